@@ -1,0 +1,124 @@
+"""A campaign's stored state, and the sheets that its seats follow."""
+
+import secrets
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from rules.errors import Refusal
+from rules.records import Id, Name, Record, Value
+
+T = TypeVar("T")
+Records = dict[type[Record], dict[int, Record]]
+
+
+class Settings(Value, frozen=True):
+    """What every game's campaign can set. A game's house rules are declared the same way."""
+
+    npc_stats: Annotated[Literal["secret", "open"], Meta(description="whether players see NPCs' numbers")] = "secret"
+    entered_dice: Annotated[Literal["gm", "everyone"], Meta(description="who may enter physical dice")] = "gm"
+    mirror: Annotated[Literal["on", "off"], Meta(description="copying rolls to the dice channel")] = "on"
+
+
+class Campaign(Record, frozen=True, tag="campaign"):
+    name: Name
+    gms: Annotated[tuple[Id, ...], Meta(max_length=25)] = ()
+    settings: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class Home:
+    """Where a campaign is played."""
+
+    guild: int
+    channel: int
+    # The channel that holds it, if it is a thread.
+    parent: int | None = None
+    private_thread: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    """Never changed in place: a turn works on a copy, which replaces this once it is committed."""
+
+    id: int
+    game: str
+    home: Home
+    archived: bool = False
+    seq: int = 0
+    records: Records = field(default_factory=dict)
+
+
+class Sheet(Value, frozen=True):
+    id: int
+    guild: int
+    owner: int
+    game: str
+    name: Name
+    # JSON, of the game's own type.
+    stats: str
+    version: int = 1
+
+
+def new_key() -> int:
+    """Unique across shards' files, and below any interaction id."""
+    return secrets.randbelow(2**53 - 1) + 1
+
+
+def tag(kind: type[Record]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+@cache
+def record_type(name: str) -> type[Record]:
+    waiting = [Record]
+    while waiting:
+        kind = waiting.pop()
+        if kind.__struct_config__.tag == name:
+            return kind
+        waiting += kind.__subclasses__()
+    raise LookupError(f"no record is tagged {name!r}")
+
+
+def checked(value: object) -> str:
+    """As JSON, once it is known to load again: `replace` skips constraints, and what cannot load is lost."""
+    data = msgspec.json.encode(value)
+    try:
+        msgspec.json.decode(data, type=type(value))
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That would pass a limit, so nothing was changed ({error}). Use a smaller value.") from None
+    return data.decode()
+
+
+@lru_cache(maxsize=4096)
+def sheet_stats(kind: Any, stats: str) -> Any:
+    return msgspec.json.decode(stats, type=kind)
+
+
+def settings_of(kind: type[T], campaign: Campaign) -> T:
+    names = {setting.name for setting in choices(kind)}
+    return msgspec.convert({name: value for name, value in campaign.settings.items() if name in names}, kind)
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    default: str
+    values: tuple[str, ...]
+    meaning: str
+
+
+@cache
+def _choices(kind: Any) -> tuple[Setting, ...]:
+    return tuple(
+        Setting(field.name, field.default, field.type.__origin__.__args__, field.type.__metadata__[0].description)
+        for field in msgspec.structs.fields(kind)
+    )
+
+
+def choices(*kinds: Any) -> list[Setting]:
+    """The settings that these classes declare, each field as `Annotated[Literal[...], Meta(description=...)]`."""
+    return [setting for kind in kinds for setting in _choices(kind)]

@@ -1,0 +1,164 @@
+"""The bot itself."""
+
+import asyncio
+import inspect
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from functools import partial
+from typing import Any, cast, overload
+from weakref import WeakValueDictionary
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import clicks, errors, path
+from bot.boards import Boards
+from bot.campaign import State
+from bot.cog import Cog, discover
+from bot.errand import Errand
+from bot.game import A, Game
+from bot.mirror import Mirror
+from bot.reply import reply_to
+from bot.request import Interaction, Request
+from bot.settings import HostSettings
+from bot.store import Store, files
+from bot.store.database import Database
+from bot.tree import RateLimit, Tree
+from bot.turn import Turn
+from rules.errors import Refusal
+from rules.records import Actor
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+_GRACE = 5.0
+
+
+def fair_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class Tribunal(commands.AutoShardedBot):
+    store: Store
+
+    def __init__(self, host: HostSettings, die: Callable[[int], int] = fair_die) -> None:
+        shards: dict[str, Any] = {"shard_count": host.shard_count, "shard_ids": host.shard_ids and list(host.shard_ids)}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            max_messages=None,
+            **shards,
+        )
+        self.host, self.die = host, die
+        self.games: dict[str, Game[Any]] = {}
+        self.board_cogs: list[Cog] = []
+        self.boards, self.mirror = Boards(self), Mirror(self)
+        self._calls: dict[str, Callable[..., Awaitable[None]]] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._rate = RateLimit(host.rate_limit)
+        self._busy: set[asyncio.Task[Any]] = set()
+        self._stopping = False
+
+    @overload
+    def act(self, interaction: Interaction, game: Game[A]) -> AbstractAsyncContextManager[Turn[A]]: ...
+    @overload
+    def act(
+        self, interaction: Interaction, *, state: State | None = None
+    ) -> AbstractAsyncContextManager[Turn[Actor]]: ...
+    def act(
+        self, interaction: Interaction, game: Game[Any] | None = None, *, state: State | None = None
+    ) -> AbstractAsyncContextManager[Turn[Any]]:
+        """An action in this channel's campaign."""
+        turn = path.perform(self, interaction, game, needs_campaign=True, state=state)
+        return cast(AbstractAsyncContextManager[Turn[Any]], turn)
+
+    def serve(self, interaction: Interaction, state: State | None = None) -> AbstractAsyncContextManager[Errand]:
+        """A command that needs no campaign. Where there is one, the errand is a `Turn`."""
+        return path.perform(self, interaction, None, needs_campaign=False, state=state)
+
+    def lock(self, key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    def admit(self, interaction: Interaction) -> None:
+        if self._stopping:
+            raise Refusal("I am restarting, so that did not count. Try again in a minute.")
+        self._rate.check(interaction.user.id)
+        if task := asyncio.current_task():
+            self._busy.add(task)
+            task.add_done_callback(self._busy.discard)
+
+    async def run_call(self, interaction: Interaction, request: Request) -> None:
+        """Runs a command for a click, just as if it had been typed."""
+        call = request.call
+        interaction.extras["request"] = request
+        command = self._calls[call.command]
+        # A default character is pinned even for a command that has no such option.
+        options = {name: value for name, value in call.options.items() if name in inspect.signature(command).parameters}
+        await command(interaction, **options | ({"file": call.upload} if call.upload else {}))
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            try:
+                self.admit(interaction)
+                reply_to(interaction)
+                await clicks.route(self, interaction)
+            except Exception as error:
+                await errors.report(interaction, error)
+
+    async def load_cogs(self) -> None:
+        kinds = list(discover())
+        self.games = {kind.game.key: kind.game for kind in kinds if kind.game}
+        for kind in kinds:
+            cog = kind(self)
+            await self.add_cog(cog)
+            if kind.boards is not Cog.boards:
+                self.board_cogs.append(cog)
+            for name, method in vars(kind).items():
+                if called := getattr(method, "button_command", None):
+                    self._calls[called] = getattr(cog, name)
+        games = [app_commands.Choice(name=game.title, value=key) for key, game in self.games.items()]
+        for command in self.tree.walk_commands():
+            if isinstance(command, app_commands.Command):
+                self._calls[command.qualified_name] = partial(cast(Any, command.callback), command.binding)
+                if command.get_parameter("game"):
+                    app_commands.choices(game=games)(command)
+
+    async def setup_hook(self) -> None:
+        await asyncio.to_thread(files.prepare, self.host.db, self.host.backup_dir)
+        self.store = Store(await Database.open(self.host.db))
+        await self.load_cogs()
+        guild = discord.Object(self.host.dev_guild) if self.host.dev_guild else None
+        if guild:
+            self.tree.copy_global_to(guild=guild)
+        await self.tree.sync(guild=guild)
+        log.info("Invite me with %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
+        await self.mirror.catch_up()
+
+    async def close_store(self) -> None:
+        """Lets work in hand finish first."""
+        self._stopping = True
+        if self._busy:
+            await asyncio.wait(self._busy, timeout=_GRACE)
+        if posting := self.boards.workers.tasks + self.mirror.workers.tasks:
+            for late in (await asyncio.wait(posting, timeout=_GRACE))[1]:
+                late.cancel()
+        if store := self.__dict__.pop("store", None):
+            await store.db.close()
+
+    async def close(self) -> None:
+        await self.close_store()
+        await super().close()

@@ -1,0 +1,1 @@
+"""The practice table: the real bot and cogs, in a model of Discord. Needs the `demo` extra."""

@@ -1,0 +1,218 @@
+"""A simulated server with the real bot in it, driven by lines such as `ann: /roll expression:2d6`."""
+
+import json
+import re
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, cast
+
+import discord
+import simcord
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+from bot.client import Tribunal, fair_die
+from bot.render import COLOURS
+from bot.settings import HostSettings
+from rules.names import fold
+
+_OPTION = re.compile(r"""\s*([\w-]+):\s*(?:("(?:[^"\\]|\\.)*")(?=\s|$)|(.*?)(?=\s+[a-z_-]+:|\s*$))""", re.DOTALL)
+
+
+class ScriptError(Exception):
+    """A line that could not have been typed or clicked."""
+
+
+@dataclass
+class Shown:
+    """What came back from one command or click, as its user reads it."""
+
+    text: str = ""
+    ephemeral: bool = False
+    refused: bool = False
+    buttons: list[str] = field(default_factory=list)
+    files: list[discord.Attachment] = field(default_factory=list)
+    message: Any = None
+
+    def __contains__(self, words: str) -> bool:
+        return words in self.text
+
+
+def controls(message: discord.Message) -> Iterator[Any]:
+    for row in message.components:
+        yield from getattr(row, "children", ())
+
+
+def read(message: discord.Message) -> Shown:
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title or "", embed.description or "", embed.footer.text or ""]
+    text = re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", "\n".join(filter(None, parts)))
+    refused = any(embed.colour and embed.colour.value == COLOURS["error"] for embed in message.embeds)
+    buttons = [item.label for control in controls(message) for item in getattr(control, "options", [control])]
+    return Shown(text, message.flags.ephemeral, refused, buttons, message.attachments, message)
+
+
+def read_options(typed: str) -> dict[str, str]:
+    """Reads `target:"Perp 2" dice:7 3`. A value needs quotes only if it holds what looks like another option."""
+    options, at = {}, 0
+    while typed[at:].strip():
+        if not (found := _OPTION.match(typed, at)):
+            raise ScriptError(f"cannot read {typed[at:].strip()!r} as name:value")
+        options[found[1]], at = json.loads(found[2], strict=False) if found[2] else found[3], found.end()
+    return options
+
+
+class Stage:
+    """People and channels are made when first named. `gm` has Manage Server."""
+
+    def __init__(self, env: simcord.Env, rolls: deque[int]) -> None:
+        self.env, self.bot = env, cast(Tribunal, env.bot)
+        # The faces that the bot's next dice will show.
+        self.rolls = rolls
+        self.guild = env.create_guild("Practice table")
+        self._people: dict[str, simcord.MemberActor] = {}
+        self._forms: dict[str, Any] = {}
+        self.channels: dict[str, simcord.ChannelHandle] = {}
+        # Files for `file:` options, by name.
+        self.files: dict[str, bytes] = {}
+        self.channel()
+
+    def person(self, name: str) -> simcord.MemberActor:
+        if name not in self._people:
+            manager = discord.Permissions(manage_guild=True)
+            roles = [self.guild.create_role("Moderator", permissions=manager)] if name == "gm" else []
+            self._people[name] = self.guild.add_member(self.env.create_user(name), roles=roles)
+        return self._people[name]
+
+    def channel(self, name: str = "table") -> simcord.ChannelHandle:
+        if name not in self.channels:
+            self.channels[name] = self.guild.create_text_channel(name)
+        return self.channels[name]
+
+    def history(self, who: str, channel: str = "table") -> list[Shown]:
+        return [read(message) for message in self.channel(channel).history(viewer=self.person(who))]
+
+    def boards(self, channel: str = "table") -> list[Shown]:
+        live = (m for m in self.channel(channel).history() if not m.interaction_metadata and m.embeds)
+        return [read(message) for message in live]
+
+    async def restart(self) -> None:
+        """A new bot on the same file, which remembers nothing else."""
+        await self.bot.close_store()
+        self.bot = Tribunal(self.bot.host, self.bot.die)
+        await self.env.restart_bot(self.bot)
+
+    async def do(self, who: str, action: str, channel: str = "table", on: Shown | None = None) -> Shown:
+        """`/command …`, `click Label`, `choose A, B`, `form Label:text …` or `say text`.
+
+        A click goes to the latest message that has that button, unless `on` names one.
+        """
+        person, place = self.person(who), self.channel(channel)
+        verb, _, rest = action.strip().partition(" ")
+        if verb.startswith("/"):
+            name, options = self._command(action)
+            result = await person.slash(place, name, **options)
+        elif verb in ("click", "choose"):
+            result = await self._click(who, channel, rest, on)
+        elif verb == "form":
+            result = await self._fill(who, rest)
+        elif verb == "say":
+            return read(await person.send(place, rest.replace("\\n", "\n")))
+        else:
+            raise ScriptError(f"{verb!r} is not a /command, click, choose, form or say")
+        if result.modal:
+            self._forms[who] = result
+            boxes = [f"{box['label']}: {box['component'].get('value', '')}" for box in result.modal["components"]]
+            return Shown("\n".join([result.modal["title"], *boxes]), ephemeral=True)
+        answer = result.followups[-1] if result.followups else result.response
+        if not answer:
+            raise ScriptError("the bot did not answer")
+        return read(answer.message)
+
+    async def suggestions(self, who: str, action: str, channel: str = "table") -> list[str]:
+        """What autocomplete offers for the last option in `action`."""
+        name, options = self._command(action)
+        option, typed = options.popitem()
+        offered = await self.person(who).autocomplete(self.channel(channel), name, option, typed, **options)
+        return [choice["value"] for choice in offered]
+
+    def _command(self, action: str) -> tuple[str, dict[str, Any]]:
+        first, *rest = action.strip()[1:].split(maxsplit=1)
+        node: Any = self.bot.tree.get_command(first)
+        if isinstance(node, app_commands.Group) and rest:
+            second, *rest = rest[0].split(maxsplit=1)
+            node = node.get_command(second)
+        if not isinstance(node, app_commands.Command):
+            raise ScriptError(f"there is no such command as {action.split(':')[0]!r}")
+        readers: dict[Kind, Callable[[str], Any]] = {
+            Kind.integer: int,
+            Kind.number: float,
+            Kind.boolean: lambda typed: {"true": True, "false": False}[typed.lower()],
+            Kind.user: lambda typed: self.person(typed.lstrip("@")),
+            Kind.channel: lambda typed: self.channel(typed.lstrip("#")),
+            Kind.role: lambda typed: self.guild.roles[typed.lstrip("@")],
+            Kind.attachment: lambda typed: (
+                Path(typed).name,
+                self.files[typed] if typed in self.files else Path(typed).read_bytes(),
+            ),
+        }
+        options = {}
+        for name, typed in read_options("".join(rest)).items():
+            if not (option := node.get_parameter(name)):
+                raise ScriptError(f"/{node.qualified_name} has no option {name!r}")
+            try:
+                options[name] = readers.get(option.type, str)(typed)
+            except (ValueError, KeyError, OSError):
+                raise ScriptError(f"{name} cannot be {typed!r}") from None
+        return node.qualified_name, options
+
+    async def _click(self, who: str, channel: str, typed: str, on: Shown | None) -> Any:
+        person = self.person(who)
+        for shown in [on] if on else reversed(self.history(who, channel)):
+            for control in controls(shown.message):
+                if isinstance(control, discord.SelectMenu):
+                    values = {fold(option.label): option.value for option in control.options}
+                    wanted = [fold(typed)] if fold(typed) in values else [fold(part) for part in typed.split(",")]
+                    if all(label in values for label in wanted):
+                        return await person.select(shown.message, [values[label] for label in wanted])
+                elif fold(control.label) == fold(typed):
+                    return await person.click(shown.message, custom_id=control.custom_id)
+        raise ScriptError(f"{who} can see no button or choice {typed!r}")
+
+    async def _fill(self, who: str, typed: str) -> Any:
+        """A box is named by the first word of its label. Those not named keep what they hold."""
+        if who not in self._forms:
+            raise ScriptError(f"{who} has no form open")
+        shown, given = self._forms.pop(who), {fold(name): text for name, text in read_options(typed).items()}
+        values = {}
+        for box in shown.modal["components"]:
+            text = box["component"]
+            values[text["custom_id"]] = given.pop(fold(re.split(r"\W", box["label"])[0]), text.get("value", ""))
+        if given:
+            raise ScriptError(f"the form has no box {next(iter(given))!r}")
+        return await self.person(who).submit_modal(shown, values)
+
+
+@asynccontextmanager
+async def staged(folder: Path, die: Callable[[int], int] = fair_die, rate_limit: int = 0) -> AsyncIterator[Stage]:
+    rolls: deque[int] = deque()
+
+    def next_face(sides: int) -> int:
+        if rolls and not 1 <= rolls[0] <= sides:
+            raise ScriptError(f"the bot rolled a d{sides}, which cannot show {rolls[0]}")
+        return rolls.popleft() if rolls else die(sides)
+
+    host = HostSettings(folder / "tribunal.db", folder / "backups", rate_limit=rate_limit, shard_count=1)
+    # simcord would count every refusal as an error. Real ones are logged.
+    env = simcord.Env(Tribunal(host, next_face), settle_timeout=30, check_errors=False)
+    try:
+        await env.start()
+        yield Stage(env, rolls)
+    finally:
+        await env.shutdown()
+        # simcord never closes the bot.
+        await cast(Tribunal, env.bot).close_store()

@@ -1,0 +1,44 @@
+"""`tribunal demo` and `tribunal play`."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.practice.evening import play
+from bot.practice.stage import staged
+from rules.errors import Refusal
+from rules.wording import listed
+
+
+def scene(game: str) -> str:
+    scenes = {Path(file.name).stem: file for file in files("bot.practice").joinpath("scenes").iterdir()}
+    if game not in scenes:
+        raise Refusal(f"There is no scene for {game!r}. Choose {listed(sorted(scenes), 'or')}.")
+    return scenes[game].read_text(encoding="utf-8")
+
+
+async def play_evening(script: str, echo: Callable[[str], object]) -> None:
+    with TemporaryDirectory(prefix="tribunal-") as folder:
+        async with staged(Path(folder)) as stage:
+            await play(stage, script, echo)
+
+
+async def open_table(game: str, ready: Callable[[str], object]) -> None:
+    """Serves the page, on loopback, until it is ended there or the process is stopped."""
+    script = scene(game)
+    with TemporaryDirectory(prefix="tribunal-") as folder:
+        async with staged(Path(folder)) as stage:
+            await play(stage, script)
+            viewers = [stage.person(name) for name in ("ann", "bob", "gm")]
+            async with stage.env.preview(stage.channel(), viewers=viewers, layout="channel") as preview:
+                closed = asyncio.ensure_future(preview.wait_closed())
+                # Windows has no such signal.
+                with suppress(NotImplementedError):
+                    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
+                await preview.show(stage.history("ann")[-1].message)
+                await asyncio.to_thread(ready, preview.url)
+                await asyncio.wait([closed])

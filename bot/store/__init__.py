@@ -1,0 +1,18 @@
+"""All the SQL. Methods that take a `Write` only add to it: the action path commits."""
+
+from bot.store.campaigns import Campaigns
+from bot.store.database import Database
+from bot.store.journal import Journal
+from bot.store.posts import Posts
+from bot.store.servers import Servers
+from bot.store.sheets import Sheets
+
+
+class Store:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self.campaigns = Campaigns(db)
+        self.sheets = Sheets(db)
+        self.servers = Servers(db)
+        self.journal = Journal(db)
+        self.posts = Posts(db)

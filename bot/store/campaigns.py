@@ -1,0 +1,99 @@
+"""Campaigns and their records."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from bot.campaign import Home, Records, State, checked, record_type, tag
+from bot.store.cache import Cache
+from bot.store.database import Database, Write
+from rules.records import Record
+
+
+class Campaigns:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self.states = Cache(self._load, 1_000)
+        self.running = Cache(self._running, 20_000)
+
+    async def _load(self, campaign: int) -> State | None:
+        # One statement, so that it is one moment's state.
+        rows = await self._db.rows(
+            """SELECT game, guild, channel, parent, private_thread, archived_at,
+                      (SELECT max(seq) FROM journal WHERE campaign = ?1), tag, body
+               FROM campaigns JOIN records ON campaign = campaigns.id WHERE campaigns.id = ?1""",
+            campaign,
+        )
+        if not rows:
+            return None
+        records: Records = {}
+        for *_, name, body in rows:
+            record = msgspec.json.decode(body, type=record_type(name))
+            records.setdefault(type(record), {})[record.id] = record
+        game, guild, channel, parent, private, archived_at, seq = rows[0][:7]
+        home = Home(guild, channel, parent, bool(private))
+        return State(campaign, game, home, archived_at is not None, seq or 0, records)
+
+    async def _running(self, channel: int) -> int | None:
+        row = await self._db.row("SELECT id FROM campaigns WHERE channel = ? AND archived_at IS NULL", channel)
+        return int(row[0]) if row else None
+
+    async def archived(self, guild: int, channel: int) -> list[int]:
+        """The latest first."""
+        sql = "SELECT id FROM campaigns WHERE guild = ? AND channel = ? AND archived_at ORDER BY archived_at DESC"
+        return [campaign for (campaign,) in await self._db.rows(sql, guild, channel)]
+
+    async def of_user(self, guild: int, user: int) -> list[State]:
+        """Those in which they are a GM or have had a seat."""
+        sql = "SELECT id FROM members CROSS JOIN campaigns ON id = campaign WHERE user = ? AND guild = ? ORDER BY id"
+        states = [await self.states.get(campaign) for (campaign,) in await self._db.rows(sql, user, guild)]
+        return [state for state in states if state]
+
+    async def count(self, guild: int) -> int:
+        return int(
+            (await self._db.row("SELECT count(*) FROM campaigns WHERE guild = ? AND archived_at IS NULL", guild))[0]
+        )
+
+    async def chosen(self, guild: int, user: int) -> int | None:
+        row = await self._db.row("SELECT campaign FROM dice_channel_choices WHERE guild = ? AND user = ?", guild, user)
+        return int(row[0]) if row else None
+
+    def choose(self, write: Write, guild: int, user: int, campaign: int) -> None:
+        write.add("INSERT OR REPLACE INTO dice_channel_choices VALUES (?, ?, ?)", guild, user, campaign)
+
+    def create(self, write: Write, state: State) -> None:
+        home = state.home
+        values = state.id, home.guild, home.channel, home.parent, home.private_thread, state.game
+        write.add("INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, ?, NULL)", *values)
+        write.add("INSERT OR IGNORE INTO servers (guild) VALUES (?)", home.guild)
+        write.then(lambda: self.running.drop(home.channel))
+
+    def archive(self, write: Write, state: State, at: int | None) -> None:
+        write.add("UPDATE campaigns SET archived_at = ? WHERE id = ?", at, state.id)
+        write.then(lambda: self._forget(state))
+
+    def delete(self, write: Write, state: State) -> None:
+        write.add("DELETE FROM journal WHERE campaign = ?", state.id)
+        write.add("DELETE FROM campaigns WHERE id = ?", state.id)
+        write.then(lambda: self._forget(state))
+
+    def _forget(self, state: State) -> None:
+        self.states.drop(state.id)
+        self.running.drop(state.home.channel)
+
+    def save(self, write: Write, state: State, changed: Iterable[tuple[type[Record], int]]) -> None:
+        """`state` is the new one, and `changed` says where it differs from what is stored."""
+        for kind, key in changed:
+            if record := state.records[kind].get(key):
+                write.add(
+                    "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", state.id, tag(kind), key, checked(record)
+                )
+            else:
+                write.add("DELETE FROM records WHERE campaign = ? AND tag = ? AND id = ?", state.id, tag(kind), key)
+        # First, so that ending or deleting the campaign in the same write has the last word.
+        write.afterwards.insert(0, lambda: self.states.put(state.id, state))
+
+    def set_members(self, write: Write, campaign: int, users: Iterable[int]) -> None:
+        write.add("DELETE FROM members WHERE campaign = ?", campaign)
+        for user in users:
+            write.add("INSERT INTO members VALUES (?, ?)", campaign, user)

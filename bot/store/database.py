@@ -1,0 +1,111 @@
+"""The SQLite connections, and commits that are shared between waiting commands."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+Row = tuple[Any, ...]
+
+# A locked file is reported within Discord's three seconds, rather than waited for.
+_BUSY_SECONDS = 1.5
+
+
+class Write:
+    """Statements that are committed together or not at all, and what to do in memory once they are."""
+
+    def __init__(self) -> None:
+        self.steps: list[tuple[str, list[Row]]] = []
+        self.afterwards: list[Callable[[], object]] = []
+
+    def add(self, sql: str, *values: object) -> None:
+        if self.steps and self.steps[-1][0] == sql:
+            self.steps[-1][1].append(values)
+        else:
+            self.steps.append((sql, [values]))
+
+    def then(self, callback: Callable[[], object]) -> None:
+        self.afterwards.append(callback)
+
+
+class Database:
+    """Reads have their own connection, so they never see what is not yet committed."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer, self._reader = writer, reader
+        self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        writer = await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE")
+        await writer.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
+        return cls(writer, await aiosqlite.connect(path, timeout=_BUSY_SECONDS))
+
+    async def close(self) -> None:
+        if self._committing:
+            await self._committing
+        await self._reader.close()
+        await self._writer.close()
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        return list(await self._reader.execute_fetchall(sql, values))
+
+    async def row(self, sql: str, *values: object) -> Any:
+        return next(iter(await self.rows(sql, *values)), None)
+
+    async def run(self, sql: str, *values: object) -> None:
+        write = Write()
+        write.add(sql, *values)
+        await self.commit(write)
+
+    async def commit(self, write: Write) -> None:
+        """Returns once the write is on disk. Writes that arrive during one commit share the next."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((write, done))
+        if not self._committing:
+            self._committing = asyncio.create_task(self._drain())
+        await asyncio.shield(done)
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._settle(batch)
+        finally:
+            self._committing = None
+
+    async def _settle(self, batch: list[tuple[Write, asyncio.Future[None]]]) -> None:
+        try:
+            for sql, rows in _merged(write for write, _ in batch):
+                await self._writer.executemany(sql, rows)
+            await self._writer.commit()
+        except Exception as error:
+            with suppress(sqlite3.Error):
+                await self._writer.rollback()
+            # A full or locked disk is everyone's fault. Anything else is one write's, and must not fail the rest.
+            if len(batch) > 1 and not isinstance(error, sqlite3.OperationalError):
+                for single in batch:
+                    await self._settle([single])
+            else:
+                for _, done in batch:
+                    done.set_exception(error)
+            return
+        for write, done in batch:
+            for callback in write.afterwards:
+                callback()
+            done.set_result(None)
+
+
+def _merged(writes: Iterable[Write]) -> Iterable[tuple[str, list[Row]]]:
+    """Joins like statements, since each call is a trip to the database's thread. Each write keeps its own order."""
+    for steps in zip_longest(*(write.steps for write in writes)):
+        alike: dict[str, list[Row]] = {}
+        for sql, rows in filter(None, steps):
+            alike.setdefault(sql, []).extend(rows)
+        yield from alike.items()

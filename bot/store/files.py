@@ -1,0 +1,137 @@
+"""The database as a file: making it, migrating it, locking it, backing it up and restoring it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from importlib.resources import files
+from pathlib import Path
+
+from rules.errors import Refusal
+
+# "Trbl", in the file's header.
+APPLICATION_ID = 0x5472626C
+KEPT_BACKUPS = 7
+
+
+def migrations() -> list[str]:
+    scripts = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def _private(path: Path) -> Path:
+    """SQLite gives its -wal and -shm files the database's own permissions."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)
+    path.chmod(0o600)
+    return path
+
+
+def _reading(path: Path) -> closing[sqlite3.Connection]:
+    if not path.is_file():
+        raise Refusal(f"There is no database at {path}. Check the path.")
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def version(path: Path) -> int:
+    """Refuses, untouched, a file that is not ours or is from a later version."""
+    try:
+        with _reading(path) as db:
+            owner, found, tables = db.execute(
+                "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+            ).fetchone()
+    except sqlite3.DatabaseError as error:
+        raise Refusal(f"{path} cannot be read as a database ({error}). Restore a backup.") from None
+    if tables and owner != APPLICATION_ID:
+        raise Refusal(f"{path} is not a Tribunal database. Check the path.")
+    if found > len(migrations()):
+        raise Refusal(
+            f"{path} is from a newer Tribunal (format {found}). Upgrade Tribunal, or restore an older backup."
+        )
+    return int(found)
+
+
+def check(path: Path) -> None:
+    if not version(path):
+        raise Refusal(f"{path} is empty. Check the path.")
+    try:
+        with _reading(path) as db:
+            verdict = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    except sqlite3.DatabaseError as error:
+        verdict = error
+    if verdict != "ok":
+        raise Refusal(f"{path} is damaged ({verdict}). Use an earlier backup.")
+
+
+def prepare(path: Path, backups: Path) -> None:
+    """Makes the file, or brings it up to date after a backup."""
+    found = version(path) if path.exists() else 0
+    scripts = migrations()
+    if 0 < found < len(scripts):
+        backup(path, backups / f"{path.stem}-format-{found}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
+    with closing(sqlite3.connect(_private(path), isolation_level=None)) as db:
+        db.execute("PRAGMA journal_mode=WAL")
+        for number, script in enumerate(scripts[found:], found + 1):
+            db.executescript(
+                f"BEGIN; {script}; PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={number}; COMMIT"
+            )
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """A lock that the system frees however the process ends. SQLite's own works on every platform."""
+    lock = _private(path.resolve().with_name(f"{path.resolve().name}-lock"))
+    with closing(sqlite3.connect(lock, timeout=0, isolation_level=None)) as db:
+        try:
+            db.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise Refusal(f"Another Tribunal is using {path}. Stop it first, or set another TRIBUNAL_DB.") from None
+        yield
+
+
+def backup(path: Path, to: Path) -> None:
+    """Safe while the bot runs. The copy appears whole or not at all, and holds nothing that was deleted."""
+    if to.exists():
+        raise Refusal(f"{to} already exists. Name a new file.")
+    version(path)
+    partial = to.with_name(f"{to.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        with _reading(path) as db:
+            db.execute("VACUUM INTO ?", (str(_private(partial)),))
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        partial.replace(to)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def backups_of(path: Path, backups: Path) -> list[Path]:
+    """The automatic ones, oldest first."""
+    made = [*backups.glob(f"{path.stem}-daily-????-??-??.db"), *backups.glob(f"{path.stem}-format-*.db")]
+    return sorted(made, key=lambda copy: copy.stat().st_mtime)
+
+
+def daily_backup(path: Path, backups: Path, now: datetime) -> None:
+    today = backups / f"{path.stem}-daily-{now:%Y-%m-%d}.db"
+    if not today.exists():
+        backup(path, today)
+    for old in backups_of(path, backups)[:-KEPT_BACKUPS]:
+        old.unlink()
+
+
+def restore(source: Path, path: Path) -> Path | None:
+    """Returns where the database that was replaced now is."""
+    check(source)
+    stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+    with sole_use(path):
+        incoming, kept = (path.with_name(f"{path.stem}-{word}-{stamp}.db") for word in ("incoming", "replaced"))
+        backup(source, incoming)
+        # Moved rather than copied, since it may be too damaged to read.
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{path}{suffix}")).exists():
+                part.replace(f"{kept}{suffix}")
+        incoming.replace(path)
+    return kept if kept.exists() else None

@@ -1,0 +1,68 @@
+"""The journal, and which of its buttons have been used."""
+
+from collections.abc import AsyncIterator
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.journal import Before, Entry, State
+from bot.store.database import Database, Write
+
+_ENTRY = msgspec.json.Decoder(Entry)
+_CHUNK = 200
+
+
+def decoded(state: State, body: str) -> Entry:
+    """The state changes after the body is written, so it has its own column."""
+    return replace(_ENTRY.decode(body), state=state)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Journal:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def get(self, entry: int) -> Entry | None:
+        row = await self._db.row("SELECT state, body FROM journal WHERE id = ?", entry)
+        return decoded(*row) if row else None
+
+    async def used(self, entry: int, button: int) -> bool:
+        return bool(await self._db.row("SELECT 1 FROM clicks WHERE entry = ? AND button = ?", entry, button))
+
+    async def undoable(self, campaign: int, count: int) -> list[tuple[Entry, Before]]:
+        """The latest first. A sealed entry is included, so that undo can say why it stops."""
+        rows = await self._db.rows(
+            """SELECT state, body, before FROM journal WHERE campaign = ? AND state IN ('done', 'sealed')
+               ORDER BY seq DESC LIMIT ?""",
+            campaign,
+            count,
+        )
+        return [
+            (decoded(state, body), msgspec.json.decode(before or "{}", type=Before)) for state, body, before in rows
+        ]
+
+    async def backwards(self, campaign: int, before: int) -> AsyncIterator[Entry]:
+        """The log from just before that number, read a little at a time."""
+        sql = "SELECT state, body, seq FROM journal WHERE campaign = ? AND seq < ? ORDER BY seq DESC LIMIT ?"
+        while rows := await self._db.rows(sql, campaign, before, _CHUNK):
+            for state, body, _ in rows:
+                if state != "closed":
+                    yield decoded(state, body)
+            before = rows[-1][2]
+
+    def add(self, write: Write, entry: Entry, before: Before | None = None) -> None:
+        row = entry.id, entry.guild, entry.campaign, entry.seq, entry.state, _json(entry), before and _json(before)
+        write.add("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
+
+    def use(self, write: Write, entry: int, button: int, by_entry: int) -> None:
+        write.add("INSERT INTO clicks VALUES (?, ?, ?)", entry, button, by_entry)
+
+    def close(self, write: Write, entry: int) -> None:
+        write.add("UPDATE journal SET state = 'closed' WHERE id = ?", entry)
+
+    def undo(self, write: Write, entry: int) -> None:
+        write.add("UPDATE journal SET state = 'undone', before = NULL WHERE id = ?", entry)
+        write.add("DELETE FROM clicks WHERE by_entry = ?", entry)

@@ -1,0 +1,70 @@
+"""What a server keeps: its settings, its library and its users' macros."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.store.cache import Cache
+from bot.store.database import Database, Write
+from rules.library import Entry
+from rules.names import fold
+
+
+@dataclass(frozen=True)
+class Server:
+    guild: int
+    dice_channel: int | None = None
+    gm_role: int | None = None
+    library: tuple[Entry, ...] = ()
+
+
+@dataclass(frozen=True)
+class Macro:
+    name: str
+    expression: str
+
+
+class Servers:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self.by_id = Cache(self._load, 2_000)
+
+    async def _load(self, guild: int) -> Server:
+        settings = await self._db.row("SELECT dice_channel, gm_role FROM servers WHERE guild = ?", guild)
+        rows = await self._db.rows("SELECT game, kind, name, stats, owner, shared FROM library WHERE guild = ?", guild)
+        library = tuple(
+            Entry(game, kind, name, stats, "", owner, bool(shared)) for game, kind, name, stats, owner, shared in rows
+        )
+        dice_channel, gm_role = settings or (None, None)
+        return Server(guild, dice_channel, gm_role, library)
+
+    def _touch(self, write: Write, guild: int) -> None:
+        """Every server with any data has a row, which is how its removal is noticed."""
+        write.add("INSERT OR IGNORE INTO servers (guild) VALUES (?)", guild)
+        write.then(lambda: self.by_id.drop(guild))
+
+    def set(self, write: Write, guild: int, setting: Literal["dice_channel", "gm_role"], value: int | None) -> None:
+        self._touch(write, guild)
+        write.add(f"UPDATE servers SET {setting} = ? WHERE guild = ?", value, guild)
+
+    def shelve(self, write: Write, guild: int, entries: list[Entry]) -> None:
+        self._touch(write, guild)
+        for entry in entries:
+            row = guild, entry.owner, entry.game, entry.kind, fold(entry.name), entry.name, entry.stats, entry.shared
+            write.add("INSERT OR REPLACE INTO library VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
+
+    def unshelve(self, write: Write, guild: int, entry: Entry) -> None:
+        self._touch(write, guild)
+        key = guild, entry.owner, entry.game, entry.kind, fold(entry.name)
+        write.add("DELETE FROM library WHERE guild = ? AND owner = ? AND game = ? AND kind = ? AND key = ?", *key)
+
+    async def macros(self, guild: int, user: int) -> list[Macro]:
+        sql = "SELECT name, expression FROM macros WHERE guild = ? AND user = ? ORDER BY key"
+        return [Macro(*row) for row in await self._db.rows(sql, guild, user)]
+
+    def save_macro(self, write: Write, guild: int, user: int, macro: Macro) -> None:
+        self._touch(write, guild)
+        row = guild, user, fold(macro.name), macro.name, macro.expression
+        write.add("INSERT OR REPLACE INTO macros VALUES (?, ?, ?, ?, ?)", *row)
+
+    def delete_macro(self, write: Write, guild: int, user: int, macro: Macro) -> None:
+        write.add("DELETE FROM macros WHERE guild = ? AND user = ? AND key = ?", guild, user, fold(macro.name))

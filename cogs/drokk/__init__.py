@@ -1,0 +1,1 @@
+"""Drokk City: what the shared commands need from it, and its checks."""

@@ -1,0 +1,123 @@
+"""/gm call: the GM asks several players for a roll, and each clicks."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from bot.cards import Button, Card, call
+from bot.cog import Cog, button_only
+from bot.game import Attempt
+from bot.request import Interaction
+from bot.turn import Turn
+from cogs.options import Modifier, Targets
+from cogs.table.gm import GM
+from rules import names
+from rules.errors import Refusal
+from rules.records import Actor, Id, Name, Note, Record, Value
+from rules.wording import listed
+
+_OPEN_CALLS = 10
+
+
+class Wanted(Value, frozen=True):
+    actor: Id
+    difficulty: Note = ""
+
+
+class RollCall(Record, frozen=True, tag="call"):
+    wanted: tuple[Wanted, ...]
+    trait: Note = ""
+    modifier: int = 0
+    label: Name | None = None
+
+
+def _read_wanted(turn: Turn[Any], typed: str, usual: str) -> dict[int, str]:
+    """Reads `Kade easy, Ruiz: chore, Perp 1-3`. Text that is a name, or a range of them, is never split."""
+    wanted: dict[int, str] = {}
+    known = {names.fold(actor.name) for actor in turn.known}
+    for part in [typed] if names.fold(typed) in known else filter(str.strip, re.split(r"[,;]", typed)):
+        splits = [(part[: gap.start()], part[gap.end() :]) for gap in re.finditer(r"\s*[:=]\s*|\s+", part[:200])]
+        refusal = None
+        for who, difficulty in [(part, ""), *reversed(splits[-3:])]:
+            # `Perp 7` with no such perp is a slip, not Perp at difficulty 7.
+            if (
+                difficulty.isdecimal()
+                and names.fold(who) not in known
+                and not re.search(r"\d|[:=]", part[: -len(difficulty)])
+            ):
+                continue
+            try:
+                wanted |= {actor.id: difficulty.strip() or usual for actor in turn.find_all(who)}
+                break
+            except Refusal as error:
+                refusal = refusal or error
+        else:
+            raise refusal or Refusal("Name who rolls, such as Kade easy, Ruiz chore.")
+    return wanted
+
+
+def _waiting(turn: Turn[Any], asked: RollCall) -> list[tuple[Actor, Attempt]]:
+    return [
+        (actor, Attempt(asked.trait, each.difficulty, modifier=asked.modifier))
+        for each in asked.wanted
+        if (actor := turn.actor(each.actor))
+    ]
+
+
+def _roll_button(asked: RollCall) -> Button:
+    return Button("Roll", call("gm call roll", called=asked.id), once=False)
+
+
+class Calls(Cog):
+    @GM.command("Ask players for a roll. They click to make it")
+    async def call(
+        self,
+        interaction: Interaction,
+        targets: Annotated[Targets, "Who, each with their own difficulty if you like: Kade easy, Ruiz chore"] = "",
+        trait: Annotated[str, "What they roll"] = "",
+        difficulty: Annotated[str, "For those given none of their own"] = "",
+        modifier: Modifier = 0,
+        label: Annotated[str, "What it is for"] = "",
+    ) -> None:
+        async with self.bot.act(interaction) as turn:
+            turn.require_gm("call for rolls")
+            party = {seat.id: difficulty for seat in turn.seats if seat.in_play}
+            wanted = _read_wanted(turn, targets, difficulty) if targets else party
+            if not wanted:
+                raise Refusal("There is nobody to ask. Players take a seat with /sheet create.")
+            about = names.clean_name(label) if label.strip() else None
+            asked = RollCall(tuple(Wanted(*each) for each in wanted.items()), trait, modifier, about, id=turn.new_id())
+            card = Card(f"The GM calls for a roll{f': {about}' if about else ''}", "ask").offer(_roll_button(asked))
+            for actor, attempt in _waiting(turn, asked):
+                wording = turn.game.check_call(turn, actor, attempt)
+                card.add(f"{actor.name}: {wording}", turn.ranks_of(actor), actor.name)
+                card.pings += [actor.owner] if actor.owner else []
+            turn.remove(*turn.all(RollCall)[: 1 - _OPEN_CALLS])
+            turn.save(asked)
+            turn.show(card)
+
+    @button_only("gm call roll")
+    async def roll(self, interaction: Interaction, called: int) -> None:
+        async with self.bot.act(interaction) as turn:
+            asked = turn.get(RollCall, called)
+            if not asked:
+                raise Refusal("That button is stale: the call is over. Wait for the next.")
+            waiting = {actor.id: (actor, attempt) for actor, attempt in _waiting(turn, asked)}
+            mine = [actor for actor, _ in waiting.values() if actor.owner == turn.user]
+            if not mine and turn.is_gm:
+                mine = turn.pick("for", Card("Roll for whom?"), [actor for actor, _ in waiting.values()])
+            if not mine:
+                raise Refusal("This call is not waiting for a roll from you. Wait for the others.")
+            actor, attempt = waiting.pop(mine[0].id)
+            turn.named[actor.id] = actor
+            card = turn.game.roll_call(turn, actor, attempt)
+            turn.report(card)
+            if waiting:
+                turn.save(replace(asked, wanted=tuple(each for each in asked.wanted if each.actor in waiting)))
+                seen = [other.name for other, _ in waiting.values() if not other.hidden]
+                card.add(f"Yet to roll: {listed(seen) or 'the GM'}").offer(_roll_button(asked))
+            else:
+                turn.remove(asked)
+                card.add("Everyone has rolled.")
+            turn.show(card)

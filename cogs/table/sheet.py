@@ -1,0 +1,234 @@
+"""/sheet: a user's characters on this server."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from bot.campaign import Sheet, checked, sheet_stats
+from bot.cards import EVERYONE, GMS, Button, Card, Line, call
+from bot.cog import Cog, Family
+from bot.errand import Errand
+from bot.game import Game
+from bot.request import Interaction
+from bot.table import Table, table_of
+from bot.turn import Turn, check_name
+from cogs.options import GameKey, NewName, StatLine, Suggest, from_library, table_for
+from cogs.table.seats import Joinable, join, new_sheet, take_seat
+from rules import names
+from rules.errors import Refusal
+from rules.records import Actor
+from rules.wording import listed
+
+SHEET = Family("sheet", "Your character sheets on this server")
+
+
+async def _sheet_names(interaction: Interaction) -> Iterable[str]:
+    table = await table_for(interaction)
+    sheets = await interaction.client.store.sheets.of_user(interaction.guild_id or 0, interaction.user.id)
+    return [each.name for each in [*(table.mine if table else ()), *sheets, *(table.known if table else ())]]
+
+
+Whose = Annotated[str, "Which character, if not your usual one", Suggest(_sheet_names)]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A character that a /sheet command is about: seated here, or only a sheet, or an NPC with none."""
+
+    game: Game[Any]
+    actor: Actor
+    sheet: Sheet | None
+    turn: Turn[Any] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.actor.name
+
+
+def choose_game(interaction: Interaction, errand: Errand, game: str) -> Game[Any]:
+    games = interaction.client.games
+    if game:
+        return games[game]
+    if isinstance(errand, Turn):
+        return errand.game
+    raise Refusal(f"There is no campaign here to take the game from. Add the game option: {listed(games, 'or')}.")
+
+
+def _unseated(game: Game[Any], sheet: Sheet) -> Subject:
+    stats = sheet_stats(game.stats_type, sheet.stats)
+    return Subject(game, game.enter(game.actor(name=sheet.name, stats=stats, seat=True, owner=sheet.owner)), sheet)
+
+
+async def find_subject(interaction: Interaction, errand: Errand, name: str, *, to_change: bool = True) -> Subject:
+    games, sheets = interaction.client.games, await errand.store.sheets.of_user(errand.guild, errand.user)
+    own = [_unseated(games[sheet.game], sheet) for sheet in sheets]
+    here: list[Subject] = []
+    if isinstance(errand, Turn):
+        present = errand.known if name else errand.mine[:1]
+        here = [Subject(errand.game, actor, errand.sheets.get(actor.sheet or 0), errand) for actor in present]
+    if name:
+        # One's own sheet comes before a namesake at the table, unless it is that one.
+        seated = {subject.sheet.id for subject in here if subject.sheet}
+        pool = [*here, *(subject for subject in own if subject.sheet and subject.sheet.id not in seated)]
+        subject = names.find(name, {names.fold(each.name): each for each in pool}.values(), "sheet", "See /sheet list.")
+    elif here or len(own) == 1:
+        subject = (here or own)[0]
+    elif own:
+        raise Refusal(f"Say which, with the character option: {listed((sheet.name for sheet in sheets), 'or')}.")
+    else:
+        raise Refusal("You have no sheet on this server. Make one with /sheet create.")
+    errand.pinned["character"] = subject.name
+    if subject.turn:
+        subject.turn.named[subject.actor.id] = subject.actor
+    if to_change and subject.actor.owner != errand.user and (subject.actor.owner or not errand.is_gm):
+        raise Refusal(f"{subject.name} is not your sheet. A GM changes current values with /gm set.")
+    return subject
+
+
+def sheet_lines(game: Game[Any], actor: Actor, errand: Errand, table: Table[Any] | None) -> list[Line]:
+    lines = list(game.describe(actor, errand.shelf_for(game.key), table.now if table else 0))
+    if not table or table.ranks_of(actor) is EVERYONE:
+        return lines
+    return [table.status(actor), *(replace(line, to=GMS, otherwise="") for line in lines)]
+
+
+def sheet_card(title: str, subject: Subject, errand: Errand) -> Card:
+    card = Card(title, lines=sheet_lines(subject.game, subject.actor, errand, subject.turn))
+    if subject.actor.owner == errand.user:
+        card.offer(Button("Edit", call("sheet edit", character=subject.name), only=errand.user, once=False))
+    return card
+
+
+def _rewrite(errand: Errand, subject: Subject, *, name: str = "", stats: Any = None) -> Subject:
+    old = subject.actor
+    new = replace(old, name=name or old.name, stats=stats or old.stats)
+    if subject.turn:
+        subject.turn.admit(replace(new, approved=old.approved and new.stats == old.stats))
+    elif subject.sheet:
+        errand.save_sheet(subject.sheet, replace(subject.sheet, name=new.name, stats=checked(new.stats)))
+        new = subject.game.enter(new)
+    return Subject(subject.game, new, subject.sheet, subject.turn)
+
+
+def _answer(errand: Errand, subject: Subject, card: Card) -> None:
+    """A sheet that is not at this table is none of its business, or its GM's."""
+    if subject.turn:
+        errand.show(card)
+    else:
+        errand.tell(card)
+
+
+async def create_sheet(errand: Errand, game: Game[Any], name: str, stats: Any) -> None:
+    check_name(name := names.clean_name(name))
+    sheet = await new_sheet(errand, game.key, name, stats)
+    subject = _unseated(game, sheet)
+    if isinstance(errand, Turn) and errand.game is game:
+        subject = Subject(game, take_seat(errand, sheet), sheet, errand)
+    card = sheet_card(f"{name} {'joins the campaign' if subject.turn else 'is ready'}", subject, errand)
+    _answer(errand, subject, card if subject.turn else card.add("Take a seat in a campaign with /campaign join."))
+
+
+class Sheets(Cog):
+    @SHEET.command("Make a character, and take a seat if there is a campaign here")
+    async def create(
+        self,
+        interaction: Interaction,
+        name: NewName,
+        game: GameKey = "",
+        outline: Annotated[str, "A kind of character to start from", from_library("outline")] = "",
+        stats: StatLine = "",
+    ) -> None:
+        async with self.bot.serve(interaction) as errand:
+            rules = choose_game(interaction, errand, game)
+            await create_sheet(
+                errand, rules, name, rules.read_stats(stats, errand.shelf_for(rules.key), outline=outline)
+            )
+
+    @SHEET.command("Show a character")
+    async def show(self, interaction: Interaction, character: Whose = "") -> None:
+        async with self.bot.serve(interaction) as errand:
+            subject = await find_subject(interaction, errand, character, to_change=False)
+            errand.tell(sheet_card(subject.name, subject, errand))
+
+    @SHEET.command("Change part of a sheet")
+    async def set(self, interaction: Interaction, stats: StatLine, character: Whose = "") -> None:
+        async with self.bot.serve(interaction) as errand:
+            subject = await find_subject(interaction, errand, character)
+            game, base = subject.game, subject.actor.stats
+            new = game.read_stats(stats, errand.shelf_for(game.key), base=base, npc=not subject.actor.seat)
+            subject = _rewrite(errand, subject, stats=new)
+            _answer(errand, subject, sheet_card(f"{subject.name}: sheet changed", subject, errand))
+
+    @SHEET.command("Edit a sheet in a form")
+    async def edit(self, interaction: Interaction, character: Whose = "") -> None:
+        async with self.bot.serve(interaction) as errand:
+            subject = await find_subject(interaction, errand, character)
+            game, base = subject.game, subject.actor.stats
+            typed = errand.form("sheet", subject.name, game.form(base))
+            subject = _rewrite(errand, subject, stats=game.read_form(typed, errand.shelf_for(game.key), base))
+            _answer(errand, subject, sheet_card(f"{subject.name}: sheet changed", subject, errand))
+
+    @SHEET.command("Make one of your characters the one that you play here")
+    async def use(self, interaction: Interaction, character: Joinable) -> None:
+        async with self.bot.act(interaction) as turn:
+            turn.show(await join(turn, character))
+
+    @SHEET.command("List your sheets")
+    async def list(self, interaction: Interaction) -> None:
+        async with self.bot.serve(interaction) as errand:
+            seats = [seat.sheet for seat in errand.mine] if isinstance(errand, Turn) else []
+            card = Card("Your sheets")
+            for sheet in await errand.store.sheets.of_user(errand.guild, errand.user):
+                mark = ", playing here" if sheet.id in seats[:1] else ", seated here" * (sheet.id in seats)
+                card.add(f"{sheet.name} ({self.bot.games[sheet.game].title}{mark})")
+            errand.tell(card if card.lines else card.add("None yet. Make one with /sheet create."))
+
+    @SHEET.command("Rename a character")
+    async def rename(
+        self, interaction: Interaction, name: Annotated[str, "The new name"], character: Whose = ""
+    ) -> None:
+        async with self.bot.serve(interaction) as errand:
+            subject = await find_subject(interaction, errand, character)
+            check_name(name := names.clean_name(name))
+            if subject.sheet:
+                await self._require_free(errand, subject.sheet, name)
+            _answer(errand, _rewrite(errand, subject, name=name), Card(f"{subject.name} is now {name}"))
+
+    async def _require_free(self, errand: Errand, sheet: Sheet, name: str) -> None:
+        """The name must be free wherever the sheet is seated, or two there would answer to it."""
+        taken = [
+            other.name for other in await errand.store.sheets.of_user(errand.guild, errand.user) if other.id != sheet.id
+        ]
+        for state in await errand.store.campaigns.of_user(errand.guild, errand.user):
+            actors = (await table_of(self.bot, state)).actors
+            if any(actor.sheet == sheet.id for actor in actors):
+                taken += [actor.name for actor in actors if actor.sheet != sheet.id]
+        if names.fold(name) in map(names.fold, taken):
+            raise Refusal(f"The name {name} is taken, by a sheet of yours or where {sheet.name} plays. Choose another.")
+
+    @SHEET.command("Copy one of your sheets under a new name")
+    async def copy(
+        self, interaction: Interaction, name: Annotated[str, "The copy’s name"], character: Whose = ""
+    ) -> None:
+        async with self.bot.serve(interaction) as errand:
+            subject = await find_subject(interaction, errand, character)
+            check_name(name := names.clean_name(name))
+            await new_sheet(errand, subject.game.key, name, subject.actor.stats)
+            errand.tell(Card(f"{subject.name} is copied as {name}").add("Take a seat with /campaign join."))
+
+    @SHEET.command("Delete one of your sheets")
+    async def delete(self, interaction: Interaction, character: Whose = "") -> None:
+        async with self.bot.serve(interaction) as errand:
+            subject = await find_subject(interaction, errand, character)
+            if not subject.sheet:
+                raise Refusal(f"{subject.name} has no sheet. Use /npc remove.")
+            warning = Card(f"Delete {subject.name}?").add(
+                "They leave every campaign. To keep a copy, use /sheet export."
+            )
+            errand.confirm("delete", warning, "Delete")
+            if subject.turn:
+                subject.turn.dismiss(subject.actor)
+            errand.save_sheet(subject.sheet, None)
+            _answer(errand, subject, Card(f"Sheet deleted: {subject.name}"))

@@ -1,0 +1,46 @@
+"""The live tracker, and passing the turn, for any game's fights."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.boards import Board
+from bot.cards import EVERYONE, Button, Card
+from bot.game import A
+from bot.table import Table
+from bot.turn import Turn
+from rules.errors import Refusal
+from rules.fight import Fight, Slot
+
+
+def require_fight(table: Table[Any], start: str) -> Fight:
+    if not table.fight:
+        raise Refusal(f"There is no fight going on. A GM starts one with {start}.")
+    return table.fight
+
+
+def require_turn(turn: Turn[Any]) -> None:
+    """A player passes only their own turn, so that nobody is skipped by an eager click."""
+    up = turn.up
+    if not turn.is_gm and not (up and up.owner == turn.user):
+        whose = f"It is {up.name}’s turn" if up and not up.hidden else "It is not your turn"
+        raise Refusal(f"{whose}. Only they, or a GM, can pass it on.")
+
+
+def tracker(table: Table[A], fight: Fight, title: str, note: Callable[[A, Slot], str], *buttons: Button) -> Board:
+    """One line for each slot. The current one is marked, and is on the page that everyone sees."""
+    card, focus = Card(title).offer(*buttons), 0
+    for at, slot in enumerate(fight.order):
+        if actor := table.actor(slot.actor):
+            current = at == fight.turn
+            focus = sum(line.to is EVERYONE or bool(line.otherwise) for line in card.lines) if current else focus
+            mark = "▶ " if current else "✓ " if at < fight.turn else ""
+            card.lines.append(table.status(actor, f"{mark}{slot.rank} · ", note(actor, slot), strong=current))
+    ordered = {slot.actor for slot in fight.order}
+    card.lines += [table.status(actor) for key in fight.members if key not in ordered and (actor := table.actor(key))]
+    return Board("fight", card, focus)
+
+
+def announce_turn(turn: Turn[Any], card: Card) -> None:
+    """Pings whoever acts next, since editing the tracker notifies nobody."""
+    if up := turn.up:
+        card.pings = [up.owner] if up.owner else [gm for gm in turn.campaign.gms if gm != turn.user]

@@ -1,0 +1,63 @@
+"""The game clock, which moves by combat and by the GM, and the timers that it fires."""
+
+import heapq
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.errors import Refusal
+from rules.records import Actor, Record, Seconds, Timer
+
+A = TypeVar("A", bound=Actor)
+
+
+class Clock(Record, frozen=True, tag="clock"):
+    now: Seconds = 0
+
+
+@dataclass(frozen=True)
+class Tick(Generic[A]):
+    timer: Timer
+    before: A
+    after: A
+
+
+def with_timer(actor: A, due: int, what: str, *numbers: int) -> A:
+    return replace(actor, timers=(*actor.timers, Timer(due, what, numbers)))
+
+
+def without_timers(actor: A, *whats: str) -> A:
+    return replace(actor, timers=tuple(timer for timer in actor.timers if timer.what not in whats))
+
+
+def timer_for(actor: Actor, what: str) -> Timer | None:
+    return next((timer for timer in actor.timers if timer.what == what), None)
+
+
+def advance(actors: Iterable[A], until: int, fire: Callable[[A, Timer], A]) -> list[Tick[A]]:
+    """Fires, in order, every timer due by `until`, those set along the way included.
+
+    `fire` gets the actor with the timer already taken off. The time then is `timer.due`.
+    """
+    ticks: list[Tick[A]] = []
+    queue: list[tuple[int, int, Timer, A]] = []
+
+    def enqueue(actor: A) -> None:
+        timer = min(actor.timers, key=lambda timer: timer.due, default=None)
+        if timer and timer.due <= until:
+            heapq.heappush(queue, (timer.due, actor.id, timer, actor))
+
+    for actor in actors:
+        enqueue(actor)
+    while queue:
+        if len(ticks) == limits.TIMERS_A_JUMP:
+            raise Refusal(f"That jump would fire more than {limits.TIMERS_A_JUMP:,} timers. Take it in shorter steps.")
+        _, _, timer, actor = heapq.heappop(queue)
+        rest = list(actor.timers)
+        rest.remove(timer)
+        ticks.append(Tick(timer, actor, fire(replace(actor, timers=tuple(rest)), timer)))
+        enqueue(ticks[-1].after)
+    return ticks

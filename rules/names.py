@@ -1,0 +1,126 @@
+"""Finding things by the names that people type."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules import limits
+from rules.errors import Refusal, quoted
+from rules.wording import listed
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+T = TypeVar("T")
+
+# What phones and word processors put in place of the keyboard's quotes, dashes and spaces.
+_PLAIN = str.maketrans(dict(zip("‘’‚′“”„″−–—‐‑\u00a0", "''''\"\"\"\"----- ", strict=True)))
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_RANGE = re.compile(r"(.*?)\s*(\d{1,4})\s*(?:-|\.\.|to)\s*(?:\1)?\s*(\d{1,4})", re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """Keyboard punctuation and digits, for text that is about to be parsed."""
+    return unicodedata.normalize("NFKC", _UNPRINTABLE.sub("", text).translate(_PLAIN))
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """The form in which two names are the same name."""
+    return "".join(plain(name).casefold().split())
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(_UNPRINTABLE.sub("", text).split())
+    if not name:
+        raise Refusal("A name cannot be blank. Type at least one character.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"A name can have {limits.NAME} characters, and this has {len(name)}. Shorten it.")
+    return name
+
+
+def clean_note(text: str) -> str:
+    note = _UNPRINTABLE.sub("", text).strip()
+    if len(note) > limits.NOTE:
+        raise Refusal(f"A note can have {limits.NOTE:,} characters, and this has {len(note):,}. Shorten it.")
+    return note
+
+
+def closest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -> list[str]:
+    hits = process.extract(typed[:200], list(names), scorer=fuzz.WRatio, processor=fold, limit=most)
+    return [name for name, score, _ in hits if score >= max(cutoff, hits[0][1] - 5)]
+
+
+def find_by(typed: str, things: Iterable[T], name: Callable[[T], str], what: str, way_out: str = "") -> T:
+    """An exact name wins; failing that, whole words of one name. Anything looser is only suggested."""
+    pool = list(things)
+    key = fold(typed[:500])
+    found = [thing for thing in pool if fold(name(thing)) == key]
+    if not found and key:
+        words = f" {' '.join(map(fold, typed[:500].split()))} "
+        found = [thing for thing in pool if words in f" {' '.join(map(fold, name(thing).split()))} "]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quoted(typed)} could mean {listed(map(name, found), 'or')}. Type the whole name.")
+    if guesses := closest(typed, map(name, pool)):
+        way_out = f"Did you mean {listed(guesses, 'or')}?"
+    elif pool:
+        way_out = f"Choose {listed(map(name, pool), 'or')}. {way_out}"
+    raise Refusal(f"No {what} called {quoted(typed)}. {way_out}".strip())
+
+
+def find(typed: str, things: Iterable[N], what: str, way_out: str = "") -> N:
+    return find_by(typed, things, lambda thing: thing.name, what, way_out)
+
+
+def find_word(typed: str, words: Iterable[str], what: str, way_out: str = "") -> str:
+    return find_by(typed, words, str, what, way_out)
+
+
+def find_all(typed: str, things: Sequence[N], what: str, way_out: str = "") -> list[N]:
+    """Reads a list with ranges, such as `Perp 1-4, Kade`, or `all`. Nothing is returned twice."""
+    by_name = {fold(thing.name): thing for thing in things}
+    parts = re.split(r"([,;\n])", plain(typed))
+    found: list[N] = []
+    while parts:
+        # A name may itself hold commas, so the longest run of parts that is a name wins.
+        size = next((size for size in (7, 5, 3) if fold("".join(parts[:size])) in by_name), 1)
+        part, parts = "".join(parts[:size]).strip(), parts[size + 1 :]
+        if fold(part) in by_name:
+            found.append(by_name[fold(part)])
+        elif fold(part) in ("all", "everyone"):
+            found += things
+        elif part:
+            found += _in_range(part, by_name) or [find(part, things, what, way_out)]
+    if not found:
+        raise Refusal(f"That names no {what}. Type a list, such as Perp 1-4, Kade. {way_out}".strip())
+    return list({id(thing): thing for thing in found}.values())
+
+
+def _in_range(part: str, by_name: dict[str, N]) -> list[N]:
+    span = _RANGE.fullmatch(part[:200])
+    if not span:
+        return []
+    first, last = sorted((int(span[2]), int(span[3])))
+    stem = fold(span[1])
+    return [by_name[key] for n in range(first, last + 1) if (key := f"{stem}{n}") in by_name]
+
+
+def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
+    """Names for copies, carrying on from the highest number in use."""
+    stem = fold(name)
+    keys = {fold(other) for other in taken}
+    used = [int(key[len(stem) :]) for key in keys if key.startswith(stem) and key[len(stem) :].isdecimal()]
+    if count == 1 and not used and stem not in keys:
+        return [name]
+    first = max(used, default=int(stem in keys)) + 1
+    return [clean_name(f"{name} {n}") for n in range(first, first + count)]

@@ -1,0 +1,66 @@
+"""The values that a campaign keeps.
+
+Tags, field names and defaults are the stored format: a default is left out when a value is saved.
+"""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from rules import limits
+
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+Note = Annotated[str, Meta(max_length=limits.NOTE)]
+Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Seconds = Annotated[int, Meta(ge=0, le=100 * limits.SECONDS)]
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Immutable, and checked against its annotations whenever it is saved or loaded."""
+
+
+class Record(Value, frozen=True, kw_only=True):
+    """A value saved by itself, under its class's `tag` and its id. One of a kind keeps id 0.
+
+    A record refers to people by actor id, never by user id, so that it can be exported and a user deleted.
+    """
+
+    id: Id = 0
+
+
+class Timer(Value, frozen=True):
+    due: Seconds
+    what: Name
+    numbers: Annotated[tuple[int, ...], Meta(max_length=20)] = ()
+
+
+class Actor(Record, frozen=True, kw_only=True):
+    """A seated character or an NPC. Each game's subclass gives `stats` and `condition` their types.
+
+    `stats` is who they are, and follows the sheet; `condition` is what has happened to them in this campaign.
+    """
+
+    name: Name
+    stats: Any
+    condition: Any = None
+    timers: Annotated[tuple[Timer, ...], Meta(max_length=200)] = ()
+    hidden: bool = False
+    # A seat has no owner or sheet between an import and its player's claim.
+    seat: bool = False
+    owner: Id | None = None
+    sheet: Id | None = None
+    approved: bool = False
+    # A seat outlives leaving, so that rejoining does not heal.
+    left: bool = False
+    # Of one player's seats, the one chosen last is the default.
+    chosen: Id = 0
+
+    @property
+    def in_play(self) -> bool:
+        """False for those whom a fight, or a command's default character, should pass over."""
+        return True
+
+    @property
+    def is_npc(self) -> bool:
+        """Whether `npc_stats: secret` hides their numbers."""
+        return not self.seat

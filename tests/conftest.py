@@ -1,0 +1,50 @@
+import logging
+import os
+import random
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.practice.evening import play
+from bot.practice.stage import staged
+
+settings.register_profile(
+    "quick", max_examples=60, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", parent=settings.get_profile("quick"), max_examples=2_000, derandomize=False)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def errors_logged():
+    """Any ERROR in the log fails the test: discord.py only logs what goes wrong in autocomplete."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not records, "\n".join(logging.Formatter().format(record) for record in records)
+
+
+@pytest.fixture
+async def stage(tmp_path):
+    """The real bot on an empty server. Dice that a test does not script are seeded."""
+    seeded = random.Random(0)
+    async with staged(tmp_path, lambda sides: seeded.randint(1, sides)) as ready:
+        yield ready
+
+
+@pytest.fixture
+async def street(stage):
+    """A Drokk City campaign: gm, ann as Kade, bob as Ruiz, and two perps."""
+    await play(
+        stage,
+        """
+        gm: /campaign start game:drokk name:Sector 54
+        ann: /sheet create name:Kade outline:street judge stats:Dex 6, Hed 6, IQ 5, Str 6, Gun 6
+        bob: /sheet create name:Ruiz outline:street judge stats:Psi 1, Str 5
+        gm: /npc add name:Perp count:2 stats:Dex 3, Hed 2, Str 3, Gun 3
+        """,
+    )
+    return stage

@@ -1,0 +1,85 @@
+"""What tests share. tests/README.md says how they fit together."""
+
+from contextlib import contextmanager
+
+from bot.table import table_of
+
+
+class Scripted:
+    def __init__(self, faces):
+        self.faces = list(faces)
+
+    def roll(self, sides):
+        assert self.faces, f"ran out of dice at a d{sides}"
+        face = self.faces.pop(0)
+        wanted, face = face if isinstance(face, tuple) else (sides, face)
+        assert wanted == sides and 1 <= face <= sides, f"rolled a d{sides} for {face} on a d{wanted}"
+        return face
+
+
+@contextmanager
+def scripted(*faces):
+    """Dice that fail on the wrong sides, on running out and on leftovers. A face may be `(sides, face)`."""
+    dice = Scripted(faces)
+    yield dice
+    assert not dice.faces, f"dice left over: {dice.faces}"
+
+
+class Seeded:
+    def __init__(self, random):
+        self.random = random
+
+    def roll(self, sides):
+        return self.random.randint(1, sides)
+
+
+async def table(stage, channel="table"):
+    """The campaign as it is on disk, not as it is cached."""
+    store = stage.bot.store
+    campaign = await store.campaigns.running.get(stage.channel(channel).id)
+    store.campaigns.states.drop(campaign)
+    return await table_of(stage.bot, await store.campaigns.states.get(campaign))
+
+
+async def snapshot(stage):
+    """All game state, for showing that a refusal changed nothing or that undo restored everything."""
+    rows = stage.bot.store.db.rows
+    return (
+        await rows("SELECT * FROM records ORDER BY campaign, tag, id"),
+        await rows("SELECT id, owner, name, stats FROM sheets ORDER BY id"),
+        await rows("SELECT * FROM library"),
+    )
+
+
+async def refused(stage, who, action, *words, **where):
+    """Asserts a private refusal that has these words and changes nothing."""
+    before = await snapshot(stage)
+    shown = await stage.do(who, action, **where)
+    assert shown.refused and shown.ephemeral, shown.text
+    for word in words:
+        assert word in shown, shown.text
+    assert await snapshot(stage) == before
+    return shown
+
+
+async def all_seen_by(stage, who, channel="table"):
+    """Every word that this user can reach in a channel: messages, Details, every page, the log and its export."""
+    texts = []
+
+    async def take(shown):
+        texts.extend([shown.text, *shown.buttons])
+        texts.extend([(await file.read()).decode(errors="replace") for file in shown.files])
+        for label in ("Next page", "Earlier"):
+            if label in shown.buttons:
+                await take(await stage.do(who, f"click {label}", channel, on=shown))
+                return
+
+    for shown in stage.history(who, channel):
+        texts.extend([shown.text, *shown.buttons])
+        if "Details" in shown.buttons:
+            await take(await stage.do(who, "click Details", channel, on=shown))
+    commands = ["/log show", "/campaign status", "/npc list"]
+    commands += ["/log export"] * bool(stage.bot.tree.get_command("log").get_command("export"))
+    for command in commands:
+        await take(await stage.do(who, command, channel))
+    return "\n".join(texts)
