@@ -11,7 +11,9 @@ from typing import Any
 import click
 
 from bot import process
+from bot.doctor import examine
 from bot.settings import HostSettings
+from bot.store import files
 from rules.errors import Refusal
 from rules.text import decoded
 
@@ -76,3 +78,30 @@ def play(file: Path) -> None:
         asyncio.run(play_evening(decoded(file.read_bytes()), click.echo))
     except ScriptError as error:
         raise Refusal(f"{file}, {error}") from None
+
+
+@main.command()
+def doctor() -> None:
+    """Check the settings, the database and its backups, and the token and permissions."""
+    verdicts = []
+    for verdict, finding in examine(HostSettings.load()):
+        verdicts.append(verdict)
+        click.echo(f"{verdict:8}{finding}")
+    if "problem" in verdicts:
+        sys.exit(1)
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the database to a new file. The bot may be running."""
+    files.backup(HostSettings.load().db, file)
+    click.echo(f"Backed up to {file}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Put a backup in the database's place, keeping the old one. Stop the bot first."""
+    kept = files.restore(file, HostSettings.load().db)
+    click.echo(f"Restored {file}." + (f" The database that it replaced is now {kept}" if kept else ""))

@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import logging
 import secrets
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from functools import partial
@@ -118,6 +119,12 @@ class Tribunal(commands.AutoShardedBot):
                 await clicks.route(self, interaction)
             except Exception as error:
                 await errors.report(interaction, error)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.store.erasure.mark_removed([guild.id], None)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.store.erasure.mark_removed([guild.id], int(time.time()))
 
     async def load_cogs(self) -> None:
         kinds = list(discover())

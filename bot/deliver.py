@@ -72,10 +72,10 @@ def _drawn(interaction: Interaction, done: Done) -> Message:
     )
     if not errand.ephemeral:
         message.pings = entry.card.pings
-    if errand.file and viewer.hears(entry.card.to):
-        message.files.append(errand.file)
-        if errand.file.name.endswith(".png"):
-            message.embed.set_image(url=f"attachment://{errand.file.name}")
+    for file in errand.files if viewer.hears(entry.card.to) else ():
+        message.files.append(file)
+        if file.name.endswith(".png"):
+            message.embed.set_image(url=f"attachment://{file.name}")
     return message
 
 

@@ -39,7 +39,7 @@ class Errand:
         self.write = Write()
         self.card: Card | None = None
         self.ephemeral = False
-        self.file: Upload | None = None
+        self.files: tuple[Upload, ...] = ()
         self.sheet_changes: dict[int, tuple[Sheet | None, Sheet | None]] = {}
         # Options that were left to a default, fixed so that a button or an answer means the same later.
         self.pinned: dict[str, Option] = {}
@@ -55,13 +55,13 @@ class Errand:
     def shelf_for(self, game: str) -> Shelf:
         return Shelf(game, self.server.library, user=self.user)
 
-    def show(self, card: Card, file: Upload | None = None) -> None:
+    def show(self, card: Card, *files: Upload) -> None:
         """Replies in the open. Whatever is secret on the card goes under Details; a file has no such cover."""
-        self.card, self.file = card, file
+        self.card, self.files = card, files
 
-    def tell(self, card: Card, file: Upload | None = None) -> None:
+    def tell(self, card: Card, *files: Upload) -> None:
         """Replies to the typist alone, with all that they may see."""
-        self.card, self.file, self.ephemeral = card, file, True
+        self.card, self.files, self.ephemeral = card, files, True
 
     def save_sheet(self, old: Sheet | None, new: Sheet | None) -> None:
         sheet = old or new

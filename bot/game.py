@@ -51,6 +51,9 @@ class Game(ABC, Generic[A]):
     def write_stats(self, stats: Any, /) -> str:
         """A stat line that reads back as these stats."""
 
+    def check_stats(self, stats: Any, *, npc: bool) -> None:
+        """Refuses imported stats that break a rule which their types cannot state."""
+
     def form(self, stats: Any) -> list[Field]:
         """The boxes of `/sheet edit`: five at most."""
         return [Field("Stats", self.write_stats(stats), self.example, long=True)]

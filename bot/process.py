@@ -10,7 +10,8 @@ import discord
 
 from bot.client import Tribunal
 from bot.settings import HostSettings
-from bot.store import files
+from bot.store import files, shards
+from bot.upkeep import keep_up
 from rules.errors import Refusal
 
 NO_TOKEN = (
@@ -42,6 +43,7 @@ def run(host: HostSettings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with files.sole_use(host.db):
         files.prepare(host.db, host.backup_dir)
+        shards.claim(host)
         asyncio.run(_serve(host))
 
 
@@ -53,7 +55,9 @@ async def _serve(host: HostSettings) -> None:
             asyncio.get_running_loop().add_signal_handler(stopping, stop.set)
     async with Tribunal(host) as bot:
         running, stopped = asyncio.create_task(bot.start(host.token)), asyncio.create_task(stop.wait())
+        upkeep = asyncio.create_task(keep_up(bot))
         await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
+        upkeep.cancel()
         if not running.done():
             return
         try:

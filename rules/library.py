@@ -1,7 +1,7 @@
 """Library entries: named stat lines, from a game's starter content or from a server's GMs."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Annotated
@@ -23,34 +23,55 @@ class Entry(Value, frozen=True):
     shared: bool = False
 
 
+class Library:
+    """Entries by name, so that using one costs the same however many there are."""
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self._named: dict[tuple[str, str, str], list[Entry]] = {}
+        for entry in entries:
+            self._named.setdefault((entry.game, entry.kind, names.fold(entry.name)), []).append(entry)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (entry for namesakes in self._named.values() for entry in namesakes)
+
+    def named(self, game: str, kind: str, name: str) -> list[Entry]:
+        return self._named.get((game, kind, names.fold(name)), [])
+
+
 @cache
-def starter(game: str) -> tuple[Entry, ...]:
+def starter(game: str) -> Library:
     """Reads `rules/<game>/library.toml`, where each `[[kind]]` has a name, stats and perhaps a placeholder."""
     kinds = tomllib.loads(files(f"rules.{game}").joinpath("library.toml").read_text(encoding="utf-8"))
     rows = [{"game": game, "kind": kind, "shared": True} | row for kind, rows in kinds.items() for row in rows]
-    return msgspec.convert(rows, tuple[Entry, ...])
+    return Library(msgspec.convert(rows, list[Entry]))
 
 
 class Shelf:
     """The entries that serve one user in one place: a GM's own over the shared ones, over the starter content."""
 
     def __init__(self, game: str, entries: Iterable[Entry] = (), *, user: int = 0, gms: Iterable[int] = ()) -> None:
-        self._game, self._entries, self._user, self._gms = game, entries, user, tuple(gms)
+        self._game, self._user = game, user
+        self._library = entries if isinstance(entries, Library) else Library(entries)
+        # A GM's hidden entries serve their table. A player's own do not, unless they are shared.
+        self._owners = sorted(gms, key=lambda gm: gm != user) or [user]
 
-    def _layered(self, kind: str, owners: tuple[int, ...]) -> dict[str, Entry]:
-        ours = [entry for entry in self._entries if entry.kind == kind and entry.game == self._game]
-        layers = [entry for entry in starter(self._game) if entry.kind == kind]
+    def _top(self, kind: str, name: str, owners: list[int]) -> Entry | None:
+        ours = self._library.named(self._game, kind, name)
+        layers = [entry for owner in owners for entry in ours if entry.owner == owner]
         layers += [entry for entry in ours if entry.shared]
-        layers += [entry for owner in owners for entry in ours if entry.owner == owner]
-        return {names.fold(entry.name): entry for entry in layers}
+        return next(iter(layers or starter(self._game).named(self._game, kind, name)), None)
 
     def visible(self, kind: str) -> list[Entry]:
         """What may be listed or suggested to this user."""
-        return list(self._layered(kind, (self._user,)).values())
+        every = [
+            entry for entry in (*starter(self._game), *self._library) if (entry.game, entry.kind) == (self._game, kind)
+        ]
+        tops = (self._top(kind, name, [self._user]) for name in dict.fromkeys(names.fold(each.name) for each in every))
+        return [entry for entry in tops if entry]
 
     def get(self, kind: str, name: str) -> Entry | None:
-        """By exact name. A GM's hidden entries serve their table; a player's own do not, unless shared."""
-        return self._layered(kind, self._gms[::-1] or (self._user,)).get(names.fold(name))
+        """By exact name."""
+        return self._top(kind, name, self._owners)
 
     def find(self, kind: str, name: str) -> Entry:
         if entry := self.get(kind, name):

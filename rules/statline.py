@@ -13,7 +13,7 @@ from rules.names import clean_name, clean_note, fold, plain
 
 Spellings = Mapping[str, tuple[str, ...]]
 
-_GAP = re.compile(r"[\s,;|.•·/]*")
+_GAP = re.compile(r"(?:[\s,;|.•·/&]|(?i:and)(?=\s))*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _WORD = r"""[^\s\d,;|.•·:=+\-\[\]()"][^\s\d,;|•·:=+\[\]()"]*"""
 _NAME = re.compile(rf"{_WORD}(?<![-.])(?:[ \t]+{_WORD}(?<![-.]))*")
@@ -136,7 +136,11 @@ class Vocabulary:
         return not valued
 
     def _query(self, typed: str) -> None:
-        key = _key(typed)
+        key, (*first, last) = _key(typed), typed.split()
+        if key in ("or", "to"):
+            raise Refusal(f"An entry takes one value, so I cannot read {quoted(typed)} there. Choose one.")
+        if first and (name := self.name_for(last)) in self.numbers:
+            raise Refusal(f"Is {quoted(typed)} one entry? Put a comma before {name}, or put it in quotes to keep it.")
         for spelling, name in self._names.items():
             slips = 0 if min(len(key), len(spelling)) < 3 else 1 if len(spelling) < 8 else 2
             if key[:1] == spelling[:1] and OSA.distance(key, spelling, score_cutoff=slips) <= slips:

@@ -1,13 +1,15 @@
 """Each game's rules in our own words. `/rules` and the manual's rules pages are both made from them."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Literal
 
 import msgspec
+from rapidfuzz import fuzz
 
+from rules.names import fold, plain
 from rules.records import Value
 
 
@@ -37,3 +39,20 @@ def topics(game: str) -> tuple[Topic, ...]:
     """Reads the `[[topic]]` tables of `rules/<game>/topics.toml`."""
     text = files(f"rules.{game}").joinpath("topics.toml").read_text(encoding="utf-8")
     return msgspec.convert(tomllib.loads(text)["topic"], tuple[Topic, ...])
+
+
+def search(typed: str, games: Iterable[str], first: str = "") -> list[tuple[str, Topic]]:
+    """Each likely topic with its game, the best first. The game `first` wins any close call."""
+    words = plain(typed[:200]).casefold().strip(" /?")
+    scored = [(_score(words, topic), game, topic) for game in games for topic in topics(game)]
+    likely = [(score + 12 * (game == first), game, topic) for score, game, topic in scored if score >= 70]
+    return [(game, topic) for _, game, topic in sorted(likely, key=lambda hit: -hit[0])]
+
+
+def _score(words: str, topic: Topic) -> float:
+    if fold(words) == fold(topic.name):
+        return 105
+    titles = [title.casefold() for title in (topic.name, *topic.also)]
+    named = max(max(fuzz.ratio(words, title), 0.9 * fuzz.token_set_ratio(words, title)) for title in titles)
+    mentioned = len(words) > 2 and any(words in point.text.casefold() for point in topic.points)
+    return max(named, 85 * (words in topic.commands), 72 * mentioned)

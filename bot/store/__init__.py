@@ -2,6 +2,7 @@
 
 from bot.store.campaigns import Campaigns
 from bot.store.database import Database
+from bot.store.erasure import Erasure
 from bot.store.journal import Journal
 from bot.store.posts import Posts
 from bot.store.servers import Servers
@@ -16,3 +17,8 @@ class Store:
         self.servers = Servers(db)
         self.journal = Journal(db)
         self.posts = Posts(db)
+        self.erasure = Erasure(db)
+
+    def drop_caches(self) -> None:
+        for cache in (self.campaigns.states, self.campaigns.running, self.sheets.by_id, self.servers.by_id):
+            cache.clear()

@@ -97,3 +97,6 @@ class Campaigns:
         write.add("DELETE FROM members WHERE campaign = ?", campaign)
         for user in users:
             write.add("INSERT INTO members VALUES (?, ?)", campaign, user)
+
+    def drop_member(self, write: Write, campaign: int, user: int) -> None:
+        write.add("DELETE FROM members WHERE campaign = ? AND user = ?", campaign, user)

@@ -29,7 +29,7 @@ def _private(path: Path) -> Path:
     return path
 
 
-def _reading(path: Path) -> closing[sqlite3.Connection]:
+def reading(path: Path) -> closing[sqlite3.Connection]:
     if not path.is_file():
         raise Refusal(f"There is no database at {path}. Check the path.")
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
@@ -38,7 +38,7 @@ def _reading(path: Path) -> closing[sqlite3.Connection]:
 def version(path: Path) -> int:
     """Refuses, untouched, a file that is not ours or is from a later version."""
     try:
-        with _reading(path) as db:
+        with reading(path) as db:
             owner, found, tables = db.execute(
                 "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
             ).fetchone()
@@ -57,7 +57,7 @@ def check(path: Path) -> None:
     if not version(path):
         raise Refusal(f"{path} is empty. Check the path.")
     try:
-        with _reading(path) as db:
+        with reading(path) as db:
             verdict = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
     except sqlite3.DatabaseError as error:
         verdict = error
@@ -70,7 +70,7 @@ def prepare(path: Path, backups: Path) -> None:
     found = version(path) if path.exists() else 0
     scripts = migrations()
     if 0 < found < len(scripts):
-        backup(path, backups / f"{path.stem}-format-{found}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
+        backup(path, backups / f"{path.stem}-before-format-{len(scripts)}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
     with closing(sqlite3.connect(_private(path), isolation_level=None)) as db:
         db.execute("PRAGMA journal_mode=WAL")
         for number, script in enumerate(scripts[found:], found + 1):
@@ -99,7 +99,7 @@ def backup(path: Path, to: Path) -> None:
     partial = to.with_name(f"{to.name}.partial")
     partial.unlink(missing_ok=True)
     try:
-        with _reading(path) as db:
+        with reading(path) as db:
             db.execute("VACUUM INTO ?", (str(_private(partial)),))
         with partial.open("r+b") as written:
             os.fsync(written.fileno())
@@ -110,7 +110,7 @@ def backup(path: Path, to: Path) -> None:
 
 def backups_of(path: Path, backups: Path) -> list[Path]:
     """The automatic ones, oldest first."""
-    made = [*backups.glob(f"{path.stem}-daily-????-??-??.db"), *backups.glob(f"{path.stem}-format-*.db")]
+    made = [*backups.glob(f"{path.stem}-daily-????-??-??.db"), *backups.glob(f"{path.stem}-before-*.db")]
     return sorted(made, key=lambda copy: copy.stat().st_mtime)
 
 

@@ -1,11 +1,11 @@
 """What a server keeps: its settings, its library and its users' macros."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.store.cache import Cache
 from bot.store.database import Database, Write
-from rules.library import Entry
+from rules.library import Entry, Library
 from rules.names import fold
 
 
@@ -14,7 +14,7 @@ class Server:
     guild: int
     dice_channel: int | None = None
     gm_role: int | None = None
-    library: tuple[Entry, ...] = ()
+    library: Library = field(default_factory=Library)
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Servers:
     async def _load(self, guild: int) -> Server:
         settings = await self._db.row("SELECT dice_channel, gm_role FROM servers WHERE guild = ?", guild)
         rows = await self._db.rows("SELECT game, kind, name, stats, owner, shared FROM library WHERE guild = ?", guild)
-        library = tuple(
+        library = Library(
             Entry(game, kind, name, stats, "", owner, bool(shared)) for game, kind, name, stats, owner, shared in rows
         )
         dice_channel, gm_role = settings or (None, None)

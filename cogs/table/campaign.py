@@ -63,23 +63,17 @@ def has_gm_role(interaction: Interaction, role: int | None) -> bool:
     return bool(held) or interaction.permissions.manage_guild
 
 
-async def require_free_channel(interaction: Interaction) -> None:
+async def _require_free_channel(interaction: Interaction) -> None:
     if await interaction.client.store.campaigns.running.get(interaction.channel_id or 0):
         raise Refusal(
             "This channel already has a campaign. End it with /campaign end, or use another channel or a thread."
         )
 
 
-async def new_state(interaction: Interaction, game: str) -> State:
-    """For a campaign that this user may start here."""
-    place = place_of(interaction)
-    role = (await interaction.client.store.servers.by_id.get(place.guild)).gm_role
+async def require_gm_role(interaction: Interaction) -> None:
+    role = (await interaction.client.store.servers.by_id.get(interaction.guild_id or 0)).gm_role
     if role and not has_gm_role(interaction, role):
-        raise Refusal(
-            f"On this server, starting a campaign takes the role {role_mention(role)}. Ask a moderator for it."
-        )
-    await require_free_channel(interaction)
-    return State(new_key(), game, place)
+        raise Refusal(f"On this server, starting a campaign takes the role {role_mention(role)}. Ask a moderator.")
 
 
 def _require_charge(turn: Turn[Any], to: str) -> None:
@@ -90,7 +84,9 @@ def _require_charge(turn: Turn[Any], to: str) -> None:
 class Campaigns(Cog):
     @CAMPAIGN.command("Start a campaign in this channel, as its GM")
     async def start(self, interaction: Interaction, game: GameKey, name: NewName = "") -> None:
-        async with self.bot.act(interaction, state=await new_state(interaction, game)) as turn:
+        await require_gm_role(interaction)
+        await _require_free_channel(interaction)
+        async with self.bot.act(interaction, state=State(new_key(), game, place_of(interaction))) as turn:
             turn.store.campaigns.create(turn.write, turn.state)
             turn.save(Campaign(names.clean_name(name or turn.game.title), gms=(turn.user,)))
             turn.final = True
@@ -192,7 +188,7 @@ class Campaigns(Cog):
 
     @CAMPAIGN.command("GM: bring back a campaign that ended in this channel")
     async def resume(self, interaction: Interaction, name: Ended = "") -> None:
-        await require_free_channel(interaction)
+        await _require_free_channel(interaction)
         async with self.bot.act(interaction, state=await _find_ended(interaction, name)) as turn:
             _require_charge(turn, "resume it")
             turn.store.campaigns.archive(turn.write, turn.state, None)

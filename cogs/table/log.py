@@ -20,12 +20,18 @@ LOG = Family("log", "The record of play")
 _SHOWN, _SEARCHED = 20, 1_000
 
 
-async def visible_log(turn: Turn[Any], before: int) -> AsyncIterator[tuple[Entry, Sight | None, str]]:
+async def visible_log(
+    turn: Turn[Any], before: int, *, details: bool = False
+) -> AsyncIterator[tuple[Entry, Sight | None, str]]:
     """Latest first: each entry, what the typist may see of it, and any mark that it bears."""
     erased, viewer = turn.all(Erased), turn.viewer
     async for entry in turn.store.journal.backwards(turn.state.id, before):
         looped = any(stretch.first <= (entry.seq or 0) <= stretch.last for stretch in erased)
-        yield entry, entry_sight(entry, viewer), "undone" if entry.state == "undone" else "erased" * looped
+        yield (
+            entry,
+            entry_sight(entry, viewer, details=details),
+            "undone" if entry.state == "undone" else "erased" * looped,
+        )
 
 
 class Log(Cog):

@@ -1,0 +1,1 @@
+"""Files that go in and out: spreadsheets, and versioned JSON. Nothing that comes in is trusted."""

@@ -1,0 +1,97 @@
+"""Versioned JSON files, compressed when large."""
+
+import gzip
+import re
+import zlib
+from itertools import accumulate
+from typing import Any, TypeVar
+
+import msgspec
+
+from bot.cards import Upload
+from rules import limits
+from rules.errors import Refusal, quoted
+from rules.text import decoded
+
+T = TypeVar("T")
+
+VERSION = 1
+UNPACKED = 64 * 2**20
+DEPTH = 32
+_LARGE = 2**20
+_GZIP = b"\x1f\x8b"
+_STRINGS = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_STEP = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
+
+
+class _Header(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+def file_name(name: str, ending: str) -> str:
+    return f"{'-'.join(re.findall('[a-z0-9]+', name.lower()))[:60] or 'tribunal'}{ending}"
+
+
+def packed(name: str, data: bytes) -> Upload:
+    return Upload(f"{name}.gz", gzip.compress(data, 6, mtime=0)) if len(data) > _LARGE else Upload(name, data)
+
+
+def encoded(kind: str, body: Any) -> bytes:
+    data = msgspec.json.encode({"format": f"tribunal.{kind}", "version": VERSION} | msgspec.to_builtins(body))
+    return data if len(data) > _LARGE else msgspec.json.format(data)
+
+
+def write(name: str, kind: str, body: Any) -> Upload:
+    return packed(file_name(name, f".{kind}.json"), encoded(kind, body))
+
+
+def text_of(file: Upload) -> str:
+    data = file.data
+    if data.startswith(_GZIP):
+        unpacker = zlib.decompressobj(wbits=31)
+        try:
+            data = unpacker.decompress(data, UNPACKED + 1)
+        except zlib.error:
+            data = b""
+        if len(data) > UNPACKED:
+            raise Refusal(f"{file.name} unpacks to over the limit of {UNPACKED // 2**20} MiB. Send a smaller file.")
+        if not unpacker.eof:
+            raise Refusal(f"{file.name} is damaged or cut short. Export it again.")
+    elif data.startswith(b"PK\x03\x04"):
+        raise Refusal(f"{file.name} is a workbook or a zip file. Save it as CSV, and send that.")
+    elif len(data) > limits.UPLOAD:
+        raise Refusal(f"{file.name} is over the limit of {limits.UPLOAD // 2**20} MiB. Send a smaller file.")
+    return decoded(data)
+
+
+def parsed(name: str, text: str, shape: type[T]) -> T:
+    data = text.encode()
+    brackets = _STRINGS.sub(b"", data).translate(None, _NOT_BRACKETS)
+    if any(depth > DEPTH for depth in accumulate(map(_STEP.__getitem__, brackets))):
+        raise Refusal(f"{name} is nested deeper than the limit of {DEPTH} levels. Send a file as it was exported.")
+    return _decoded(name, data, shape)
+
+
+def _decoded(name: str, data: bytes, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except msgspec.DecodeError as error:
+        raise Refusal(f"{name} cannot be imported: {str(error)[:300]}. Correct that, or export it again.") from None
+
+
+def opened(name: str, text: str, kind: str, shape: type[T]) -> T:
+    """The header is read first, since a later version may have any shape."""
+    header = parsed(name, text, _Header)
+    if header.format != f"tribunal.{kind}" or header.version < 1:
+        other = header.format.removeprefix("tribunal.")
+        way_out = (
+            f"Use /{other} import."
+            if other in {"sheet", "campaign", "library"} - {kind}
+            else f"Make one with /{kind} export."
+        )
+        raise Refusal(f"{quoted(name)} is not a {kind} file. {way_out}")
+    if header.version > VERSION:
+        raise Refusal(f"{name} is from a newer Tribunal (version {header.version}). Ask whoever hosts me to upgrade.")
+    return _decoded(name, text.encode(), shape)
