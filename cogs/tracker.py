@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.boards import Board
 from bot.cards import EVERYONE, Button, Card
 from bot.game import A
@@ -26,7 +28,14 @@ def require_turn(turn: Turn[Any]) -> None:
         raise Refusal(f"{whose}. Only they, or a GM, can pass it on.")
 
 
-def tracker(table: Table[A], fight: Fight, title: str, note: Callable[[A, Slot], str], *buttons: Button) -> Board:
+def tracker(
+    table: Table[A],
+    fight: Fight,
+    title: str,
+    note: Callable[[A, Slot], str],
+    *buttons: Button,
+    rank: Callable[[Slot], str] = lambda slot: str(slot.rank),
+) -> Board:
     """One line for each slot. The current one is marked, and is on the page that everyone sees."""
     card, focus = Card(title).offer(*buttons), 0
     for at, slot in enumerate(fight.order):
@@ -34,7 +43,10 @@ def tracker(table: Table[A], fight: Fight, title: str, note: Callable[[A, Slot],
             current = at == fight.turn
             focus = sum(line.to is EVERYONE or bool(line.otherwise) for line in card.lines) if current else focus
             mark = "▶ " if current else "✓ " if at < fight.turn else ""
-            card.lines.append(table.status(actor, f"{mark}{slot.rank} · ", note(actor, slot), strong=current))
+            line = table.status(actor, after=note(actor, slot), strong=current)
+            # A place in the order is plain to see, but the number behind it would give a secret rank away.
+            vague = line.otherwise and mark + line.otherwise
+            card.lines.append(replace(line, text=f"{mark}{rank(slot)} · {line.text}", otherwise=vague))
     ordered = {slot.actor for slot in fight.order}
     card.lines += [table.status(actor) for key in fight.members if key not in ordered and (actor := table.actor(key))]
     return Board("fight", card, focus)
