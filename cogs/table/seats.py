@@ -68,6 +68,8 @@ async def join(turn: Turn[Any], name: str) -> Card:
     seat = take_seat(turn, found)
     card = Card(f"{turn.request.user_name} plays {seat.name}", "good")
     card.lines.append(turn.status(seat))
+    if (usual := turn.mine[0]).id != seat.id:
+        card.add(f"Commands still act for {usual.name}. For {seat.name}, use the character option.")
     return card
 
 
@@ -104,7 +106,7 @@ class Seats(Cog):
             turn.dismiss(seat)
             turn.show(Card(f"{seat.name} leaves the campaign").add("Come back with /campaign join."))
 
-    @GM.command("Approve a player’s sheet, or veto it")
+    @GM.command("GM: approve a player’s sheet, or veto it")
     async def approve(
         self,
         interaction: Interaction,

@@ -120,6 +120,18 @@ def _answer(errand: Errand, subject: Subject, card: Card) -> None:
         errand.tell(card)
 
 
+def _secrets(card: Card) -> set[str]:
+    return {line.text for line in card.lines if line.to not in (EVERYONE, GMS)}
+
+
+def _answer_typed(errand: Errand, subject: Subject, card: Card, before: Card | None = None) -> None:
+    """Anyone can read the options of a command that is answered in the open, so one that held a secret is not."""
+    if subject.turn and _secrets(card) - (_secrets(before) if before else set()):
+        errand.tell(card.add("Only you see this, as what you typed holds a secret. Others can use /sheet show."))
+    else:
+        _answer(errand, subject, card)
+
+
 async def create_sheet(errand: Errand, game: Game[Any], name: str, stats: Any) -> None:
     check_name(name := names.clean_name(name))
     sheet = await new_sheet(errand, game.key, name, stats)
@@ -127,7 +139,7 @@ async def create_sheet(errand: Errand, game: Game[Any], name: str, stats: Any) -
     if isinstance(errand, Turn) and errand.game is game:
         subject = Subject(game, take_seat(errand, sheet), sheet, errand)
     card = sheet_card(f"{name} {'joins the campaign' if subject.turn else 'is ready'}", subject, errand)
-    _answer(errand, subject, card if subject.turn else card.add("Take a seat in a campaign with /campaign join."))
+    _answer_typed(errand, subject, card if subject.turn else card.add("Take a seat in a campaign with /campaign join."))
 
 
 class Sheets(Cog):
@@ -158,8 +170,8 @@ class Sheets(Cog):
             subject = await find_subject(interaction, errand, character)
             game, base = subject.game, subject.actor.stats
             new = game.read_stats(stats, errand.shelf_for(game.key), base=base, npc=not subject.actor.seat)
-            subject = _rewrite(errand, subject, stats=new)
-            _answer(errand, subject, sheet_card(f"{subject.name}: sheet changed", subject, errand))
+            before, subject = sheet_card(subject.name, subject, errand), _rewrite(errand, subject, stats=new)
+            _answer_typed(errand, subject, sheet_card(f"{subject.name}: sheet changed", subject, errand), before)
 
     @SHEET.command("Edit a sheet in a form")
     async def edit(self, interaction: Interaction, character: Whose = "") -> None:
@@ -214,6 +226,8 @@ class Sheets(Cog):
     ) -> None:
         async with self.bot.serve(interaction) as errand:
             subject = await find_subject(interaction, errand, character)
+            if not subject.actor.seat:
+                raise Refusal(f"{subject.name} is an NPC, with no sheet to copy. Make another with /npc add.")
             check_name(name := names.clean_name(name))
             await new_sheet(errand, subject.game.key, name, subject.actor.stats)
             errand.tell(Card(f"{subject.name} is copied as {name}").add("Take a seat with /campaign join."))

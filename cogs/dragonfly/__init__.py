@@ -1,0 +1,1 @@
+"""The Otherworld’s own commands: /dragonfly and /mission."""

@@ -1,0 +1,110 @@
+"""Lines that the Otherworld's cards share."""
+
+from bot.cards import GMS, Button, Card, Tone, call
+from cogs.otherworld.dream import Acting, Reading, named, present
+from rules.otherworld.character import Character
+from rules.otherworld.contests import Contest, Side
+from rules.otherworld.energy import settle
+from rules.otherworld.rolls import DIFFICULTIES, ENERGY_BUYS, Effort, Roll, Throw
+from rules.wording import number, signed
+
+
+def effort_words(effort: Effort) -> str:
+    parts = [f"{name} {signed(bonus)}" for name, bonus in effort.parts]
+    parts += [f"{effort.energy} Energy {signed(ENERGY_BUYS * effort.energy)}"] * bool(effort.energy)
+    return ", ".join(parts)
+
+
+def throw_words(throw: Throw) -> str:
+    added = effort_words(throw.effort)
+    return f"rolled {throw.die}, {added} = {number(throw.total)}" if added else f"rolled {throw.die}"
+
+
+def target_words(target: int | None) -> str:
+    if target is None:
+        return "a d20"
+    return next((f"{target} ({word})" for word, value in DIFFICULTIES.items() if value == target), str(target))
+
+
+def margin_words(roll: Roll) -> str:
+    return f"{abs(roll.margin)} {'over' if roll.margin > 0 else 'under'}" if roll.margin else "level"
+
+
+def verdict_of(roll: Roll) -> tuple[str, Tone]:
+    if roll.verdict == "tie":
+        return "tie", "plain"
+    if roll.verdict == "success":
+        return "success" if roll.margin else "success at a cost", "great" if roll.narrates else "good"
+    return ("failure with a complication", "dire") if roll.complication else ("failure", "bad")
+
+
+def add_tie(card: Card, roll: Roll) -> None:
+    if roll.verdict == "tie":
+        card.add("Nobody wins a tie (ruling).")
+    elif not roll.margin:
+        card.add(
+            "A tie succeeds, at a cost that the GM names (ruling)." if roll.ties == "succeed" else "A tie fails here."
+        )
+
+
+def _ping_gms(turn: Acting, card: Card) -> None:
+    card.pings += [gm for gm in turn.campaign.gms if gm != turn.user and gm not in card.pings]
+
+
+def add_margin(turn: Acting, card: Card, name: str, roll: Roll, cost: int, actor: Character | None) -> None:
+    """What a wide margin means for a player. `actor` is as they were before they paid `cost`."""
+    plain, moved = (settle(actor, cost, change).energy if actor else 0 for change in (0, roll.energy_change))
+    if roll.complication:
+        card.add(f"The GM adds a complication for {name}{', who loses 1 Energy' * (moved < plain)}.")
+        _ping_gms(turn, card)
+    elif roll.narrates:
+        card.add(f"{name}’s player narrates the result{', and regains 1 Energy' * (moved > plain)}.")
+        if actor and actor.energy and moved == plain:
+            card.add("Energy is already full." if plain else "The gain in Energy comes too late (ruling).")
+
+
+def add_vanishing(turn: Acting, card: Card, *actors: Character) -> None:
+    """For each who has just lost their last Energy. The nightmare is fetched by a button, so no log holds it."""
+    for before in actors:
+        if not before.trapped and turn.fresh(before).trapped:
+            card.add(f"{before.name} vanishes into their nightmare.", strong=True)
+            card.offer(*nightmare_buttons(before))
+            _ping_gms(turn, card)
+
+
+def nightmare_buttons(actor: Character) -> tuple[Button, Button]:
+    return (
+        Button(f"{actor.name}’s nightmare", call("dragonfly nightmare", character=actor.name), once=False),
+        Button(f"Rescue {actor.name}", call("dragonfly rescue", character=actor.name), to=GMS),
+    )
+
+
+def confirm_last_point(turn: Acting, actor: Character) -> None:
+    card = Card(f"Spend {actor.name}’s last Energy?")
+    card.add(f"The action resolves first. Then {actor.name} is trapped in their nightmare, until a GM frees them.")
+    turn.confirm("last point", card, "Spend it")
+
+
+def side_words(table: Reading, side: Side) -> str:
+    return named(present(table, side.members), most=4) or "Nobody"
+
+
+def tally(table: Reading, contest: Contest) -> str:
+    first, second = contest.sides
+    score = f"{side_words(table, first)} {first.wins}–{second.wins} {side_words(table, second)}"
+    return f"{contest.name}, first to {contest.needed}: {score}"
+
+
+def contest_button(contest: Contest, label: str = "Roll") -> Button:
+    return Button(label, call("dragonfly contest roll", contest=contest.id), once=False)
+
+
+def settle_contest(turn: Acting, card: Card, contest: Contest) -> None:
+    """Saves it, or ends it if a side has won."""
+    card.add(tally(turn, contest))
+    if contest.winner:
+        turn.remove(contest)
+        card.add(f"The contest goes to {side_words(turn, contest.winner)}.", strong=True)
+    else:
+        turn.save(contest)
+        card.offer(contest_button(contest))

@@ -1,0 +1,138 @@
+"""Law & Order & The Otherworld, as the shared commands see it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from bot.cards import Card, Field, Line
+from bot.game import Attempt, Game
+from cogs.otherworld import rolling, sheets
+from cogs.otherworld.adjust import adjust
+from cogs.otherworld.cards import effort_words, target_words
+from cogs.otherworld.dream import Acting, Reading, off_mission
+from cogs.otherworld.odds import odds_card
+from rules.errors import Refusal
+from rules.library import Shelf
+from rules.otherworld import energy, rolls
+from rules.otherworld import stats as statlines
+from rules.otherworld.character import Character, Stats
+from rules.otherworld.house import HouseRules
+from rules.otherworld.missions import Mission
+from rules.otherworld.rolls import Effort
+from rules.wording import listed, signed
+
+
+def _called(actor: Character, attempt: Attempt) -> Effort | None:
+    """None if the player is to choose: an Ability called for the whole party is seldom on every sheet."""
+    try:
+        return rolls.read_effort(actor, attempt.trait) if attempt.trait or not actor.seat else None
+    except Refusal:
+        return None
+
+
+class Otherworld(Game[Character]):
+    key, title = "otherworld", "Law & Order & The Otherworld"
+    actor, stats_type, house_rules = Character, Stats, HouseRules
+    kinds: Mapping[str, Any] = {
+        "npc": lambda typed: statlines.read_stats(typed, Shelf("otherworld"), npc=True),
+        "outline": lambda typed: statlines.read_stats(typed, Shelf("otherworld")),
+    }
+    example = "Swordplay +4, Riding +3, Power: Looper, Form: a knight"
+
+    def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Stats:
+        return statlines.read_stats(typed, shelf, base, outline, npc=npc)
+
+    def write_stats(self, held: Stats) -> str:
+        return statlines.write_stats(held)
+
+    def check_stats(self, stats: Stats, *, npc: bool) -> None:
+        statlines.check(stats, npc=npc)
+
+    def form(self, stats: Stats) -> list[Field]:
+        return sheets.form(stats)
+
+    def read_form(self, values: tuple[str, ...], shelf: Shelf, base: Stats) -> Stats:
+        return sheets.read_form(values, base)
+
+    def describe(self, actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
+        return sheets.describe(actor)
+
+    def gauges(self, actor: Character) -> Mapping[str, int]:
+        if actor.is_dragonfly:
+            return {"Energy": actor.energy, "maximum": actor.stats.energy}
+        return {} if actor.seat else {"Bonus": actor.stats.bonus or 0}
+
+    def states(self, actor: Character) -> list[str]:
+        condition = actor.condition
+        return [
+            *[f"shaped as {condition.form}"] * bool(condition.form),
+            *["in their nightmare"] * condition.trapped,
+            *["convinced"] * condition.convinced,
+        ]
+
+    def health(self, actor: Character) -> str:
+        return ""
+
+    def summary(self, actor: Character) -> str:
+        if actor.is_dragonfly:
+            return f"Energy {actor.energy}/{actor.stats.energy}"
+        return actor.stats.waking or signed(actor.stats.bonus or 0)
+
+    def adjust(self, turn: Acting, actor: Character, typed: str) -> Character:
+        return adjust(turn, actor, typed)
+
+    def check_call(self, turn: Acting, actor: Character, attempt: Attempt) -> str:
+        energy.require_dreamer(actor)
+        effort = _called(actor, attempt)
+        what = (effort_words(effort) or "no Ability") if effort else "any Ability that fits"
+        what += f" (has no {attempt.trait[:80]})" * bool(attempt.trait and not effort)
+        what += f", GM {signed(attempt.modifier)}" * bool(attempt.modifier)
+        return f"{what}, against {target_words(rolls.read_difficulty(attempt.difficulty))}"
+
+    def roll_call(self, turn: Acting, actor: Character, attempt: Attempt) -> Card:
+        asking = Card(f"{actor.name}: {self.check_call(turn, actor, attempt)}")
+        if effort := _called(actor, attempt):
+            effort = effort.spending(rolling.ask_energy(turn, actor, asking))
+        else:
+            effort = rolling.ask_effort(turn, actor, asking)
+        roller = rolling.Roller(actor.name, effort.plus("GM", attempt.modifier), actor)
+        return rolling.make_roll(turn, roller, rolls.read_difficulty(attempt.difficulty))
+
+    def odds(self, turn: Acting, attempt: Attempt) -> Card:
+        return odds_card(turn, attempt)
+
+    def next_steps(self, table: Reading) -> Iterator[str]:
+        return _gm_steps(table) if table.is_gm else _player_steps(table)
+
+
+def _gm_steps(table: Reading) -> Iterator[str]:
+    dragonflies = [seat for seat in table.seats if seat.is_dragonfly]
+    if waiting := [seat.name for seat in dragonflies if not seat.approved]:
+        yield f"Approve or veto {listed(waiting)}: /gm approve"
+    if not table.get(Mission):
+        yield "Open a case: /mission start name:… With no name, I deal you one."
+        return
+    if trapped := [seat.name for seat in dragonflies if seat.trapped]:
+        yield f"Run the nightmare of {listed(trapped)}: /dragonfly nightmare, then /dragonfly rescue"
+    yield "Prepare, unseen: /mission brief, /mission place, /mission entity"
+    yield "Move on: /mission scene. Ask for rolls: /gm call. Start a chase or a fight: /dragonfly contest"
+    yield "Finish: /mission convince, then /mission end"
+
+
+def _player_steps(table: Reading) -> Iterator[str]:
+    actor = next((seat for seat in table.mine if seat.is_dragonfly), None)
+    if not actor:
+        yield "Make a Dragonfly: /sheet create name:… outline:Knight"
+        return
+    if actor.stats.points_left or not (actor.stats.power and actor.stats.nightmare and actor.stats.form):
+        yield "Finish your sheet, and write your nightmare in private: /sheet edit"
+    if off_mission(table, actor):
+        yield "Join the mission: /mission join"
+    if actor.trapped:
+        yield "You are in your nightmare until a GM frees you. Roll inside it: /dragonfly roll"
+        return
+    yield "Try something: /dragonfly roll ability:… difficulty:… Each point of energy adds 3."
+    yield "Bend the dream: /dragonfly power. Lead the party home: /dragonfly guide"
+    yield "See where things stand: /mission status"
+
+
+OTHERWORLD = Otherworld()

@@ -1,0 +1,78 @@
+"""/odds check: what each point of Energy buys."""
+
+from bot.cards import Card
+from bot.game import Attempt
+from cogs.otherworld.cards import effort_words, target_words
+from cogs.otherworld.dream import Acting
+from rules import names
+from rules.errors import Refusal
+from rules.otherworld import energy, odds, powers, rolls
+from rules.otherworld.character import FIRST_ENERGY, Character
+from rules.otherworld.house import HouseRules
+from rules.otherworld.rolls import Effort, Target
+from rules.wording import percent
+
+_MOST_SHOWN = 12
+
+
+def _opposition(turn: Acting, attempt: Attempt) -> tuple[Target, str]:
+    if not attempt.opponent and not attempt.against:
+        target = rolls.read_difficulty(attempt.difficulty)
+        return target, target_words(target)
+    if attempt.difficulty:
+        raise Refusal("A roll is against a difficulty or an opponent, not both. Leave one out.")
+    if (bonus := rolls.bare_bonus(attempt.against or attempt.opponent)) is not None:
+        effort = Effort((("Bonus", bonus),))
+        return effort, f"an opponent’s {effort_words(effort)}"
+    foe = turn.find(attempt.opponent) if attempt.opponent else None
+    if foe and not turn.viewer.hears(turn.ranks_of(foe)):
+        raise Refusal(
+            f"{foe.name}’s bonus is secret, and the odds would give it away. Try a guess, such as against:+3."
+        )
+    effort = rolls.read_effort(foe, attempt.against)
+    assert foe
+    return effort, f"{foe.name} ({effort_words(effort) or 'no Ability'}{', no Energy' * foe.seat})"
+
+
+def _power(actor: Character | None, typed: str) -> str | None:
+    if actor and names.fold(typed) in map(names.fold, actor.stats.abilities):
+        return None
+    return next((power for power in powers.POWERS if names.fold(power) == names.fold(typed)), None)
+
+
+def odds_card(turn: Acting, attempt: Attempt) -> Card:
+    actor, cost = turn.character_or_none, 0
+    if actor:
+        energy.require_dreamer(actor)
+    target: Target
+    if power := _power(actor, attempt.trait):
+        if actor and actor.stats.power == power:
+            return Card(f"{power}: {percent(1)}").add(
+                f"{actor.name}’s own power always works, for {powers.COST} Energy."
+            )
+        if attempt.difficulty or attempt.opponent or attempt.against:
+            raise Refusal(f"Another’s power is always rolled against {powers.BORROWING}. Give the power alone.")
+        cost, effort, target = powers.COST, Effort().plus("GM", attempt.modifier), powers.BORROWING
+        title = f"borrowing {power} for {cost} Energy, against {target}"
+        if actor:
+            energy.require_energy(actor, cost)
+    else:
+        effort = rolls.read_effort(actor, attempt.trait).plus("GM", attempt.modifier)
+        target, words = _opposition(turn, attempt)
+        title = f"{effort_words(effort) or 'no Ability'} against {words}"
+
+    card, last = Card(f"Odds for {title}"), None
+    spare = (actor.energy if actor else FIRST_ENERGY) - cost
+    for points in range(min(spare, _MOST_SHOWN) + 1):
+        chances = odds.chances(effort.spending(points), target, turn.house(HouseRules).ties, actor, cost)
+        bought = f" (+{percent(chances.success - last)})" if last is not None and chances.success != last else ""
+        card.add(f"{points or 'No'} {'more ' * bool(cost)}Energy: {percent(chances.success)}{bought}", strong=True)
+        rest = {
+            "tie": chances.tie,
+            "narrate": chances.narrates,
+            "complication": chances.complication,
+            "nightmare": chances.nightmare,
+        }
+        card.add(", ".join(f"{what} {percent(chance)}" for what, chance in rest.items() if chance))
+        last = chances.success
+    return card

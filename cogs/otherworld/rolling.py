@@ -1,0 +1,144 @@
+"""Making a basic roll at the table: who commits what, the dice, and the card."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from bot.cards import EVERYONE, GMS, Button, Card, call
+from cogs.otherworld import cards
+from cogs.otherworld.dream import Acting, off_mission
+from rules.errors import Refusal
+from rules.otherworld import contests, energy, rolls
+from rules.otherworld.character import Character
+from rules.otherworld.contests import Contest
+from rules.otherworld.house import HouseRules
+from rules.otherworld.rolls import Effort, Roll, Throw
+from rules.wording import listed, signed
+
+# With seven Abilities, this many fill a menu.
+_MOST_OFFERED = 15
+
+
+@dataclass(frozen=True)
+class Roller:
+    """With no character, a player who has no sheet or an opponent given as a bare bonus."""
+
+    name: str
+    effort: Effort
+    character: Character | None = None
+
+
+def _spends(actor: Character) -> dict[str, str]:
+    """The label is the warning, so that an opponent's commitment takes one answer and shows nothing."""
+    return {
+        f"{points}": f"Spend {points} Energy{', the last: nightmare' if points == actor.energy else ''}"
+        for points in range(1, min(actor.energy, _MOST_OFFERED) + 1)
+    }
+
+
+def ask_energy(turn: Acting, actor: Character, card: Card) -> int:
+    if not actor.energy:
+        return 0
+    card.add(f"{actor.name} has {actor.energy} Energy. Each point spent adds {rolls.ENERGY_BUYS}.")
+    return int(turn.choose("energy", card, {"0": "No Energy"} | _spends(actor)))
+
+
+def ask_effort(turn: Acting, actor: Character, card: Card, *, who: int | None = None) -> Effort:
+    """One menu for the Abilities that fit and the Energy to spend."""
+    abilities = actor.stats.abilities
+    if not actor.seat or not (abilities or actor.energy):
+        return rolls.read_effort(actor, "")
+    choices = {f"={name}": f"{name} {signed(bonus)}" for name, bonus in abilities.items()}
+    choices |= {"0": "No Ability"} | _spends(actor)
+    card.add(f"Choose {actor.name}’s Abilities that fit, and any Energy: each point adds {rolls.ENERGY_BUYS}.")
+    # A slip is asked again, not refused: a refusal is worded for the typist, who may not be the one answering.
+    for attempt in count():
+        answer = turn.choose_many(f"effort {actor.id} {attempt}", card, choices, who=who, least=1)
+        spent = [int(value) for value in answer if value.isdecimal() and value != "0"]
+        parts = tuple((name, bonus) for name, bonus in abilities.items() if f"={name}" in answer)
+        if len(spent) <= 1 and not (parts and "0" in answer):
+            break
+        card.add(
+            "" if attempt else "That was two amounts of Energy, or an Ability and none. Choose again.", strong=True
+        )
+    return Effort(parts, sum(spent))
+
+
+def require_can_meet(turn: Acting, actor: Character | None, foe: Character) -> None:
+    energy.require_dreamer(foe)
+    if not actor:
+        return
+    if actor.id == foe.id:
+        raise Refusal(f"{actor.name} cannot oppose themselves. Name another opponent.")
+    # What haunts a nightmare is the GM's to bring. The party, and whatever it is contesting, are out of reach.
+    haunting = turn.is_gm and not (actor.seat and foe.seat)
+    if not haunting:
+        energy.require_free(actor)
+        energy.require_free(foe)
+
+
+def ask_opponent(turn: Acting, mine: Roller, foe: Character) -> Roller:
+    """Ruling: a player who is opposed commits before either die is rolled, and blind to the other's choice."""
+    unseen = mine.character and mine.character.hidden
+    card = Card(f"{'Something' if unseen else mine.name} opposes {foe.name}", to=foe.owner if unseen else EVERYONE)
+    card.add("No die is rolled until both have committed.")
+    return Roller(foe.name, ask_effort(turn, foe, card, who=foe.owner or GMS), foe)
+
+
+def make_roll(turn: Acting, mine: Roller, against: Roller | int | None, contest: Contest | None = None) -> Card:
+    """An opposed roll counts in `contest`, or else in the latest that has the two on opposite sides."""
+    target = against.effort if isinstance(against, Roller) else against
+    roll = rolls.roll(mine.effort, target, turn.house(HouseRules).ties, turn.dice)
+    verdict, tone = cards.verdict_of(roll)
+    actor = mine.character
+    inside = " in their nightmare" if actor and actor.trapped else ""
+    if isinstance(against, Roller):
+        card = Card(f"{mine.name} against {against.name}{inside}: {verdict}", tone)
+        _add_opposed(turn, card, mine, against, roll)
+        sides = [(mine, roll), *([(against, roll.reversed)] if against.character else [])]
+    else:
+        abilities = [name for name, _ in mine.effort.parts if actor and name in actor.stats.abilities]
+        card = Card(f"{mine.name} {f'tries {listed(abilities)}' if abilities else 'rolls'}{inside}: {verdict}", tone)
+        _add_throw(turn, card, mine, roll.mine, roll)
+        words = f"Against {cards.target_words(against)}{f', which rolled {roll.target}' * (against is None)}"
+        card.add(f"{words}: {cards.margin_words(roll)}", turn.ranks_of(actor), words)
+        sides = [(mine, roll)]
+    cards.add_tie(card, roll)
+    for roller, theirs in sides:
+        _settle(turn, card, roller, theirs)
+    if actor and isinstance(against, Roller) and against.character:
+        _score(turn, card, actor, against.character, roll, contest)
+    turn.report(card)
+    cards.add_vanishing(turn, card, *(roller.character for roller, _ in sides if roller.character))
+    if actor and off_mission(turn, actor):
+        card.add(f"{actor.name} is not on the mission, and will have no share of its reward.")
+        card.offer(Button("Join the mission", call("mission join", character=actor.name)))
+    return card
+
+
+def _add_throw(turn: Acting, card: Card, roller: Roller, throw: Throw, roll: Roll) -> None:
+    audience, vague = turn.ranks_of(roller.character), f"{roller.name} rolled {throw.die}"
+    if audience is not EVERYONE and not roll.margin:
+        # On a tie the total is known, so the die would give the bonus away.
+        card.dice_to, vague = GMS, f"{roller.name} came out level"
+    card.add(f"{roller.name} {cards.throw_words(throw)}", audience, vague)
+
+
+def _add_opposed(turn: Acting, card: Card, mine: Roller, theirs: Roller, roll: Roll) -> None:
+    _add_throw(turn, card, mine, roll.mine, roll)
+    _add_throw(turn, card, theirs, roll.reversed.mine, roll)
+    if roll.margin:
+        card.add(f"{mine.name} is {cards.margin_words(roll)}", turn.ranks_of(mine.character, theirs.character))
+
+
+def _settle(turn: Acting, card: Card, roller: Roller, roll: Roll) -> None:
+    actor, cost = roller.character, roller.effort.energy
+    if not actor or actor.seat:
+        cards.add_margin(turn, card, roller.name, roll, cost, actor)
+    if actor:
+        turn.save(energy.settle(actor, cost, roll.energy_change))
+
+
+def _score(turn: Acting, card: Card, actor: Character, foe: Character, roll: Roll, contest: Contest | None) -> None:
+    contest = contest or contests.between(turn.all(Contest), actor.id, foe.id)
+    if contest and not actor.trapped and not foe.trapped:
+        cards.settle_contest(turn, card, contests.scored(contest, actor.id, roll.verdict))

@@ -1,0 +1,1 @@
+"""Law & Order & The Otherworld, by Steve Johnson."""

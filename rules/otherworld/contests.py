@@ -1,0 +1,80 @@
+"""Contests: the first side to win the GM's number of rolls."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules import names
+from rules.errors import Refusal, quoted
+from rules.otherworld.character import Character, Ids
+from rules.otherworld.energy import require_dreamer
+from rules.otherworld.rolls import Verdict
+from rules.records import Name, Record, Value
+
+MOST_CONTESTS, MOST_WINS = 10, 99
+# Placeholder: the book leaves the number to the GM.
+USUAL_WINS = 3
+
+
+class Side(Value, frozen=True):
+    # Ruling: a side may have several members and one tally.
+    members: Ids = ()
+    wins: Annotated[int, Meta(ge=0, le=MOST_WINS)] = 0
+
+
+class Contest(Record, frozen=True, tag="otherworld.contest"):
+    name: Name
+    needed: Annotated[int, Meta(ge=1, le=MOST_WINS)]
+    sides: tuple[Side, Side] = (Side(), Side())
+
+    @property
+    def winner(self) -> Side | None:
+        return next((side for side in self.sides if side.wins >= self.needed), None)
+
+    def side_of(self, actor: int) -> int | None:
+        return next((at for at, side in enumerate(self.sides) if actor in side.members), None)
+
+
+def with_sides(contest: Contest, first: Sequence[Character], second: Sequence[Character]) -> Contest:
+    for member in (*first, *second):
+        require_dreamer(member)
+    if not first or not second:
+        raise Refusal("A contest needs someone on each side. Name them with the side and opponent options.")
+    if both := next((member for member in first if member in second), None):
+        raise Refusal(f"{both.name} cannot be on both sides. Leave them out of one.")
+    ours, theirs = (
+        replace(side, members=tuple(member.id for member in members))
+        for side, members in zip(contest.sides, (first, second), strict=True)
+    )
+    return replace(contest, sides=(ours, theirs))
+
+
+def with_score(contest: Contest, typed: str) -> Contest:
+    score = re.fullmatch(r"(\d{1,2})(?:[-:,/]|to)(\d{1,2})", names.fold(typed))
+    if not score:
+        raise Refusal(f"I cannot read {quoted(typed)} as a score. Type it as the tally shows it, such as 2-1.")
+    ours, theirs = contest.sides
+    return replace(contest, sides=(replace(ours, wins=int(score[1])), replace(theirs, wins=int(score[2]))))
+
+
+def require_one_winner(contest: Contest) -> None:
+    if all(side.wins >= contest.needed for side in contest.sides):
+        raise Refusal(f"Both sides would have the {contest.needed} needed. Lower the score, or raise wins.")
+
+
+def between(contests: Iterable[Contest], one: int, other: int) -> Contest | None:
+    """The latest that has these two on opposite sides."""
+    found = [contest for contest in contests if {contest.side_of(one), contest.side_of(other)} == {0, 1}]
+    return found[-1] if found else None
+
+
+def scored(contest: Contest, roller: int, verdict: Verdict) -> Contest:
+    if verdict == "tie":
+        return contest
+    ours, theirs = (
+        replace(side, wins=side.wins + ((roller in side.members) == (verdict == "success"))) for side in contest.sides
+    )
+    return replace(contest, sides=(ours, theirs))

@@ -1,0 +1,88 @@
+"""Meta-dream powers: which there are, and what using one costs."""
+
+import re
+from dataclasses import dataclass
+
+from rapidfuzz.distance import OSA
+
+from rules import names
+from rules.dice.source import Dice
+from rules.errors import Refusal, quoted
+from rules.otherworld import energy, rolls
+from rules.otherworld.character import Character, clean_phrase
+from rules.otherworld.house import Ties
+from rules.otherworld.rolls import Effort, Roll, Throw
+
+COST = GUIDE_COST = 1
+BORROWING = 15
+POWERS = {
+    "Shapeshifter": "takes any Form, in looks only",
+    "Pathfinder": "finds a way round an obstacle",
+    "Opener": "decides what kind of place lies out of sight",
+    "Dreamscaper": "changes a place’s look and mood, but not its layout",
+    "Tulpa crafter": "makes a thinking being with a simple task",
+    "Shaper": "makes an object, or a copy of one seen",
+    "Teleporter": "takes others to a place once visited",
+    "Looper": "resets the scene, and alone remembers",
+    "Jumper": "cuts to the next scene",
+    "Seer": "tells what an entity is, reads symbols, and senses who is nearer",
+}
+# Placeholder: the book says only that the die shows how near the result comes.
+NEARNESS = {20: "just as intended", 15: "very near the intent", 10: "near the intent", 5: "loosely as intended"}
+FAR = "far from the intent"
+
+
+@dataclass(frozen=True)
+class Use:
+    """`roll` is None for the character's own power, which needs none to work."""
+
+    after: Character
+    throw: Throw
+    roll: Roll | None = None
+
+    @property
+    def works(self) -> bool:
+        return not self.roll or self.roll.verdict == "success"
+
+    @property
+    def nearness(self) -> str:
+        return next((words for least, words in NEARNESS.items() if self.throw.total >= least), FAR)
+
+
+def cost_of(effort: Effort) -> int:
+    return COST + effort.energy
+
+
+def use_own(character: Character, effort: Effort, dice: Dice) -> Use:
+    # Ruling: this die neither gains nor loses Energy.
+    return Use(energy.settle(character, cost_of(effort)), Throw(effort, dice.roll(rolls.SIDES)))
+
+
+def borrow(character: Character, effort: Effort, ties: Ties, dice: Dice) -> Use:
+    # Ruling: the loss comes at 10 under, as on any roll, though this passage says more than 10.
+    roll = rolls.roll(effort, BORROWING, ties, dice)
+    return Use(energy.settle(character, cost_of(effort), roll.energy_change), roll.mine, roll)
+
+
+def make_guide(character: Character) -> Character:
+    return energy.settle(character, GUIDE_COST)
+
+
+def read_power(typed: str) -> tuple[str | None, str]:
+    """One of the ten, or a player's own, as in `Weaver (ties two dreams together)`: its name and what it does."""
+    if names.fold(typed) in ("", "none"):
+        return None, ""
+    described = re.fullmatch(r"([^(]+?)\s*\((.*)\)\.?", typed.strip(), re.DOTALL)
+    name, does = described.groups() if described else (typed.strip().rstrip("."), "")
+    key = names.fold(name).replace("-", "")
+    for power in POWERS:
+        if key == names.fold(power):
+            return power, ""
+    for power in POWERS if not does.strip() else ():
+        words = {names.fold(word) for word in re.findall(r"\w+", name)}
+        if OSA.distance(key, names.fold(power)) <= 1 + len(power) // 8 or words & set(power.lower().split()):
+            raise Refusal(
+                f"Is {quoted(name)} meant to be {power}? Correct it. For a power of your own, "
+                "add what it does in brackets: Weaver (ties two dreams together)."
+            )
+    return names.clean_name(name), clean_phrase(does, "What a power does")
