@@ -127,6 +127,7 @@ class Scenes(Cog):
                 if held:
                     turn.confirm("new", Card("Add a new object?").add(str(unknown)), f"Add {names.clean_name(name)}")
                 thing = creations.shape(name, None, held, turn.new_id())
+                turn.save(*(loops.with_prop(start, thing) for start in turn.all(SceneStart)))
             for giver in dream.present(turn, [thing.holder]) if not turn.is_gm else ():
                 if giver.owner != turn.user:
                     raise Refusal(f"{thing.name} is held by {dream.named([giver])}. Ask them for it, or ask a GM.")

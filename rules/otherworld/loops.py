@@ -75,6 +75,11 @@ def with_contest(start: SceneStart, contest: Contest) -> SceneStart:
     return replace(start, contests=(*start.contests, contest)[:MOST_CONTESTS])
 
 
+def with_prop(start: SceneStart, prop: DreamObject) -> SceneStart:
+    """An object that the GM brings in was there all along, so a loop only takes it from its holder."""
+    return replace(start, objects=(*start.objects, replace(prop, holder=None))[:MOST_OBJECTS])
+
+
 def with_paid(start: SceneStart, paid: dict[int, int]) -> SceneStart:
     total = Counter(start.paid) + Counter(paid)
     return replace(start, paid={key: min(energy, MOST_ENERGY) for key, energy in total.items()})

@@ -140,7 +140,11 @@ def read_effort(character: Character | None, typed: str) -> Effort:
 def _split(typed: str, abilities: dict[str, int]) -> list[str]:
     """An Ability's own name may hold a comma or an `and`, so the longest run of parts that is one wins."""
     known = set(map(names.fold, abilities))
-    parts, found = re.split(r"([,;+&]|\band\b)", typed[:1_000]), []
+    typed = names.plain(typed[:1_000])
+    for name, bonus in abilities.items():
+        # As the sheet shows it. Any other number stays, to be queried.
+        typed = re.sub(rf"({re.escape(name)}) *\+? *{bonus}(?!\d)", r"\1", typed, flags=re.IGNORECASE)
+    parts, found = re.split(r"([,;+&]|\band\b)", typed), []
     while parts:
         size = next((size for size in (7, 5, 3) if names.fold("".join(parts[:size])) in known), 1)
         found.append("".join(parts[:size]))

@@ -24,10 +24,9 @@ from rules.statline import Stat, Vocabulary, in_quotes
 
 VOCABULARY = Vocabulary(
     numbers={"Energy": ("Otherworld Energy",), "Bonus": ()},
-    texts={"Waking": ("Waking world",), "Nature": ()},
+    texts={"Power": ("Meta-dream power",), "Waking": ("Waking world",), "Nature": ()},
     prose={
         "Form": (),
-        "Power": ("Meta-dream power",),
         "Nightmare": ("Recurring nightmare",),
         "Notes": ("Note",),
         "Meaning": (),
@@ -42,7 +41,7 @@ _ENTITY = {"Bonus", "Nature", "Meaning", "Form", "Notes"}, "An NPC adds one bonu
 
 _SECRET = ("Nightmare", "Meaning")
 _UNSIGNED = re.compile(r"[,;]\s*([^\W\d][^,;.\d]* [1-7])\s*(?=[,;]|$)")
-_UNLABELLED = re.compile(r"[,;.]\s*((?:recurring )?nightmare\b|nature\b|meaning\b|[^\W\d][\w ]*:)", re.IGNORECASE)
+_UNLABELLED = re.compile(r"[,;.]\s*((?:recurring )?(?:nightmare|nature|meaning|power)\b|[^\W\d][\w ]*:)", re.IGNORECASE)
 
 
 def read_stats(typed: str, shelf: Shelf, base: Stats | None = None, outline: str = "", *, npc: bool = False) -> Stats:
@@ -59,7 +58,7 @@ def read_entries(typed: str, vocabulary: Vocabulary = VOCABULARY, *, npc: bool =
         typed = re.sub(r"(^|[,;\n])\s*Abilities\s*:", r"\1", typed, flags=re.IGNORECASE)
     entries = vocabulary.read(typed)
     for stat in entries:
-        if stat.known and stat.name in vocabulary.prose and in_quotes(stat.value) not in typed:
+        if stat.known and stat.name in (*vocabulary.prose, "Power") and in_quotes(stat.value) not in typed:
             _query_swallowed(stat)
     return entries
 
