@@ -92,7 +92,7 @@ def side_words(table: Reading, side: Side) -> str:
 def tally(table: Reading, contest: Contest) -> str:
     first, second = contest.sides
     score = f"{side_words(table, first)} {first.wins}–{second.wins} {side_words(table, second)}"
-    return f"{contest.name}, first to {contest.needed}: {score}"
+    return f"{contest.name}, first to {contest.needed}:\n{score}"
 
 
 def contest_button(contest: Contest, label: str = "Roll") -> Button:

@@ -61,7 +61,7 @@ def odds_card(turn: Acting, attempt: Attempt) -> Card:
         target, words = _opposition(turn, attempt)
         title = f"{effort_words(effort) or 'no Ability'} against {words}"
 
-    card, last = Card(f"Odds for {title}"), None
+    card, last = Card(f"Odds for {title}").add("The chance of success, by the Energy spent:"), None
     spare = (actor.energy if actor else FIRST_ENERGY) - cost
     for points in range(min(spare, _MOST_SHOWN) + 1):
         chances = odds.chances(effort.spending(points), target, turn.house(HouseRules).ties, actor, cost)
