@@ -14,6 +14,16 @@ test: $(VENV)/installed
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto
 
+# Rewrites the parts of the manual that are made from the code.
+docs: $(VENV)/installed
+	$(BIN)/python -m tests.manual
+
+bench: $(VENV)/installed
+	$(BIN)/python -m tests.bench.run
+
+crash: $(VENV)/installed
+	$(BIN)/python -m tests.process.crash 200
+
 # Needs uv. The pins carry hashes and no download addresses.
 pins:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --generate-hashes \

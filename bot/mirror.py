@@ -60,31 +60,36 @@ class Mirror:
     async def _flush(self, channel: int) -> None:
         posts = self._bot.store.posts
         while not self.refused_by(channel):
-            embeds: list[discord.Embed] = []
-            taken: list[int] = []
-            guild = 0
-            for place, entry in await posts.waiting(channel, _EMBEDS):
-                if entry and entry.id in self._unanswered:
-                    break
-                if entry and (copy := await self._copy(entry)):
-                    if sum(map(_size, [*embeds, copy])) > _CHARACTERS:
-                        break
-                    embeds.append(copy)
-                    guild = entry.guild
-                taken.append(place)
-            if not taken:
+            batch, through = await self._batch(channel)
+            if not through:
                 return
-            try:
-                if embeds:
-                    # With a nonce, Discord drops a batch that was sent just before a crash.
-                    nonce = f"{channel % 10**6}.{taken[0]}.{len(taken)}"
-                    await self._bot.get_partial_messageable(channel).send(embeds=embeds, nonce=nonce)
-            except discord.HTTPException as error:
-                if error.status >= 500 or error.status == 429:
-                    raise
-                await self._give_up(guild, channel, error)
-            await posts.sent(channel, taken[-1])
+            if batch:
+                _, first, _ = batch[0]
+                try:
+                    # Given a nonce that it has just seen, Discord returns that message instead of posting again.
+                    # So a batch sent right before a crash is not doubled, though it may have been a shorter one.
+                    place = self._bot.get_partial_messageable(channel)
+                    sent = await place.send(embeds=[copy for _, _, copy in batch], nonce=first.id)
+                    through = batch[len(sent.embeds) - 1][0] if 0 < len(sent.embeds) < len(batch) else through
+                except discord.HTTPException as error:
+                    if error.status >= 500 or error.status == 429:
+                        raise
+                    await self._give_up(first.guild, channel, error)
+            await posts.sent(channel, through)
         await posts.sent(channel)
+
+    async def _batch(self, channel: int) -> tuple[list[tuple[int, Entry, discord.Embed]], int]:
+        """As many copies as fit one message, each with its place in the queue, and the last place dealt with."""
+        batch, through, room = [], 0, _CHARACTERS
+        for place, entry in await self._bot.store.posts.waiting(channel, _EMBEDS):
+            if entry and entry.id in self._unanswered:
+                break
+            if entry and (copy := await self._copy(entry)):
+                if (room := room - _size(copy)) < 0:
+                    break
+                batch.append((place, entry, copy))
+            through = place
+        return batch, through
 
     async def _give_up(self, guild: int, channel: int, error: discord.HTTPException) -> None:
         log.warning("Could not copy to channel %s: %s", channel, error)

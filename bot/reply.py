@@ -45,7 +45,8 @@ class Reply:
                 arguments = message.arguments()
                 arguments["attachments"] = arguments.pop("files", [])
                 return (await interaction.edit_original_response(**arguments)).id
-            await interaction.delete_original_response()
+            # The first follow-up would take the private placeholder's place, so that is finished first.
+            await interaction.edit_original_response(content="Sorry for the wait.")
         if interaction.response.is_done():
             return (await interaction.followup.send(**message.arguments(), ephemeral=ephemeral, wait=True)).id
         return (await interaction.response.send_message(**message.arguments(), ephemeral=ephemeral)).message_id

@@ -28,7 +28,7 @@ async def keep_up(bot: Tribunal) -> None:
     while True:
         now = datetime.now(UTC)
         # Apart, so that a full backup disk does not stop the clearing, nor the other way round.
-        for chore in (_back_up, tidy):
+        for chore in (tidy, _back_up):
             try:
                 await chore(bot, now)
             except (OSError, sqlite3.Error, Refusal) as error:

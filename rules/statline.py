@@ -103,6 +103,9 @@ class Vocabulary:
                 stat = Stat(name, clean_note(value), known=True)
             else:
                 stat, at = _valued(name, known, text, at)
+                first = self.name_for(name.split()[0])
+                if not known and not stat.value and first in self.numbers:
+                    raise Refusal(f"{first} needs a number, so I cannot read {quoted(name)}. Give it one.")
             yield stat
             at = _skip(_GAP, text, at)
 

@@ -78,8 +78,17 @@ async def all_seen_by(stage, who, channel="table"):
         texts.extend([shown.text, *shown.buttons])
         if "Details" in shown.buttons:
             await take(await stage.do(who, "click Details", channel, on=shown))
-    commands = ["/log show", "/campaign status", "/npc list"]
-    commands += ["/log export"] * bool(stage.bot.tree.get_command("log").get_command("export"))
-    for command in commands:
+    for command in ("/log show", "/log export", "/campaign status", "/npc list"):
         await take(await stage.do(who, command, channel))
     return "\n".join(texts)
+
+
+async def thread(stage, name, *, members=None, parent="table"):
+    """Opens a thread that `stage.do` can then use as a channel. With `members`, it is private."""
+    backend, owner = stage.env.backend, stage.person("gm")
+    made = backend.create_thread(stage.channel(parent).id, name, owner.id, type=12 if members else 11)
+    for user in [stage.bot.user.id, *(stage.person(who).id for who in members or ())]:
+        backend.add_thread_member(made.id, user)
+    await stage.env.settle()
+    stage.channels[name] = next(each for each in stage.channel(parent).threads if each.id == made.id)
+    return stage.channels[name]

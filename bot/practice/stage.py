@@ -209,6 +209,7 @@ async def staged(folder: Path, die: Callable[[int], int] = fair_die, rate_limit:
     host = HostSettings(folder / "tribunal.db", folder / "backups", rate_limit=rate_limit, shard_count=1)
     # simcord would count every refusal as an error. Real ones are logged.
     env = simcord.Env(Tribunal(host, next_face), settle_timeout=30, check_errors=False)
+    env.backend.bot_user.name = "Tribunal"
     try:
         await env.start()
         yield Stage(env, rolls)

@@ -91,7 +91,7 @@ class Campaigns(Cog):
             turn.save(Campaign(names.clean_name(name or turn.game.title), gms=(turn.user,)))
             turn.final = True
             card = Card(f"Campaign started: {turn.campaign.name}", "good")
-            card.add(f"{user_mention(turn.user)} is the GM of this game of {turn.game.title}.")
+            card.add(f"{turn.request.user_name} is the GM of this game of {turn.game.title}.")
             card.add(f"Players: /sheet create name:… stats:{turn.game.example}")
             card.add("A name alone will do. Anyone can ask /help what to do next.")
             if turn.server.dice_channel and not locate.copies(self.bot, turn):
@@ -163,7 +163,7 @@ class Campaigns(Cog):
             if turn.request.place.private_thread and turn.request.place.channel != turn.state.home.channel:
                 raise Refusal("GMs change in the open. Type that in the campaign’s own channel.")
             change = "is no longer a GM" if remove else "is now a GM"
-            turn.show(Card("GMs changed").add(f"{user_mention(user)} {change}, by {user_mention(turn.user)}."))
+            turn.show(Card("GMs changed").add(f"{user_mention(user)} {change}, by {turn.request.user_name}."))
 
     @CAMPAIGN.command("Choose the campaign that your commands in the dice channel act on")
     async def choose(self, interaction: Interaction) -> None:

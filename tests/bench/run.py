@@ -1,0 +1,235 @@
+"""`make bench`: the real process against the loopback fake. docs/performance.md has the method and the figures."""
+
+import asyncio
+import itertools
+import json
+import random
+import re
+import sqlite3
+import sys
+import time
+from contextlib import AsyncExitStack, closing
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from bot.practice.table import scene
+from tests.process.fake import ANN, GM, GUILD, TABLE, Fake, text_of
+from tests.process.host import ROOT, Host
+
+ROLL = "/roll expression:1d20+5"
+ROUNDS = 7
+
+
+async def started(exits, folder, **how):
+    fake = await exits.enter_async_context(Fake(remember=False))
+    host = await exits.enter_async_context(Host(fake, folder, **how))
+    await host.start()
+    # The first round of upkeep, with its backup, is not what is being measured.
+    await asyncio.sleep(3)
+    return host
+
+
+async def do(host, line, place, who=GM, guild=GUILD):
+    message = await (await host.fake.type(line, who, place, guild)).reply
+    assert not message["flags"] or not text_of(message).startswith(("That can", "Something went")), (
+        line,
+        text_of(message),
+    )
+
+
+async def timed(host, line, place, who=GM, guild=GUILD, **how):
+    start = time.perf_counter()
+    await (await host.fake.type(line, who, place, guild, **how)).acked
+    return (time.perf_counter() - start) * 1_000
+
+
+async def rate(host, lines, places, each=60):
+    """Commands a second, with one in flight in each place."""
+
+    async def play(place):
+        for _ in range(each):
+            await do(host, next(lines), place)
+
+    start = time.perf_counter()
+    await asyncio.gather(*map(play, places))
+    return each * len(places) / (time.perf_counter() - start)
+
+
+async def latency(host, lines, places, count=300):
+    return median([await timed(host, next(lines), next(places)) for _ in range(count)])
+
+
+async def alternately(*measures):
+    """The median of each over several rounds, taken in turn so that a busy machine slows them alike."""
+    rounds = [[await measure() for measure in measures] for _ in range(ROUNDS)]
+    return [median(column) for column in zip(*rounds, strict=True)]
+
+
+async def fight(host, place, size):
+    await do(host, "/campaign start game:drokk", place)
+    await do(host, "/sheet create name:Kade outline:street judge", place, who=ANN + place)
+    await do(host, f"/npc add name:Perp count:{size - 1} stats:Dex 3, Str 99", place)
+    await do(host, "/combat start", place)
+
+
+def attacks(size):
+    """Every one hits and wounds, so that the tracker has something to show."""
+    targets = random.Random(0)
+    return (
+        f"/combat attack character:Kade target:Perp {targets.randint(1, size - 1)} dice:9" for _ in itertools.count()
+    )
+
+
+def say(measure, figure, met):
+    print(f"{'ok  ' if met else 'MISS'} {measure}: {figure}", flush=True)
+
+
+async def against_idle(exits, folder):
+    idle = await started(exits, folder / "idle", script=Path(__file__).with_name("idle_bot.py"))
+    host = await started(exits, folder / "bot")
+    places, rolls, shots = range(TABLE + 100, TABLE + 150), itertools.repeat(ROLL), attacks(20)
+    for place in places:
+        await fight(host, place, 20)
+    base, roll, attack = await alternately(
+        lambda: rate(idle, rolls, places), lambda: rate(host, rolls, places), lambda: rate(host, shots, places)
+    )
+    say("/roll, 50 campaigns at once", f"{roll:,.0f}/s against {base:,.0f}/s = {roll / base:.2f}", roll / base >= 0.5)
+    say("/combat attack, 50 fights of 20", f"{attack:,.0f}/s = {attack / base:.2f}", attack / base >= 0.3)
+    await asyncio.sleep(2)
+    one = itertools.repeat(places[0])
+    base, roll = await alternately(lambda: latency(idle, rolls, one), lambda: latency(host, rolls, one))
+    say("/roll, one at a time, median", f"{roll:.2f} ms against {base:.2f} ms = {roll / base:.1f}", roll / base <= 5)
+
+    for place, size in ((TABLE + 200, 20), (TABLE + 201, 200)):
+        await fight(host, place, size)
+    few, many = attacks(20), attacks(200)
+    small, large = await alternately(
+        lambda: latency(host, few, itertools.repeat(TABLE + 200), 50),
+        lambda: latency(host, many, itertools.repeat(TABLE + 201), 50),
+    )
+    say(
+        "An attack in a fight of 200 against 20",
+        f"{large:.2f} ms against {small:.2f} ms = {large / small:.2f}",
+        large / small <= 3,
+    )
+
+
+async def every_command(exits, folder):
+    """Each typed line of the written evenings, then what they leave out, then autocomplete for every option."""
+    host, times = await started(exits, folder / "mix"), []
+    evenings = [path.read_text(encoding="utf-8") for path in sorted((ROOT / "tests/evenings").glob("*.txt"))]
+    extras = [
+        "/help",
+        "/rules topic:damage",
+        "/library list",
+        "/log show",
+        "/log export",
+        "/campaign export",
+        "/odds dice expression:4d6kh3",
+        "/privacy export",
+    ]
+    for place, evening in enumerate(evenings * 5 + [scene("drokk")], TABLE + 10):
+        typed = re.findall(r"^(\w+): (/.*)", evening, re.MULTILINE) + [("gm", line) for line in extras]
+        people = {who: GM if who == "gm" else ANN + place * 10 + at for at, who in enumerate(dict(typed))}
+        for who, line in typed:
+            if " user:" not in line and " file:" not in line:
+                times.append((await timed(host, line, place, people[who]), " ".join(line.split()[:2])))
+        for root in host.fake.commands.values():
+            for leaf in [each for each in root["options"] if each["type"] == 1] or [root]:
+                name = root["name"] if leaf is root else f"{root['name']} {leaf['name']}"
+                for option in leaf["options"] if place < TABLE + 10 + len(evenings) else ():
+                    if option.get("autocomplete"):
+                        times.append(
+                            (
+                                await timed(host, f"/{name} {option['name']}:e", place, suggest=True),
+                                f"/{name} {option['name']}",
+                            )
+                        )
+    p99, (worst, which) = quantiles([ms for ms, _ in times], n=100)[98], max(times)
+    say(
+        f"Any command or autocomplete, p99 of {len(times):,}",
+        f"{p99:.1f} ms (slowest {worst:.0f} ms, {which})",
+        p99 < 50,
+    )
+
+
+async def populated(exits, folder, campaigns):
+    """One real campaign with a hundred actions, copied in SQL: ten to a server, their entries interleaved."""
+    host = await started(exits, folder / str(campaigns))
+    await do(host, "/campaign start game:drokk", TABLE)
+    await do(host, "/sheet create name:Kade outline:street judge", TABLE, who=ANN)
+    await do(host, "/npc add name:Perp count:5 stats:Dex 3, Str 99", TABLE)
+    for line in itertools.islice(itertools.chain.from_iterable(zip(itertools.repeat(ROLL), attacks(6))), 97):
+        await do(host, line, TABLE)
+    await host.stop()
+    with closing(sqlite3.connect(host.db)) as db:
+        db.executescript(f"""
+            PRAGMA synchronous=OFF; BEGIN;
+            CREATE TEMP TABLE n AS WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < {campaigns})
+                SELECT n, {GUILD} + 1 + n / 10 AS g FROM c;
+            CREATE TEMP TABLE model AS SELECT * FROM journal ORDER BY seq;
+            INSERT INTO servers (guild) SELECT DISTINCT g FROM n;
+            INSERT INTO campaigns SELECT n, g, {TABLE} + n, NULL, 0, 'drokk', NULL FROM n;
+            INSERT INTO sheets SELECT n, g, {ANN} + n, game, name, stats, 1, key FROM n, sheets;
+            INSERT INTO records SELECT n, tag, id, json_replace(body, '$.sheet', n, '$.owner', {ANN} + n) FROM n, records;
+            INSERT INTO journal SELECT seq * 100000 + n, g, n, seq, state, body, before FROM model CROSS JOIN n;
+            COMMIT;""")
+    await host.start()
+    await asyncio.sleep(3)
+    return host
+
+
+def mixed(campaigns, chance):
+    n = chance.randint(1, campaigns)
+    line = chance.choice(
+        [ROLL, f"/combat attack character:Kade target:Perp {chance.randint(1, 5)} dice:{chance.choice([1, 1, 9])}"]
+    )
+    return line, TABLE + n, GM, GUILD + 1 + n // 10
+
+
+def megabytes(host):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{host.process.pid}/status").read_text())[1]) * 1_024 / 1e6
+
+
+async def at_scale(exits, folder):
+    small, large = [await populated(exits, folder, campaigns) for campaigns in (1_000, 10_000)]
+    chance = random.Random(0)
+
+    async def anywhere(host, campaigns):
+        return median([await timed(host, *mixed(campaigns, chance)) for _ in range(1_000)])
+
+    few, many = await alternately(lambda: anywhere(small, 1_000), lambda: anywhere(large, 10_000))
+    entries = large.rows("SELECT count(*) FROM journal")[0][0]
+    say(
+        f"10,000 campaigns and {entries:,} entries against a tenth",
+        f"{many:.2f} ms against {few:.2f} ms = {many / few:.2f}",
+        many / few <= 1.25,
+    )
+
+    async def play():
+        for _ in range(400):
+            await do(large, *mixed(10_000, chance))
+
+    sizes = []
+    for _ in range(5):
+        await asyncio.gather(*(play() for _ in range(50)))
+        sizes.append(round(megabytes(large)))
+    say(
+        "Memory after each 20,000 of 100,000 commands",
+        f"{json.dumps(sizes)} MB",
+        sizes[-1] < 150 and sizes[-1] <= sizes[2] * 1.05,
+    )
+
+
+async def main(wanted):
+    for part in (against_idle, every_command, at_scale):
+        if not wanted or part.__name__ in wanted:
+            # Beside the project rather than in /tmp, which may be memory and make every commit free.
+            with TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder:
+                async with AsyncExitStack() as exits:
+                    await part(exits, Path(folder))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1:]))

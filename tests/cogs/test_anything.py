@@ -1,0 +1,249 @@
+"""Random commands from the live tree, and random clicks, as a GM, a player and an outsider, in every game."""
+
+import asyncio
+import json
+import logging
+import random
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import pytest
+from discord import AppCommandOptionType as Kind
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
+
+from bot.campaign import checked
+from bot.cards import Upload
+from bot.cog import discover
+from bot.errors import FAILED
+from bot.exchange import campaigns, library
+from bot.practice.evening import play
+from bot.practice.stage import controls, staged
+from bot.practice.table import scene
+from rules.errors import Refusal
+from rules.library import Shelf, starter
+from tests.support import all_seen_by, snapshot, table
+
+GAMES = {cog.game.key: cog.game for cog in discover() if cog.game}
+
+# Every secret starts with qq. Only ann and the GM may see those that start with qqann.
+PLANTED = """
+    gm: /gm note text:qqnote
+    gm: /gm whisper character:{ann} text:qqannwhisper
+    ann: /roll expression:d6 label:qqblind visibility:blind
+    ann: /roll expression:d6 label:qqannroll visibility:gm
+    gm: /library add kind:npc name:qqentry stats:{npc}
+    gm: /npc add name:qqhidden hidden:true
+"""
+PLANTED_IN = {}
+# These would rightly end the test's campaign, or tell its secrets.
+SPARED = {"campaign end", "campaign delete", "campaign import", "campaign gm", "library share", "privacy delete"}
+PLAUSIBLE = [
+    "1",
+    "2",
+    "3",
+    "5",
+    "10",
+    "60",
+    "0",
+    "-1",
+    "99",
+    "all",
+    "easy",
+    "2d6",
+    "1d6+1",
+    "10s",
+    "2 hours",
+    "1 week",
+    "Thing",
+    "_*" * 40,
+]
+DICE = ["1", "1 1 1 1 1 1", "2 9 9", "10 10", "8 7 3 1", "20", "00", "4 4 4 4"]
+
+
+class Evening(RuleBasedStateMachine):
+    game = ""
+
+    def __init__(self):
+        super().__init__()
+        self.runner, self.exits, self.complaints = asyncio.Runner(), AsyncExitStack(), []
+        self.listener = logging.Handler(logging.WARNING)
+        self.listener.emit = self.complaints.append
+        logging.getLogger("bot").addHandler(self.listener)
+        self.runner.run(self.set_the_table())
+
+    async def set_the_table(self):
+        folder, dice = Path(self.exits.enter_context(TemporaryDirectory())), random.Random(0)
+        self.stage = await self.exits.enter_async_context(staged(folder, lambda sides: dice.randint(1, sides)))
+        await play(self.stage, scene(self.game))
+        ann = next(seat for seat in (await table(self.stage)).seats if seat.owner == self.stage.person("ann").id)
+        self.stat_lines = [entry.stats for entry in starter(self.game)] + [GAMES[self.game].example, "Str 1", "dead"]
+        npc = json.dumps(next(entry.stats for entry in starter(self.game) if entry.kind == "npc"))
+        await play(self.stage, (PLANTED + PLANTED_IN.get(self.game, "")).format(ann=ann.name, npc=npc))
+        self.told = set()
+        leaves = [
+            each for each in self.stage.bot.tree.walk_commands() if isinstance(each, discord.app_commands.Command)
+        ]
+        self.commands = [each for each in leaves if each.qualified_name not in SPARED]
+        self.commands += [each for each in leaves if each.binding.game is GAMES[self.game]] * 5
+        self.commands += [each for each in leaves if each.qualified_name.startswith(("project", "gm"))]
+        self.stage.files["junk"] = b"name,kind\nA,npc"
+
+    def teardown(self):
+        try:
+            self.runner.run(self.look_everywhere())
+        finally:
+            logging.getLogger("bot").removeHandler(self.listener)
+            self.runner.run(self.exits.aclose())
+            self.runner.close()
+
+    @rule(
+        who=st.sampled_from(["gm", "gm", "gm", "ann", "ann", "outsider"]),
+        seed=st.randoms(use_true_random=True),
+        text=st.text(min_size=1, max_size=30),
+    )
+    def type_a_command(self, who, seed, text):
+        self.runner.run(self.type(who, seed, text))
+
+    @rule(who=st.sampled_from(["gm", "ann", "bob", "outsider"]), seed=st.randoms(use_true_random=True))
+    def click_something(self, who, seed):
+        self.runner.run(self.click(who, seed, self.stage.history(who)[-8:]))
+
+    async def type(self, who, chance, text):
+        command = chance.choice(self.commands)
+        line = f"/{command.qualified_name}"
+        for option in command.parameters:
+            if option.required or chance.random() < (0.7 if option.name == "character" and who == "gm" else 0.25):
+                line += f" {option.name}:{json.dumps(await self.value(who, line, option, chance, text))}"
+        shown = await self.act(who, line, chance)
+        if shown.buttons and chance.random() < 0.5:
+            await self.click(chance.choice([who, "gm"]) if not shown.ephemeral else who, chance, [shown])
+
+    async def value(self, who, line, option, chance, text):
+        if option.choices:
+            return str(chance.choice(option.choices).value)
+        if option.type in (Kind.integer, Kind.number):
+            low, high = option.min_value if option.min_value is not None else -5, option.max_value or 10**6
+            return str(min(max(chance.choice([low, high, 1, 2, 3, 3, 5, 12]), low), high))
+        fixed = {
+            Kind.boolean: chance.choice(["true", "false"]),
+            Kind.user: "gm",
+            Kind.channel: "dice",
+            Kind.role: "Moderator",
+            Kind.attachment: "junk",
+        }
+        if option.type in fixed:
+            return fixed[option.type]
+        pool = {"dice": DICE, "stats": self.stat_lines}.get(option.name, PLAUSIBLE)
+        if option.autocomplete:
+            offered = await self.stage.suggestions(who, f'{line} {option.name}:""')
+            assert len(offered) <= 25 and all(0 < len(each) <= 100 for each in offered)
+            self.keep_secrets(who, " ".join(offered))
+            # A GM who names a library entry in the open has told it.
+            pool = [each for each in offered if "qqentry" not in each] * 20 + pool
+        return text[: option.max_value] if chance.random() < 0.07 else chance.choice(pool)[: option.max_value]
+
+    async def click(self, who, chance, messages):
+        found = [(shown, control) for shown in messages for control in controls(shown.message)]
+        if found:
+            shown, control = chance.choice(found)
+            label = chance.choice(control.options).label if isinstance(control, discord.SelectMenu) else control.label
+            if label != "Undo":
+                await self.act(who, f"click {label}", chance, on=shown)
+
+    async def act(self, who, action, chance, on=None):
+        stage, before = self.stage, await snapshot(self.stage)
+        shown = await stage.do(who, action, on=on)
+        if not shown.message:
+            shown = await stage.do(who, "form")
+        # A message over one of Discord's limits is refused by simcord, and logged as a warning.
+        assert FAILED not in shown and not self.complaints, (
+            action,
+            [logging.Formatter().format(each) for each in self.complaints],
+        )
+        after = await snapshot(stage)
+        assert not shown.refused or after == before, action
+
+        store = stage.bot.store
+        cached = await store.campaigns.states.get(await store.campaigns.running.get(stage.channel().id))
+        loaded = await table(stage)
+        assert {kind: records for kind, records in cached.records.items() if records} == loaded.state.records, action
+        if not any(actor.hidden and actor.name == "qqhidden" for actor in loaded.actors):
+            self.told.add("qqhidden")
+        self.keep_secrets(who, shown.text + " ".join(shown.buttons), typed=action)
+
+        if after[0] != before[0] and not action.startswith("/undo") and chance.random() < 0.3:
+            assert not (await stage.do("gm", "/undo")).refused, action
+            assert (await snapshot(stage))[:2] == before[:2], action
+        return shown
+
+    def keep_secrets(self, who, text, typed=""):
+        for allowed in [*self.told, *["qqann"] * (who == "ann")]:
+            text = text.replace(allowed, "")
+        assert who == "gm" or "qq" in typed or "qq" not in text, (
+            who,
+            typed,
+            text[max(text.find("qq") - 200, 0) :][:400],
+        )
+
+    async def look_everywhere(self):
+        for who in ("bob", "outsider"):
+            self.keep_secrets(who, await all_seen_by(self.stage, who))
+        self.keep_secrets("outsider", "".join(copy.text for copy in self.stage.boards("dice")))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_evening(game):
+    quick = settings(max_examples=settings().max_examples // 20, stateful_step_count=50)
+    run_state_machine_as_test(type("Evening", (Evening,), {"game": game}), settings=quick)
+
+
+def fragments(game):
+    words = sorted({word for entry in starter(game) for word in entry.stats.split()})
+    piece = st.sampled_from([*words, *',;:"\n[]/+-', "1d6", "99999999999999", "²"]) | st.text(max_size=4)
+    return st.lists(piece, max_size=12).map(" ".join)
+
+
+@pytest.mark.parametrize("key", GAMES)
+@given(data=st.data())
+def test_any_stat_line_is_read_or_refused(key, data):
+    game, typed = GAMES[key], data.draw(fragments(key))
+    for reader in game.kinds.values():
+        with suppress(Refusal):
+            reader(typed)
+    try:
+        checked(stats := game.read_stats(typed, Shelf(key), npc=True))
+    except Refusal:
+        return
+    assert game.read_stats(game.write_stats(stats), Shelf(key), npc=True) == stats
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.text(max_size=5),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["name", "kind", "type", "stats"]), inner),
+)
+HEADERS = st.sampled_from([b"", b"name,kind,Dex\n", b"name;stats\r\n", b"\x1f\x8b", b"\xff\xfe"])
+
+
+@given(
+    st.builds(bytes.__add__, HEADERS, st.binary(max_size=40) | st.text(',;"\r\nnpc 3é', max_size=40).map(str.encode)),
+    JSON,
+)
+def test_any_file_is_imported_or_refused(data, value):
+    whole = {
+        "format": "tribunal.campaign",
+        "version": 1,
+        "game": "drokk",
+        "name": "x",
+        "settings": {},
+        "seq": 9,
+        "log": [],
+    }
+    for content in (data, json.dumps(value).encode(), json.dumps(whole | {"records": [value]}).encode()):
+        with suppress(Refusal):
+            assert library.read(Upload("f", content), GAMES, 1, kind="npc", game="drokk", usual="")
+        with pytest.raises(Refusal):
+            campaigns.read(Upload("f", content), GAMES, 1)

@@ -1,0 +1,156 @@
+"""Export and import of sheets, campaigns and the log."""
+
+import csv
+import gzip
+import io
+import json
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from bot.campaign import Campaign
+from bot.practice.evening import play
+from rules.records import Actor
+from tests.support import all_seen_by, refused, table
+
+EVENINGS = sorted((Path(__file__).parents[1] / "evenings").glob("*.txt"))
+
+
+async def export(stage, who, command, name="it.json"):
+    shown = await stage.do(who, command)
+    assert shown.ephemeral
+    stage.files[name] = await shown.files[0].read()
+    return stage.files[name]
+
+
+def move_server(stage):
+    """The same names from here on are other people, on another server."""
+    stage.guild, stage._people, stage.channels = stage.env.create_guild("Elsewhere"), {}, {}
+
+
+def game_state(at):
+    records = [record for kind in at.state.records if kind is not Campaign for record in at.all(kind)]
+    kept = [replace(each, owner=None, sheet=None, chosen=0) if isinstance(each, Actor) else each for each in records]
+    return sorted(kept, key=lambda record: (type(record).__name__, record.id)), at.campaign.name, at.campaign.settings
+
+
+@pytest.mark.parametrize("path", EVENINGS, ids=lambda path: path.stem)
+async def test_an_evening_round_trips_to_another_server(stage, path):
+    await play(stage, path.read_text(encoding="utf-8"))
+    original = await table(stage)
+    first = json.loads(await export(stage, "gm", "/campaign export"))
+    move_server(stage)
+    assert "Campaign imported" in await stage.do("gm", "/campaign import file:it.json")
+    assert game_state(await table(stage)) == game_state(original)
+    second = json.loads(await export(stage, "gm", "/campaign export"))
+    assert second["log"][:-1] == first["log"] and len(first["log"]) > 5
+
+    for number, seat in enumerate(original.seats):
+        await stage.do(f"player{number}", f"/campaign join character:{seat.name}")
+        assert "claims" in await stage.do("gm", "click Yes, it is theirs")
+    claimed = await table(stage)
+    assert game_state(claimed) == game_state(original) and all(seat.sheet for seat in claimed.seats)
+
+
+async def test_a_file_grants_nothing(street):
+    await street.do("gm", "/gm whisper character:Kade text:the butler")
+    document = json.loads(await export(street, "gm", "/campaign export"))
+    kade = (await table(street)).seats[0]
+    next(each for each in document["records"] if each.get("name") == "Kade").update(owner=kade.owner, sheet=kade.sheet)
+    document["gms"] = [kade.owner]
+    document["log"][-1]["card"].update(
+        to=kade.owner, buttons=[{"label": "Trap", "call": {"command": "campaign delete"}}]
+    )
+    street.files["it.json"] = json.dumps(document).encode()
+    await street.do("cy", "/campaign import file:it.json", "north")
+    imported = await table(street, "north")
+    assert imported.campaign.gms == (street.person("cy").id,)
+    assert {(seat.owner, seat.sheet) for seat in imported.seats} == {(None, None)}
+    assert "the butler" not in await all_seen_by(street, "ann", "north")
+    await refused(street, "cy", "/undo", "import", channel="north")
+    await street.do("bob", "/campaign join character:Kade", "north")
+    await refused(street, "bob", "click Yes, it is theirs", "for the GM", channel="north")
+
+
+def actor(document):
+    return next(each for each in document["records"] if each["type"] == "drokk.character")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda it: it.update(version=2, records="new"), "newer Tribunal"),
+        (lambda it: it.update(game="chess"), "chess"),
+        (lambda it: it.update(settings={"npc_stats": "maybe"}), "npc_stats"),
+        (lambda it: it.update(seq=1), "later than the log"),
+        (lambda it: it["log"].reverse(), "out of order"),
+        (lambda it: it["records"].append({"type": "campaign", "name": "x", "gms": [1]}), "does not belong"),
+        (lambda it: it["records"].append({"type": "nonsense"}), "nonsense"),
+        (lambda it: it["records"].append(actor(it)), "used twice"),
+        (lambda it: it["records"].append(actor(it) | {"id": 7}), "same name"),
+        (lambda it: it["records"].extend([actor(it) | {"id": n, "name": f"n{n}"} for n in range(497)]), "500"),
+        (lambda it: actor(it).update(name="x" * 81), "name"),
+        (lambda it: actor(it)["stats"]["ranks"].update(Str=10**6), "ranks"),
+        (lambda it: it.update(extra=json.loads("[" * 40 + "]" * 40)), "nested deeper"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_spoiled_campaign_is_refused_by_name(street, spoil, said):
+    document = json.loads(await export(street, "gm", "/campaign export"))
+    spoil(document)
+    street.files["it.json"] = json.dumps(document).encode()
+    await refused(street, "gm", "/campaign import file:it.json", said, channel="north")
+
+
+async def test_a_large_campaign_is_compressed_and_importing_over_one_asks_first(street, monkeypatch):
+    monkeypatch.setattr("bot.exchange.documents._LARGE", 100)
+    assert json.loads(gzip.decompress(await export(street, "gm", "/campaign export")))["name"] == "Sector 54"
+    await street.do("gm", "/npc add name:Latecomer")
+    await refused(street, "ann", "/campaign import file:it.json", "Only a GM")
+    assert "End Sector 54" in await street.do("gm", "/campaign import file:it.json")
+    await street.do("gm", "click Replace")
+    assert "Latecomer" not in await street.do("gm", "/npc list")
+    assert "plays" not in await street.do("ann", "/campaign join character:Kade")
+    await street.do("gm", "click Yes, it is theirs")
+    assert (await street.do("ann", "/sheet list")).text.count("Kade") == 1
+
+
+async def test_an_export_always_fits_an_import(street, monkeypatch):
+    whole = await export(street, "gm", "/campaign export")
+    monkeypatch.setattr("rules.limits.UPLOAD", len(whole) - 1)
+    assert "Only the latest 2 actions" in await street.do("gm", "/campaign export")
+
+
+async def test_a_sheet_round_trips_and_asks_before_overwriting(street):
+    stats = (await table(street)).seats[0].stats
+    await export(street, "ann", "/sheet export")
+    await refused(street, "bob", "/sheet export character:Kade", "not your sheet")
+    await play(
+        street, "ann: /sheet set stats:Gun 7\nann: /sheet import file:it.json\nshows Replace\nann: click Replace"
+    )
+    assert (await table(street)).seats[0].stats == stats
+    move_server(street)
+    await play(street, "gm: /campaign start game:drokk\ncy: /sheet import file:it.json")
+    [seat] = (await table(street)).seats
+    assert (seat.name, seat.stats, seat.owner) == ("Kade", stats, street.person("cy").id)
+    await refused(street, "gm", "/campaign import file:it.json", "/sheet import")
+
+
+async def test_the_log_exports_what_its_reader_may_see(street):
+    await street.do("gm", "/npc add name:=SUM(1) stats:Gun 5")
+    await street.do("gm", "/combat attack character:=SUM(1) target:Kade dice:10")
+    await street.do("gm", "/roll expression:d1000 visibility:blind dice:987")
+    texts = {}
+    for who in ("ann", "gm"):
+        record, rolls = [
+            (await file.read()).decode("utf-8-sig") for file in (await street.do(who, "/log export")).files
+        ]
+        texts[who] = (
+            record,
+            [(row["card"][:14], row["sides"], row["face"]) for row in csv.DictReader(io.StringIO(rolls))],
+        )
+    assert texts["ann"][1] == [("'=SUM(1) shoot", "10", "10")]
+    assert texts["gm"][1] == [*texts["ann"][1], ("gm rolls d1000", "1000", "987")]
+    assert texts["ann"][0].startswith("# Sector 54\n\n### 1. Campaign started")
+    assert "needs" in texts["gm"][0] and "needs" not in texts["ann"][0] and "987" not in texts["ann"][0]

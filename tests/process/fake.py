@@ -1,0 +1,266 @@
+"""Enough of Discord, on one loopback port, for the real process: what simcord cannot do, such as races and retries."""
+
+import asyncio
+import itertools
+import json
+import re
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from bot.practice.stage import read_options
+
+APP, TOKEN = 10**17, "MTAw.loopback.only-a-test-token"
+GUILD, TABLE, DICE = 2**40, 3 * 10**17, 4 * 10**17
+GM, ANN = 5 * 10**17, 6 * 10**17
+MAY_PLAY = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15
+MANAGE_SERVER = 1 << 5
+WHEN = "2026-01-01T00:00:00+00:00"
+
+
+def user(key):
+    return {"id": str(key), "username": f"user{str(key)[0]}", "discriminator": "0", "avatar": None, "bot": key == APP}
+
+
+def member(key):
+    return {"user": user(key), "roles": [], "joined_at": WHEN, "flags": 0}
+
+
+def channel(key, guild):
+    return {"id": str(key), "guild_id": str(guild), "type": 0, "name": "c", "position": 0, "permission_overwrites": []}
+
+
+def answer(body, status=200):
+    # discord.py takes a body for JSON only with exactly this type, and a 429 for Discord's only with a Via.
+    headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def text_of(message):
+    parts = (embed.get(part, "") for embed in message.get("embeds") or () for part in ("title", "description"))
+    return "\n".join(parts).replace("\\", "")
+
+
+def button(message, label):
+    return next(item for row in message["components"] for item in row["components"] if item.get("label") == label)
+
+
+@dataclass
+class Fault:
+    route: str
+    status: int
+    code: int = 0
+    times: float = float("inf")
+
+
+@dataclass
+class Sent:
+    """One interaction. `acked` gets the first response; `reply` gets the message that ends up answering it."""
+
+    id: int
+    channel: int
+    payload: dict
+    acked: asyncio.Future = field(default_factory=asyncio.Future)
+    reply: asyncio.Future = field(default_factory=asyncio.Future)
+
+
+class Fake:
+    """Without `remember`, it keeps no messages, so that a long benchmark measures the bot and not this."""
+
+    def __init__(self, guilds=(GUILD,), remember=True):
+        self.guilds, self.remember = list(guilds), remember
+        self.commands, self.sockets, self.sent, self.nonces = {}, {}, {}, {}
+        self.messages = defaultdict(dict)
+        self.requests, self.faults = [], []
+        self.connections = 0
+        self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
+        self._sequence = itertools.count(1)
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_get("/gateway", self._gateway)
+        app.router.add_route("*", "/api/v10/{path:.*}", self._rest)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        self.url = f"ws://127.0.0.1:{self.port}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    async def send(self, guild, event, data):
+        socket = next(ws for (shard, count), ws in self.sockets.items() if (guild >> 22) % count == shard)
+        await socket.send_str(json.dumps({"op": 0, "t": event, "d": data, "s": next(self._sequence)}))
+
+    async def _gateway(self, request):
+        ws = web.WebSocketResponse(compress=False)
+        await ws.prepare(request)
+        await ws.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        async for frame in ws:
+            said = json.loads(frame.data) if frame.type is web.WSMsgType.TEXT else {"op": None}
+            if said["op"] == 1:
+                await ws.send_json({"op": 11})
+            elif said["op"] == 2:
+                await self._identify(ws, said["d"])
+            elif said["op"] == 6:
+                self.sockets[tuple(json.loads(said["d"]["session_id"]))] = ws
+                await ws.send_json({"op": 0, "t": "RESUMED", "d": {}, "s": next(self._sequence)})
+                self.connections += 1
+        return ws
+
+    async def _identify(self, ws, said):
+        self.intents = said["intents"]
+        shard, count = said.get("shard", (0, 1))
+        self.sockets = {key: other for key, other in self.sockets.items() if key[1] == count} | {(shard, count): ws}
+        guilds = [guild for guild in self.guilds if (guild >> 22) % count == shard]
+        ready = {
+            "v": 10,
+            "user": user(APP),
+            "session_id": json.dumps([shard, count]),
+            "resume_gateway_url": self.url,
+            "shard": [shard, count],
+            "application": {"id": str(APP), "flags": 0},
+            "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
+        }
+        await ws.send_json({"op": 0, "t": "READY", "d": ready, "s": next(self._sequence)})
+        for guild in guilds:
+            whole = {"id": str(guild), "name": "g", "owner_id": "1", "member_count": 3, "unavailable": False}
+            whole["roles"] = [{"id": str(guild), "name": "@everyone", "permissions": str(MAY_PLAY)}]
+            whole["channels"] = [channel(key, guild) for key in range(TABLE, TABLE + 4)] + [channel(DICE, guild)]
+            await self.send(guild, "GUILD_CREATE", whole | {"members": [member(APP)]})
+        self.connections += 1
+
+    async def _rest(self, request):
+        route = f"{request.method} /{request.match_info['path']}"
+        if self.remember:
+            self.requests.append(route)
+        for fault in self.faults:
+            if fault.times and re.fullmatch(fault.route, route):
+                fault.times -= 1
+                return answer({"code": fault.code, "message": "fault", "retry_after": 0.05}, fault.status)
+        try:
+            if request.content_type.startswith("multipart"):
+                body = json.loads((await request.post())["payload_json"])
+            else:
+                body = json.loads(await request.read() or "{}")
+        except ConnectionError:
+            return answer({}, 400)
+        match route.replace(" ", "").split("/"):
+            case ["POST", "interactions", key, _, "callback"]:
+                return self._callback(int(key), body)
+            case ["POST" | "PATCH", "webhooks", _, token, *_]:
+                return answer(self._reply(self.sent[int(token)], body))
+            case ["POST", "channels", place, "messages"]:
+                nonce = body.get("enforce_nonce") and body["nonce"]
+                message = self.nonces.get(nonce) or self._post(int(place), body)
+                self.nonces.update({nonce: message} if nonce and self.remember else {})
+                return answer(message)
+            case ["PATCH", "channels", place, "messages", key]:
+                if self.remember and key not in self.messages[int(place)]:
+                    return answer({"code": 10008, "message": "Unknown Message"}, 404)
+                return answer(self._post(int(place), body, key))
+            case ["DELETE", "channels", place, "messages", key]:
+                self.messages[int(place)].pop(key, None)
+                return web.Response(status=204)
+            case ["DELETE", "webhooks", *_] | ["PUT", "channels", *_]:
+                return web.Response(status=204)
+        return self._login(request, route, body)
+
+    def _login(self, request, route, body):
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return answer({"code": 0, "message": "401: Unauthorized"}, 401)
+        if re.fullmatch(r"PUT /applications/.*/commands", route):
+            extra = {"application_id": str(APP), "version": "1"}
+            self.commands = {each["name"]: each | extra | {"id": str(next(self._ids))} for each in body}
+            return answer(list(self.commands.values()))
+        application = {"id": str(APP), "name": "bot", "description": "", "icon": None, "owner": user(GM), "flags": 0}
+        application |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        known = {
+            "GET /users/@me": user(APP),
+            "GET /users/@me/guilds": [
+                {"id": str(key), "name": "g", "permissions": str(MAY_PLAY)} for key in self.guilds
+            ],
+            "GET /oauth2/applications/@me": application,
+            "GET /gateway/bot": {"url": self.url, "shards": 1, "session_start_limit": starts},
+        }
+        return answer(known[route]) if route in known else answer({"code": 0, "message": f"no {route}"}, 404)
+
+    def _post(self, place, body, key=None):
+        message = {"id": key or str(next(self._ids)), "channel_id": str(place), "type": 0, "author": user(APP)}
+        message |= {"timestamp": WHEN, "edited_timestamp": None, "tts": False, "pinned": False, "attachments": []}
+        message |= {"mention_everyone": False, "mentions": [], "mention_roles": [], "flags": body.get("flags", 0)}
+        message |= {part: body.get(part) or [] for part in ("embeds", "components")}
+        message["content"] = body.get("content") or ""
+        if self.remember:
+            self.messages[place][message["id"]] = message
+        return message
+
+    def _reply(self, sent, body):
+        message = self._post(sent.channel, body)
+        if not sent.reply.done():
+            sent.reply.set_result(message)
+        return message
+
+    def _callback(self, key, body):
+        sent = self.sent.get(key)
+        if not sent or sent.acked.done():
+            return answer({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
+        sent.acked.set_result(body)
+        result = {"interaction": {"id": str(key), "type": 2}}
+        if body["type"] in (4, 7):
+            message = self._reply(sent, body["data"])
+            result["interaction"]["response_message_id"] = message["id"]
+            result["resource"] = {"type": body["type"], "message": message}
+        if not self.remember and body["type"] != 5:
+            del self.sent[key]
+        return answer(result)
+
+    async def _interact(self, kind, data, who, place, guild, **extra):
+        key = next(self._ids)
+        permissions = str(MAY_PLAY | (MANAGE_SERVER if who == GM else 0))
+        payload = {"id": str(key), "application_id": str(APP), "type": kind, "token": str(key), "version": 1}
+        payload |= {"guild_id": str(guild), "channel": channel(place, guild), "channel_id": str(place), "context": 0}
+        payload |= {"member": member(who) | {"permissions": permissions}, "app_permissions": str(MAY_PLAY)}
+        payload |= {"attachment_size_limit": 10 << 20, "locale": "en-US", "data": data, **extra}
+        self.sent[key] = sent = Sent(key, place, payload)
+        await self.send(guild, "INTERACTION_CREATE", payload)
+        return sent
+
+    async def type(self, line, who=GM, place=TABLE, guild=GUILD, *, suggest=False):
+        """Sends `/command sub name:value`, without waiting. With `suggest`, the last option is being typed."""
+        head = re.match(r"/(\S+)(?: ([a-z-]+)(?= |$))?", line)
+        root = node = self.commands[head[1]]
+        if head[2]:
+            node = next(option for option in root["options"] if option["name"] == head[2])
+        kinds = {option["name"]: option["type"] for option in node.get("options", ())}
+        readers = {4: int, 5: lambda typed: typed.lower() == "true", 10: float}
+        options, resolved = [], {}
+        for name, typed in read_options(line[head.end() :]).items():
+            options.append({"name": name, "type": kinds[name], "value": readers.get(kinds[name], str)(typed)})
+            if kinds[name] == 7:
+                resolved["channels"] = {typed: channel(typed, guild) | {"permissions": str(MAY_PLAY)}}
+        if suggest:
+            options[-1]["focused"] = True
+        nested = [{"name": head[2], "type": 1, "options": options}] if head[2] else options
+        data = {"id": root["id"], "name": root["name"], "type": 1, "options": nested, "resolved": resolved}
+        return await self._interact(4 if suggest else 2, data, who, place, guild)
+
+    async def click(self, message, label, who=GM, guild=GUILD):
+        data = {"custom_id": button(message, label)["custom_id"], "component_type": 2}
+        return await self._interact(3, data, who, int(message["channel_id"]), guild, message=message)
+
+    async def do(self, line, who=GM, place=TABLE, guild=GUILD):
+        """Types a command, and returns the message that answers it."""
+        return await asyncio.wait_for((await self.type(line, who, place, guild)).reply, 30)
+
+
+async def until(condition, seconds=30):
+    """The limit only keeps a failing test from hanging."""
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.01)

@@ -1,0 +1,102 @@
+from collections import Counter
+from fractions import Fraction
+
+import icepool
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from icepool import d4, d6, d10, d20
+
+from rules.dice import notation, odds, rolling
+from rules.errors import Refusal
+
+
+def chances(typed):
+    weights = odds.totals(notation.read(typed))
+    return {value: Fraction(weight, weights.total()) for value, weight in weights.items() if weight}
+
+
+@pytest.mark.parametrize(
+    ("typed", "oracle"),
+    [
+        ("3d6+2", 3 @ d6 + 2),
+        ("(2d6+1d4)*2", (2 @ d6 + d4) * 2),
+        ("d20/3-d4", d20 // 3 - d4),
+        ("-d6", -d6),
+        ("4d6kh3", d6.highest(4, 3)),
+        ("10d10dl3", d10.highest(10, 7)),
+        ("2d20kl1", d20.lowest(2, 1)),
+        ("2d6r1", 2 @ icepool.Die(range(2, 7))),
+        ("2d6ro1", 2 @ d6.reroll([1], depth=1)),
+        ("6d10>=7", 6 @ d10.map(lambda face: int(face >= 7))),
+        ("20d20", 20 @ d20),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_against_icepool(typed, oracle):
+    assert chances(typed) == {value: Fraction(weight, oracle.denominator()) for value, weight in oracle.items()}
+
+
+def every_way(expression, deepest):
+    """Rolls it with every sequence of faces up to a length."""
+
+    class Wanted(Exception):
+        pass
+
+    class Replay:
+        def __init__(self, faces):
+            self.faces = iter(faces)
+
+        def roll(self, sides):
+            if face := next(self.faces, None):
+                return face
+            raise Wanted(sides)
+
+    found, waiting = Counter(), [((), Fraction(1))]
+    while waiting:
+        faces, chance = waiting.pop()
+        try:
+            found[rolling.roll(expression, Replay(faces))[0].total] += chance
+        except Wanted as wanted:
+            sides = wanted.args[0]
+            waiting += [((*faces, face), chance / sides) for face in range(1, sides + 1) if len(faces) < deepest]
+    return found
+
+
+@given(
+    st.sampled_from(["2d3", "3d3", "2d4"]),
+    st.sampled_from(["", "ro1", "r2"]),
+    st.sampled_from(["", "!", "e1"]),
+    st.sampled_from(["", "kh1", "kl2", "dl1", "dh1"]),
+    st.sampled_from(["", "+1", ">=2", "<d2"]),
+)
+def test_against_the_roller_itself(pool, reroll, explode, select, ending):
+    typed = pool + reroll + explode + select + ending
+    brute, exact = every_way(notation.read(typed), 7), chances(typed)
+    unexplored = 1 - brute.total()
+    assert unexplored < Fraction(2, 3)
+    slack = 4 * odds.NEGLIGIBLE if explode else 0
+    for value in {*brute, *exact}:
+        assert -slack <= exact.get(value, 0) - brute[value] <= unexplored + slack
+
+
+def test_summaries():
+    weights = odds.totals(notation.read("2d6"))
+    assert (odds.mean(weights), odds.at_least(weights, 7)) == (7, Fraction(21, 36))
+    assert odds.passing(notation.read("1d20+5>=15")) == Fraction(11, 20)
+    assert odds.passing(notation.read("6d10>=7")) is None
+    assert odds.mean(odds.totals(notation.read("d6!"))) == pytest.approx(Fraction(21, 5), abs=1e-9)
+
+
+@pytest.mark.parametrize("typed", ["2d6", "d100", "d21", "10d10", "3d6!", "d20*d20", "7"])
+def test_a_histogram_covers_every_total_once(typed):
+    weights = odds.totals(notation.read(typed))
+    bars = odds.histogram(weights, 20)
+    assert len(bars) <= 20 and sum(chance for _, _, chance in bars) == 1
+    assert all(sum(first <= value <= last for first, last, _ in bars) == 1 for value in weights)
+
+
+@pytest.mark.parametrize("typed", ["1000d1000", "d1000000", "200d20kh100", "1000d2!", "d1000*d1000"])
+def test_too_much_work_is_refused_with_the_limit(typed):
+    with pytest.raises(Refusal, match="600,000 steps"):
+        chances(typed)

@@ -1,0 +1,185 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.campaign import Sheet, checked
+from bot.settings import HostSettings
+from bot.store import Store, files, shards
+from bot.store.cache import Cache
+from bot.store.database import Database, Write
+from rules.clock import Clock
+from rules.errors import Refusal
+
+
+@pytest.fixture
+def path(tmp_path):
+    files.prepare(tmp_path / "t.db", tmp_path / "backups")
+    return tmp_path / "t.db"
+
+
+@pytest.fixture
+async def db(path):
+    opened = await Database.open(path)
+    yield opened
+    await opened.close()
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+async def test_commits_are_fully_durable(db):
+    assert list(await db._writer.execute_fetchall("SELECT * FROM pragma_synchronous, pragma_journal_mode")) == [
+        (2, "wal")
+    ]
+
+
+async def test_one_bad_write_in_a_shared_commit_fails_alone_and_whole(db):
+    writes, committed = [Write() for _ in range(3)], []
+    for number, (write, fact) in enumerate(zip(writes, "aab", strict=True)):
+        write.add("INSERT INTO servers (guild) VALUES (?)", number)
+        write.add("INSERT INTO facts VALUES (?, '')", fact)
+        write.then(lambda number=number: committed.append(number))
+    results = await asyncio.gather(*map(db.commit, writes), return_exceptions=True)
+    assert [type(result) for result in results] == [type(None), sqlite3.IntegrityError, type(None)]
+    assert committed == [0, 2] and await db.rows("SELECT guild FROM servers") == [(0,), (2,)]
+
+
+async def test_two_tables_cannot_both_write_one_version_of_a_sheet(db):
+    sheets, sheet = Store(db).sheets, Sheet(1, 1, 1, "drokk", "Kade", "{}")
+    made, first, second = Write(), Write(), Write()
+    sheets.save(made, None, sheet)
+    await db.commit(made)
+    for write in (first, second):
+        sheets.save(write, sheet, sheet)
+    await db.commit(first)
+    with pytest.raises(sqlite3.IntegrityError, match="has changed"):
+        await db.commit(second)
+
+
+def test_a_value_that_could_not_load_is_not_saved():
+    with pytest.raises(Refusal, match="limit"):
+        checked(Clock(now=-1))
+
+
+async def test_a_load_overtaken_by_a_commit_is_not_cached():
+    stored, gate = {"key": "old"}, asyncio.Event()
+
+    async def load(key):
+        value = stored.get(key)
+        await gate.wait()
+        return value
+
+    cache = Cache(load, 1)
+    slow = asyncio.create_task(cache.get("key"))
+    for _ in range(3):
+        await asyncio.sleep(0)
+    stored["key"] = "new"
+    cache.drop("key")
+    gate.set()
+    assert (await slow, await cache.get("key")) == ("old", "new")
+    stored["key"] = "newer"
+    assert (await cache.get("key"), await cache.get("other"), await cache.get("key")) == ("new", None, "newer")
+
+
+def test_a_migration_follows_a_backup_and_is_whole_or_nothing(path, monkeypatch):
+    known = files.migrations()
+    monkeypatch.setattr(files, "migrations", lambda: [*known, "CREATE TABLE later (x); SELECT broken"])
+    with pytest.raises(sqlite3.OperationalError):
+        files.prepare(path, path.parent / "failed")
+    assert files.version(path) == len(known)
+    monkeypatch.setattr(files, "migrations", lambda: [*known, "CREATE TABLE later (x)"])
+    files.prepare(path, path.parent / "backups")
+    [before] = files.backups_of(path, path.parent / "backups")
+    assert (files.version(before), files.version(path)) == (len(known), len(known) + 1)
+
+
+@pytest.mark.parametrize(
+    ("change", "said"), [("user_version=99", "newer Tribunal"), ("application_id=0", "not a Tribunal")]
+)
+def test_a_newer_or_a_strangers_database_is_refused_untouched(path, change, said):
+    sql(path, f"PRAGMA {change}")
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match=said):
+        files.prepare(path, path.parent / "backups")
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"text" * 99, lambda data: b"", lambda data: data[:8192] + bytes(len(data) - 8192)]
+)
+def test_restore_checks_the_file_first(path, damage):
+    before, bad = path.read_bytes(), path.with_name("bad.db")
+    bad.write_bytes(damage(before))
+    with pytest.raises(Refusal, match=r"bad\.db"):
+        files.restore(bad, path)
+    assert path.read_bytes() == before
+
+
+def test_backups_rotate_and_overwrite_nothing(path):
+    folder, start = path.parent / "backups", datetime(2027, 1, 1, tzinfo=UTC)
+    files.backup(path, folder / "mine.db")
+    for hours in range(0, 10 * 24, 12):
+        files.daily_backup(path, folder, start + timedelta(hours=hours))
+    assert sorted(copy.name for copy in folder.iterdir()) == [
+        "mine.db",
+        *(f"t-daily-2027-01-{day:02}.db" for day in range(4, 11)),
+    ]
+    with pytest.raises(Refusal, match="already exists"):
+        files.backup(path, folder / "mine.db")
+
+
+@pytest.mark.parametrize(
+    ("count", "ids", "allowed"),
+    [
+        ("2", "1", True),
+        ("4", "1,3", True),
+        ("4", "3", True),
+        ("4", "1,2", False),
+        ("2", "0", False),
+        ("3", "1", False),
+        ("", "", False),
+        ("2", "", False),
+    ],
+)
+def test_a_file_gives_shards_up_but_takes_none_on(path, count, ids, allowed):
+    def host(count, ids):
+        return HostSettings.read({"TRIBUNAL_DB": str(path), "TRIBUNAL_SHARD_COUNT": count, "TRIBUNAL_SHARD_IDS": ids})
+
+    shards.claim(host("2", "1"))
+    if allowed:
+        shards.claim(host(count, ids))
+        assert shards.held(path) == (int(count), [int(each) for each in ids.split(",")])
+    else:
+        with pytest.raises(Refusal, match="only shards 1 of 2"):
+            shards.claim(host(count, ids))
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"TRIBUNAL_RATE_LIMIT": "lots"},
+        {"TRIBUNAL_LOG_LEVEL": "loud"},
+        {"TRIBUNAL_SHARD_IDS": "0"},
+        {"TRIBUNAL_SHARD_IDS": "2", "TRIBUNAL_SHARD_COUNT": "2"},
+        {"TRIBUNAL_SHARD_COUNT": "0"},
+    ],
+)
+def test_a_bad_setting_is_named(values):
+    with pytest.raises(Refusal, match=next(iter(values))):
+        HostSettings.read(values)
+
+
+def test_settings_from_a_file_that_notepad_saved(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_bytes(
+        'DISCORD_TOKEN="abc"\r\nTRIBUNAL_RATE_LIMIT = 5\r\nTRIBUNAL_DEV_GUILD=\r\n'.encode("utf-8-sig")
+    )
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.setenv("TRIBUNAL_RATE_LIMIT", "0")
+    host = HostSettings.load()
+    assert (host.token, host.rate_limit, host.dev_guild) == ("abc", 0, None) and "abc" not in repr(host)
