@@ -73,3 +73,24 @@ def without(fight: Fight, actors: Collection[int], can_act: Callable[[int], bool
     if fight.current and fight.current.actor in actors:
         return next_turn(replace(rest, turn=rest.turn - 1), can_act)
     return rest
+
+
+def taken(fight: Fight, actor: int) -> list[Slot]:
+    return [slot for slot in fight.order[: fight.turn] if slot.actor == actor]
+
+
+def pending(fight: Fight, actor: int) -> list[Slot]:
+    """Their turns still to take, the current one included."""
+    return [slot for slot in fight.order[fight.turn :] if slot.actor == actor]
+
+
+def rescheduled(fight: Fight, actor: int, slots: Iterable[Slot], can_act: Callable[[int], bool]) -> Fight:
+    """Replaces their pending turns. Someone else's current turn stays, and ties go in the order of the members."""
+    if not fight.current:
+        return fight
+    kept = fight.turn + (fight.current.actor != actor)
+    place = {member: at for at, member in enumerate(fight.members)}
+    rest = [*(slot for slot in fight.order[kept:] if slot.actor != actor), *slots]
+    rest.sort(key=lambda slot: place.get(slot.actor, 0))
+    changed = replace(fight, order=fight.order[:kept] + _ranked(rest))
+    return changed if kept > fight.turn else next_turn(replace(changed, turn=fight.turn - 1), can_act)

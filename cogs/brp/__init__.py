@@ -1,0 +1,1 @@
+"""Rules of Law for BRP: what the shared commands need from it, and its checks."""

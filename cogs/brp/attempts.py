@@ -1,0 +1,47 @@
+"""A check as it was typed, read once for /check, /gm call and /odds check."""
+
+from dataclasses import dataclass
+
+from bot.cards import Audience, Card
+from bot.game import Attempt
+from bot.turn import Turn
+from cogs.brp.cards import roll_card
+from rules.brp import rolls
+from rules.brp.character import Character, chance_at, read_characteristic, score_in
+from rules.brp.house import HouseRules
+from rules.brp.rolls import Chance
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Check:
+    # Holds no number.
+    title: str
+    chance: Chance
+    audience: Audience
+
+
+def read_check(turn: Turn[Character], actor: Character | None, attempt: Attempt) -> Check:
+    """With something to roll against it is a resistance roll, and otherwise a skill roll."""
+    if not attempt.trait.strip():
+        raise Refusal("Say what is rolled: a skill, Luck, a characteristic, or a bare percentage.")
+    name = actor.name if actor else turn.request.user_name
+    other = turn.find(attempt.opponent) if attempt.opponent else None
+    if attempt.against or other:
+        active = score_in(actor, attempt.trait, "Name a character")
+        passive = score_in(other, attempt.against or attempt.trait, "Name the opponent")
+        chance, title = (
+            rolls.resistance(active, passive),
+            f"{name} against {other.name}" if other else f"{name} resists",
+        )
+        if not attempt.against and not read_characteristic(attempt.trait):
+            raise Refusal("Say what opposes it, with a characteristic or a number.")
+    else:
+        chance = chance_at(actor, attempt.trait)
+        title = f"{name} rolls {'a skill' if chance.what == 'Skill' else chance.what}"
+    chance = rolls.with_difficulty(chance, attempt.difficulty).plus("GM", attempt.modifier)
+    return Check(title, chance, turn.ranks_of(actor, other))
+
+
+def rolled(turn: Turn[Character], check: Check) -> Card:
+    return roll_card(check.title, rolls.roll(check.chance, turn.house(HouseRules).fumble, turn.dice), check.audience)

@@ -1,0 +1,164 @@
+"""Rules of Law for BRP, as the shared commands see it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from bot.cards import Card, Line
+from bot.game import Attempt, Game
+from bot.table import Table
+from bot.turn import Turn
+from cogs.brp.attempts import read_check, rolled
+from rules import clock
+from rules.brp import harm, plan, rolls, stats, weapons
+from rules.brp.character import AVERAGE, Character, changed, require_alive
+from rules.brp.house import HouseRules
+from rules.brp.intent import STATEMENTS
+from rules.brp.project import Project
+from rules.brp.stats import CHARACTERISTICS, Stats
+from rules.dice.source import Dice
+from rules.errors import Refusal, quoted
+from rules.library import Shelf
+from rules.records import Timer
+from rules.statline import Stat, Vocabulary
+from rules.wording import percent
+
+_CURRENT = Vocabulary(
+    numbers={"HP": ("Hit Points",), "Rounds": ("Ammo", "Loaded")},
+    flags={
+        "dead": (),
+        "alive": (),
+        "pinned": (),
+        "unpinned": ("free", "not pinned"),
+        "hard cover": ("cover", "in cover"),
+        "soft cover": (),
+        "no cover": ("open", "in the open"),
+        "washed": ("clean", "no acid"),
+    },
+)
+_OPPOSITES = {"dead": "alive", "alive": "dead", "pinned": "unpinned", "unpinned": "pinned"}
+_SETTABLE = "Set HP 5, dead, alive, pinned, unpinned, hard cover, soft cover, no cover, washed, or a gun’s rounds"
+
+
+def _adjusted(actor: Character, stat: Stat, shelf: Shelf) -> Character:
+    word = stat.name
+    if stat.value == "no":
+        word = _OPPOSITES.get(word, "no cover" if word in ("hard cover", "soft cover") else "")
+    match word:
+        case "HP":
+            return harm.with_hit_points(actor, stat.number(0, actor.healthy))
+        case "dead" | "alive":
+            return harm.with_hit_points(actor, 0 if word == "dead" else max(actor.hit_points, 1))
+        case "pinned" | "unpinned":
+            return changed(actor, pinned=word == "pinned")
+        case "hard cover" | "soft cover" | "no cover":
+            return changed(actor, cover={"hard cover": "hard", "soft cover": "soft"}.get(word, "none"))
+        case "washed":
+            return harm.washed(actor)
+    if word != "Rounds" and not shelf.get("weapon", word):
+        raise Refusal(f"{quoted(stat.name)} is not a current value. {_SETTABLE}. /sheet set changes a sheet.")
+    gun = weapons.gun_for(actor, "" if word == "Rounds" else word, shelf)
+    return weapons.with_rounds(actor, gun, stat.number(0, gun.magazine))
+
+
+class RulesOfLaw(Game[Character]):
+    key, title = "brp", "Rules of Law for BRP"
+    actor, stats_type, house_rules = Character, Stats, HouseRules
+    kinds: Mapping[str, Any] = {
+        "npc": stats.read_plain,
+        "outline": stats.read_plain,
+        "weapon": weapons.read_weapon,
+        "project": plan.read_template,
+    }
+    example = "STR 12 CON 11 SIZ 13 POW 14 DEX 12, Revolver 60%, Armour 1d6"
+
+    def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Stats:
+        return stats.read_stats(typed, shelf, base, outline)
+
+    def write_stats(self, held: Stats) -> str:
+        return stats.write_stats(held)
+
+    def describe(self, actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
+        held = actor.stats
+        yield Line(", ".join(f"{name} {actor.characteristic(name)}" for name in CHARACTERISTICS))
+        facts = [f"HP {actor.hit_points}/{actor.healthy}", str(actor.luck), *stats.armour_entries(held)]
+        facts += [f"{name} {value}" for name, value in held.extras.items()]
+        yield Line(", ".join([*facts, *["expert"] * held.expert, *["veteran"] * held.veteran, *self.states(actor)]))
+        if held.skills:
+            yield Line(", ".join(f"{name} {score}%" for name, score in held.skills.items()))
+        for gun in weapons.carried(actor, shelf):
+            chance, rounds = weapons.skill_with(actor, gun).value, f"{weapons.loaded(actor, gun)}/{gun.magazine}"
+            yield Line(f"{gun.name}: {chance}%, damage {gun.damage}, rate {gun.rate}, rounds {rounds}")
+        if others := [name for name in held.weapons if not shelf.get("weapon", name)]:
+            yield Line(f"Carried, but not in the library until a GM uses /library add: {', '.join(others)}")
+        if missing := [name for name in CHARACTERISTICS if name not in held.characteristics]:
+            yield Line(f"Left to fill in, and {AVERAGE} until then: {', '.join(missing)}")
+
+    def gauges(self, actor: Character) -> Mapping[str, int]:
+        return {"HP": actor.hit_points}
+
+    def states(self, actor: Character) -> list[str]:
+        if not actor.in_play:
+            return ["dead"]
+        condition, burning = actor.condition, bool(clock.timer_for(actor, harm.ACID))
+        cover = [f"in {condition.cover} cover"] * (condition.cover != "none")
+        return [*["pinned"] * condition.pinned, *cover, *["burning with acid"] * burning]
+
+    def health(self, actor: Character) -> str:
+        left, healthy = actor.hit_points, actor.healthy
+        return "dead" if not left else "unhurt" if left == healthy else "hurt" if 2 * left > healthy else "badly hurt"
+
+    def summary(self, actor: Character) -> str:
+        guns = (f"{name} {rounds} left" for name, rounds in list(actor.condition.loaded.items())[-2:])
+        return ", ".join([f"HP {actor.hit_points}/{actor.healthy}", *guns])
+
+    def adjust(self, turn: Turn[Character], actor: Character, typed: str) -> Character:
+        if not (entries := _CURRENT.read(typed)):
+            raise Refusal(f"That sets nothing. {_SETTABLE}.")
+        for stat in entries:
+            actor = _adjusted(actor, stat, turn.shelf)
+        return actor
+
+    def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:
+        return harm.burn(actor, timer, dice)
+
+    def check_call(self, turn: Turn[Character], actor: Character, attempt: Attempt) -> str:
+        require_alive(actor)
+        try:
+            return str(read_check(turn, actor, attempt).chance)
+        except Refusal as refusal:
+            raise Refusal(f"{actor.name}: {refusal}") from None
+
+    def roll_call(self, turn: Turn[Character], actor: Character, attempt: Attempt) -> Card:
+        return rolled(turn, read_check(turn, actor, attempt))
+
+    def odds(self, turn: Turn[Character], attempt: Attempt) -> Card:
+        check = read_check(turn, turn.character_or_none, attempt)
+        chances, card = rolls.odds(check.chance, turn.house(HouseRules).fumble), Card(f"Odds: {check.title}")
+        card.add(str(check.chance), check.audience, "That depends on numbers that only the GM can see.")
+        passing = sum(chance for grade, chance in chances.items() if rolls.succeeds(grade))
+        card.add(f"Succeeds: {percent(passing)}", check.audience, strong=True)
+        for grade, chance in chances.items():
+            card.add(
+                f"{'Plain ' + grade if grade in ('success', 'failure') else grade.title()}: {percent(chance)}",
+                check.audience,
+            )
+        return card
+
+    def next_steps(self, table: Table[Character]) -> Iterator[str]:
+        if table.fight and table.fight.current == STATEMENTS:
+            yield "Say what you will do in this round: /gunfight declare"
+            if table.is_gm:
+                yield "Then begin the countdown: /gunfight next"
+        elif table.fight:
+            yield "At your rank, shoot with /gunfight fire, or pass with /gunfight next"
+            yield "Duck with /gunfight cover, or load with /gunfight reload"
+        elif table.is_gm:
+            yield "Bring on the opposition: /npc add name:Bandit count:3, then /gunfight start"
+        if any(not project.finished for project in table.all(Project)):
+            yield "Join a project with /project staff, and put in a period with /project work"
+        elif table.is_gm:
+            yield "Begin a long project: /project create name:Ornithopter"
+        yield "Try something: /check skill, /check luck or /check resist"
+
+
+BRP = RulesOfLaw()

@@ -1,0 +1,1 @@
+"""Rules of Law for BRP: /gunfight."""

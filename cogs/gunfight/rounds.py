@@ -1,0 +1,174 @@
+"""/gunfight: starting one, statements of intent, and passing the turn."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from discord.app_commands import Range
+
+from bot.boards import Board
+from bot.cards import Card
+from bot.cog import Cog
+from bot.request import Interaction
+from bot.table import Table
+from bot.turn import Turn
+from cogs.brp.check import living
+from cogs.brp.game import BRP
+from cogs.gunfight import countdown
+from cogs.gunfight.countdown import GUNFIGHT, START
+from cogs.gunfight.options import BurstMode, FireMode, Gun, Rounds
+from cogs.options import Entered, Targets, Who
+from cogs.tracker import require_fight, require_turn
+from rules import fight
+from rules.brp import harm, intent, weapons
+from rules.brp.character import Aid, Character, Intent
+from rules.brp.intent import STATEMENTS
+from rules.errors import Refusal
+from rules.fight import Fight
+from rules.wording import listed
+
+
+def _new_round(turn: Turn[Character], ongoing: Fight, card: Card) -> None:
+    present = countdown.members(turn, ongoing)
+    slots = [slot for actor in present for slot in intent.slots(actor, weapons.in_hand(actor, turn.shelf))]
+    turn.save(fight.new_round(ongoing, [STATEMENTS, *slots]))
+    turn.report(card)
+    card.add("Everyone uses controlled fire, unless they declare otherwise: click, or use /gunfight declare.")
+    card.add("Then the GM begins the countdown.")
+    _show_turn(turn, card)
+    card.pings = list(dict.fromkeys(actor.owner for actor in present if actor.owner and actor.in_play))
+
+
+def _show_turn(turn: Turn[Character], card: Card) -> None:
+    card.title = f"Round {require_fight(turn, START).round}: {countdown.whose_turn(turn)}"
+    turn.show(countdown.add_turn(turn, card))
+
+
+def _rest(turn: Turn[Character], actors: Iterable[Character]) -> None:
+    turn.save(*(rested for actor in actors if (rested := intent.rested(actor)) != actor))
+
+
+def _add_intent(turn: Turn[Character], card: Card, actor: Character, *, named: bool) -> None:
+    gun = weapons.in_hand(actor, turn.shelf)
+    card.add(f"{actor.name}: {intent.worded(actor.condition.intent, gun)}" * named)
+    slots = fight.pending(turn.fight, actor.id) if turn.fight else intent.slots(actor, gun)
+    ranks = ", ".join(f"{slot.what} at {slot.rank}" for slot in slots) or "none left in this round"
+    card.add(f"DEX ranks: {ranks}", turn.ranks_of(actor))
+    if gun and actor.condition.intent.fire != "none" and not weapons.loaded(actor, gun):
+        card.add(f"The {gun.name} is empty: /gunfight reload takes the place of a shot.", turn.ranks_of(actor))
+
+
+def _names(actors: Iterable[Character]) -> str:
+    return listed((actor.name for actor in actors), most=6)
+
+
+class GunfightRounds(Cog):
+    game = BRP
+
+    def boards(self, table: Table[Character]) -> Iterable[Board]:
+        return [countdown.board(table, table.fight)] if table.fight else []
+
+    @GUNFIGHT.command("GM: start a gunfight, and ask for statements of intent")
+    async def start(
+        self, interaction: Interaction, targets: Annotated[Targets, "Who is in it, if not everyone in view"] = ""
+    ) -> None:
+        async with self.bot.act(interaction, BRP) as turn:
+            turn.require_gm("start a gunfight")
+            if turn.fight:
+                raise Refusal("A gunfight is already going on. Add to it with /gunfight add, or use /gunfight end.")
+            # Not through `turn`, which would make the whole card secret if one of them is hidden.
+            named = Table.find_all(turn, targets) if targets else [each for each in turn.actors if not each.hidden]
+            if not (members := tuple(actor.id for actor in named if actor.in_play)):
+                raise Refusal("There is nobody to fight. Add someone with /npc add or /sheet create.")
+            _new_round(turn, Fight(members), Card(""))
+
+    @GUNFIGHT.command("GM: bring more into the gunfight")
+    async def add(self, interaction: Interaction, targets: Targets) -> None:
+        async with self.bot.act(interaction, BRP) as turn:
+            turn.require_gm("add to a gunfight")
+            ongoing = require_fight(turn, START)
+            if not (joining := [actor for actor in living(turn, targets) if actor.id not in ongoing.members]):
+                raise Refusal("They are in the gunfight already. See /gunfight status.")
+            turn.reveal(*joining)
+            for actor in joining:
+                countdown.enlist(turn, actor, weapons.in_hand(actor, turn.shelf))
+            turn.show(Card(f"Into the gunfight: {_names(joining)}"))
+
+    @GUNFIGHT.command("GM: take some out of the gunfight")
+    async def remove(self, interaction: Interaction, targets: Targets) -> None:
+        async with self.bot.act(interaction, BRP) as turn:
+            turn.require_gm("take someone out of a gunfight")
+            ongoing = require_fight(turn, START)
+            if not (leaving := [actor for actor in turn.find_all(targets) if actor.id in ongoing.members]):
+                raise Refusal("They are not in the gunfight. See /gunfight status.")
+            _rest(turn, leaving)
+            turn.save(fight.without(ongoing, {actor.id for actor in leaving}, turn.can_act))
+            countdown.close(turn, Card(f"Out of the gunfight: {_names(leaving)}"))
+
+    @GUNFIGHT.command("State your intent for this round")
+    async def declare(
+        self,
+        interaction: Interaction,
+        weapon: Gun = "",
+        fire: FireMode | None = None,
+        burst: BurstMode = "single",
+        rounds: Rounds = 0,
+        moves: Annotated[int, "Quarters of your Move. Each takes a snap shot’s place", Range[int, 0, 2]] = 0,
+        aim: Annotated[int, "DEX ranks spent aiming: 5, 10, 15", Range[int, 0, 100]] = 0,
+        stance: Annotated[bool, "In a proper firing stance"] = False,
+        braced: Annotated[bool, "Steadied on a wall or a bipod"] = False,
+        sights: Annotated[bool, "Using sighting equipment"] = False,
+        character: Who = "",
+        targets: Annotated[Targets, "GM: several who declare the same, such as Bandit 1-4"] = "",
+    ) -> None:
+        async with self.bot.act(interaction, BRP) as turn:
+            if turn.fight and not turn.fight.current:
+                raise Refusal("This round’s countdown is over. Declare once a GM has used /gunfight next.")
+            chosen: dict[Aid, bool] = {"stance": stance, "bracing": braced, "sights": sights}
+            aids, actors, card = tuple(aid for aid, used in chosen.items() if used), living(turn, targets), Card("")
+            for actor in actors:
+                armed = weapon or fire not in (None, "none")
+                gun = weapons.gun_for(actor, weapon, turn.shelf) if armed else weapons.in_hand(actor, turn.shelf)
+                mode = fire or ("controlled" if gun else "none")
+                plan = Intent(gun.name if gun else None, mode, burst, rounds, moves, aim, aids)
+                _add_intent(turn, card, countdown.declare(turn, actor, plan, gun), named=len(actors) > 1)
+                card.title = f"{actor.name} declares {intent.worded(plan, gun)}"
+            if len(actors) > 1:
+                card.title = f"Statements of intent: {_names(actors)}"
+            countdown.close(turn, card)
+
+    @GUNFIGHT.command("Begin the countdown, or pass on to the next rank")
+    async def next(self, interaction: Interaction, dice: Entered = "") -> None:
+        async with self.bot.act(interaction, BRP) as turn:
+            ongoing, card = require_fight(turn, START), Card("")
+            if not turn.up:
+                turn.require_gm("begin a countdown or a new round")
+            require_turn(turn)
+            if (passed := fight.next_turn(ongoing, turn.can_act)).current:
+                turn.save(passed)
+                _show_turn(turn, card)
+                return
+            # Acid meets armour, whose dice may be secret.
+            card.dice_to = turn.ranks_of(*(actor for actor in turn.actors if actor.timers))
+            turn.pass_time(harm.ROUND_SECONDS, card)
+            _rest(turn, countdown.members(turn, ongoing))
+            _new_round(turn, ongoing, card)
+
+    @GUNFIGHT.command("Show the countdown")
+    async def status(self, interaction: Interaction) -> None:
+        async with self.bot.act(interaction, BRP) as turn:
+            turn.redraw = True
+            turn.tell(countdown.board(turn, require_fight(turn, START)).card)
+
+    @GUNFIGHT.command("GM: end the gunfight")
+    async def end(self, interaction: Interaction) -> None:
+        async with self.bot.act(interaction, BRP) as turn:
+            turn.require_gm("end a gunfight")
+            ongoing = require_fight(turn, START)
+            turn.remove(ongoing)
+            turn.save(*map(intent.stood_down, countdown.members(turn, ongoing)))
+            card = Card("The gunfight is over", lines=[turn.status(a) for a in countdown.members(turn, ongoing)])
+            # The lines above say where everyone stands.
+            turn.report(Card(""))
+            if any(actor.timers and not actor.hidden for actor in turn.actors):
+                card.add("Acid still burns. Wash it off with /gunfight heal, or let it run with /gm clock.")
+            turn.show(card)

@@ -1,0 +1,84 @@
+"""Area fire, cover and nerve."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from rules.brp import gunfire, harm, rolls
+from rules.brp.character import Character, Cover, changed
+from rules.brp.gunfire import Scene, Spent, Victim
+from rules.brp.intent import AREA_USUAL, EXPERT_SPENDS
+from rules.brp.rolls import Chance, Roll
+from rules.brp.weapons import Weapon
+
+DUCKING = 5
+# Made up: the article asks only for a small bonus.
+VETERAN = 10
+_MOST_LOST = 9_999
+
+
+@dataclass(frozen=True)
+class Barrage:
+    shooter: Character
+    gun: Weapon
+    spent: Spent
+    moving: bool
+
+    @property
+    def weight(self) -> int:
+        """What POW must overcome. Ruling: a half rounds up."""
+        return ceil(self.spent.fired / 2) if self.moving else self.spent.fired
+
+    @property
+    def luck_rolls(self) -> int:
+        return ceil(self.spent.fired / (10 if self.moving else 5))
+
+
+def open_fire(shooter: Character, gun: Weapon) -> Barrage:
+    intent = shooter.condition.intent
+    rounds = (intent.rounds or AREA_USUAL) if gun.automatic else EXPERT_SPENDS
+    shooter, spent = gunfire.spend(shooter, gun, rounds, wasteful=gun.automatic)
+    return Barrage(shooter, gun, spent, intent.moves > 0)
+
+
+def chance_to_stand(target: Character, barrage: Barrage) -> Chance:
+    power = target.characteristic("POW")
+    chance = rolls.resistance((f"POW {power}", power), (str(barrage.weight), barrage.weight))
+    return chance.plus("veteran", VETERAN * target.stats.veteran)
+
+
+def suppress(
+    target: Character, barrage: Barrage, modifier: int, scene: Scene, *, exposed: bool
+) -> tuple[Character, Roll]:
+    """Whoever fails ducks, and loses the round. Ruling: they reach hard cover, unless the GM says there is none."""
+    roll = scene.roll(chance_to_stand(target, barrage).plus("GM", modifier))
+    return target if roll.success else changed(target, pinned=True, cover=cover_in_reach(exposed)), roll
+
+
+def cover_in_reach(exposed: bool) -> Cover:
+    return "soft" if exposed else "hard"
+
+
+def duck(character: Character, cover: Cover = "hard", ranks: int = DUCKING) -> Character:
+    return changed(character, cover=cover, ranks_lost=min(character.condition.ranks_lost + ranks, _MOST_LOST))
+
+
+def rake(targets: Sequence[Character], barrage: Barrage, scene: Scene, exposed: Collection[int] = ()) -> list[Victim]:
+    """Luck rolls for those not behind hard cover. Ruling: never more hits than rounds, and none is special."""
+    victims, left = [], barrage.spent.fired
+    for target in targets:
+        luck: list[Roll] = []
+        count, sheltered = 0, target.condition.cover == "hard" and target.id not in exposed
+        while not sheltered and len(luck) < barrage.luck_rolls and count < left:
+            luck.append(roll := scene.roll(target.luck))
+            count = min(count + (scene.dice.roll(5) if roll.grade == "fumble" else 0 if roll.success else 1), left)
+        left -= count
+        victims.append(Victim(*scene.hit(target, harm.blow_of(barrage.gun), count), luck))
+    return victims
+
+
+def keep_nerve(character: Character, modifier: int, scene: Scene) -> tuple[Character, Roll]:
+    """An NPC who fails dives for cover; a player's instinct is the table's to say. Ruling: a dive costs as ducking."""
+    roll = scene.roll(character.luck.plus("GM", modifier))
+    dives = not roll.success and character.is_npc and character.condition.cover == "none"
+    return duck(character) if dives else character, roll

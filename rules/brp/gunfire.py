@@ -1,0 +1,139 @@
+"""Aimed fire: single shots, narrow and wide bursts, strays and splashes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from rules.brp import harm, rolls, weapons
+from rules.brp.character import Character, Intent, changed
+from rules.brp.harm import Blow, Hit
+from rules.brp.house import HouseRules
+from rules.brp.intent import LONGEST_BURST, RANKS_APART
+from rules.brp.rolls import Chance, Grade, Roll
+from rules.brp.stats import MOST
+from rules.brp.weapons import Weapon
+from rules.dice.source import Dice
+from rules.wording import listed
+
+_FLAT_AIM = 5
+_MOST_WASTE = 5
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What every hit of one action needs."""
+
+    house: HouseRules
+    now: int
+    dice: Dice
+
+    def roll(self, chance: Chance) -> Roll:
+        return rolls.roll(chance, self.house.fumble, self.dice)
+
+    def hit(self, target: Character, blow: Blow, count: int, first: Grade = "success") -> tuple[Character, list[Hit]]:
+        """Only the first hit can be special. Each meets the armour by itself."""
+        hits, blow_through = [], self.house.blow_through == "on"
+        for at in range(count):
+            grade: Grade = "success" if at else first
+            target, hit = harm.strike(target, blow, grade, self.now, self.dice, blow_through=blow_through)
+            hits.append(hit)
+        return target, hits
+
+
+@dataclass(frozen=True)
+class Spent:
+    """Wasted rounds leave the magazine and count for nothing else."""
+
+    before: int
+    fired: int
+    wasted: int
+
+    @property
+    def left(self) -> int:
+        return self.before - self.fired - self.wasted
+
+
+@dataclass(frozen=True)
+class Victim:
+    """Someone as the fire left them, with any Luck rolls that they made."""
+
+    character: Character
+    hits: Sequence[Hit] = ()
+    luck: Sequence[Roll] = ()
+
+
+@dataclass(frozen=True)
+class Shot:
+    shooter: Character
+    spent: Spent
+    roll: Roll
+    target: Victim
+    bystanders: Sequence[Victim]
+    # Rounds that struck nobody.
+    missed: int
+
+
+def spend(shooter: Character, gun: Weapon, rounds: int, *, wasteful: bool) -> tuple[Character, Spent]:
+    """Ruling: waste is a fifth, rounded up, and a short magazine fires what it has."""
+    before = weapons.require_loaded(shooter, gun)
+    fired = min(rounds, before)
+    spent = Spent(before, fired, min(ceil(fired / 5), _MOST_WASTE, before - fired) if wasteful else 0)
+    shooter = changed(shooter, shots=min(shooter.condition.shots + 1, MOST))
+    return weapons.with_rounds(shooter, gun, spent.left), spent
+
+
+def chance_to_hit(skill: Chance, intent: Intent, gun: Weapon, rounds: int, earlier: int, house: HouseRules) -> Chance:
+    """`skill` has any steps for range and the like. `earlier` is how often they have fired in this round."""
+    chance = skill.harder("snap", intent.fire == "snap").harder("moving", intent.moves > 0)
+    if intent.burst == "narrow":
+        chance = chance.harder("narrow burst")
+    elif intent.burst == "wide":
+        chance = chance.easier("wide burst", ceil(rounds / 5))
+    # Ruling: time spent aiming helps the first shot alone.
+    aimed = 0 if earlier else intent.aim // RANKS_APART
+    aids = list(dict.fromkeys([*intent.aids, *["sights"] * (gun.sights and intent.fire == "controlled")]))
+    lots = aimed + len(aids)
+    bonus = lots * _FLAT_AIM if house.aim == "flat" else ceil(chance.after_difficulty * lots / 10)
+    return chance.plus(listed(["aim"] * bool(aimed) + aids), bonus).plus("recoil", -gun.recoil * earlier)
+
+
+def shoot(
+    shooter: Character, gun: Weapon, skill: Chance, target: Character, near: Sequence[Character], scene: Scene
+) -> Shot:
+    """Fires as they declared. `near` are those beside the target or in line with it, nearest first."""
+    intent, earlier, blow = shooter.condition.intent, shooter.condition.shots, harm.blow_of(gun)
+    burst = intent.burst != "single"
+    rounds = (gun.burst or intent.rounds or LONGEST_BURST) if burst else 1
+    shooter, spent = spend(shooter, gun, rounds, wasteful=burst and not gun.burst)
+    roll = scene.roll(chance_to_hit(skill, intent, gun, spent.fired, earlier, scene.house))
+    many = intent.burst == "narrow" and spent.fired > 1
+    count = 0 if not roll.success else scene.dice.roll(spent.fired) if many else 1
+    struck = Victim(*scene.hit(target, blow, count, roll.grade))
+    bystanders: list[Victim] = []
+    if intent.burst == "wide":
+        bystanders = _strays(near, blow, spent.fired, count, scene)
+        count += sum(len(victim.hits) for victim in bystanders)
+    elif gun.splash and roll.success:
+        bystanders = [_splashed(other, harm.blow_of(gun, gun.splash), scene) for other in near]
+    return Shot(shooter, spent, roll, struck, bystanders, spent.fired - count)
+
+
+def _strays(near: Sequence[Character], blow: Blow, fired: int, accounted: int, scene: Scene) -> list[Victim]:
+    victims = []
+    for other in near:
+        if accounted == fired:
+            break
+        luck = scene.roll(other.luck)
+        count = 0 if luck.success else 1
+        if luck.grade == "fumble":
+            # Ruling: at least 1. It cannot be more than the rounds left.
+            count = max(scene.dice.roll(fired) - accounted, 1)
+        accounted += count
+        victims.append(Victim(*scene.hit(other, blow, count), [luck]))
+    return victims
+
+
+def _splashed(other: Character, blow: Blow, scene: Scene) -> Victim:
+    """Ruling: the chance of a splash is a Luck roll."""
+    luck = scene.roll(other.luck)
+    return Victim(*scene.hit(other, blow, 0 if luck.success else 1), [luck])

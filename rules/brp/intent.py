@@ -1,0 +1,137 @@
+"""Statements of intent, and the DEX ranks at which they come."""
+
+from math import ceil
+
+from rules.brp.character import Character, Intent, changed
+from rules.brp.weapons import Weapon, loaded
+from rules.errors import Refusal
+from rules.fight import Slot
+from rules.wording import counted
+
+RANKS_APART = 5
+LONGEST_BURST = 10
+AREA_LEAST, AREA_MOST, AREA_USUAL = 15, 30, 20
+# Area fire from a gun that is not automatic.
+EXPERT_NEEDS, EXPERT_SPENDS = 5, 10
+
+SHOT, MOVE, AREA, ACT = "shot", "move", "area fire", "act"
+# Heads each round's order. It is nobody's turn, so the countdown waits for the GM.
+STATEMENTS = Slot(0, 10_000, "statements of intent")
+
+
+def check(character: Character, intent: Intent, gun: Weapon | None) -> None:
+    """Refuses what the rules do not allow, with the way round it."""
+    if intent.aim % RANKS_APART:
+        raise Refusal(f"Aim is counted in lots of {RANKS_APART} DEX ranks. Give 5, 10, 15 and so on.")
+    if intent.fire == "controlled" and intent.moves:
+        raise Refusal("Nobody can use controlled fire on the move. Declare fire:snap, or stand still.")
+    if intent.aim and intent.fire != "controlled":
+        raise Refusal("Only controlled fire can be aimed. Declare fire:controlled, or leave aim out.")
+    if intent.aim and intent.aim >= character.characteristic("DEX"):
+        raise Refusal(f"Aiming for {intent.aim} ranks leaves {character.name} no rank to fire at. Aim for fewer.")
+    if intent.moves and {"stance", "bracing"} & set(intent.aids):
+        raise Refusal("Nobody can brace or hold a stance on the move. Leave those out, or stand still.")
+    if not gun or intent.fire == "none":
+        return
+    if intent.fire == "area":
+        _check_area(character, intent, gun)
+        return
+    if intent.moves > gun.rate:
+        raise Refusal(f"Two moves would take both of the {gun.name}’s snap shots. Move once, or declare fire:none.")
+    _check_burst(intent, gun)
+
+
+def _check_burst(intent: Intent, gun: Weapon) -> None:
+    if intent.burst == "single":
+        if intent.rounds > 1:
+            raise Refusal("Several rounds make a burst or area fire. Add burst:narrow, burst:wide or fire:area.")
+    elif not gun.automatic:
+        raise Refusal(f"The {gun.name} is not automatic, so it cannot fire a burst. Leave burst out.")
+    elif gun.burst and intent.rounds not in (0, gun.burst):
+        raise Refusal(f"The {gun.name} fires a fixed burst of {gun.burst}. Leave rounds out.")
+    elif intent.rounds == 1 or intent.rounds > LONGEST_BURST:
+        raise Refusal(f"A burst is 2 to {LONGEST_BURST} rounds. For more, declare fire:area.")
+
+
+def _check_area(character: Character, intent: Intent, gun: Weapon) -> None:
+    if intent.burst != "single":
+        raise Refusal("Area fire is not fired in bursts. Leave burst out, and give rounds if you like.")
+    if not gun.self_loading:
+        raise Refusal(f"Area fire needs a gun that loads itself, and the {gun.name} does not. Use controlled fire.")
+    if gun.automatic:
+        if intent.rounds and not AREA_LEAST <= intent.rounds <= AREA_MOST:
+            raise Refusal(
+                f"Area fire from an automatic is {AREA_LEAST} to {AREA_MOST} rounds. Give a number in that range."
+            )
+    elif not character.stats.expert:
+        raise Refusal(
+            f"Only an expert can lay down area fire with the {gun.name}, which is not automatic. "
+            "Use snap fire, or mark the sheet with /sheet set stats:expert."
+        )
+    elif loaded(character, gun) < EXPERT_NEEDS:
+        raise Refusal(f"Area fire needs {EXPERT_NEEDS} rounds in the {gun.name}. Load it with /gunfight reload.")
+    elif intent.rounds not in (0, EXPERT_SPENDS):
+        raise Refusal(f"Area fire from the {gun.name} spends {EXPERT_SPENDS} rounds, or all it has. Leave rounds out.")
+
+
+def declared(character: Character, intent: Intent, gun: Weapon | None) -> Character:
+    """Ruling: whoever moves leaves their cover."""
+    check(character, intent, gun)
+    return changed(character, intent=intent, declared=True, cover="none" if intent.moves else character.condition.cover)
+
+
+def ranks(dex: int, intent: Intent, rate: int) -> list[tuple[int, str]]:
+    """Each rank, and what is done at it. Some may be under 1."""
+    match intent.fire:
+        case "controlled":
+            return [(dex - intent.aim - RANKS_APART * shot, SHOT) for shot in range(rate)]
+        case "snap":
+            # Moves and shots alternate, a move first.
+            many, moves = rate + 1, range(0, 2 * intent.moves, 2)
+            return [(ceil(dex * (many - k) / many), MOVE if k in moves else SHOT) for k in range(many)]
+    return [(dex, AREA if intent.fire == "area" else ACT)]
+
+
+def slots(character: Character, gun: Weapon | None) -> list[Slot]:
+    """Their turns in this round. Ruling: those below rank 1 are lost."""
+    condition = character.condition
+    if condition.pinned or not character.in_play:
+        return []
+    intent = condition.intent if gun else Intent(fire="none")
+    planned = ranks(character.characteristic("DEX"), intent, gun.rate if gun else 1)
+    return delayed([Slot(character.id, rank, what) for rank, what in planned], condition.ranks_lost)
+
+
+def delayed(turns: list[Slot], by: int) -> list[Slot]:
+    return [Slot(slot.actor, slot.rank - by, slot.what) for slot in turns if slot.rank - by >= 1]
+
+
+def still_open(turns: list[Slot], current: Slot | None, taken: list[Slot]) -> list[Slot]:
+    """Ruling: a statement made during the countdown has only the ranks that have not gone by."""
+    top = min([current.rank if current else 0, *(slot.rank - 1 for slot in taken)])
+    return [slot for slot in turns if slot.rank <= top]
+
+
+def remaining(turns: list[Slot], before: Character, after: Character) -> list[Slot]:
+    """What is left of their turns, once something has happened to them."""
+    if after.condition.pinned or not after.in_play:
+        return []
+    return delayed(turns, after.condition.ranks_lost - before.condition.ranks_lost)
+
+
+def rested(character: Character) -> Character:
+    """A new round: controlled fire again, with the same weapon."""
+    fresh = Intent(character.condition.intent.weapon)
+    return changed(character, intent=fresh, declared=False, pinned=False, ranks_lost=0, shots=0)
+
+
+def worded(intent: Intent, gun: Weapon | None) -> str:
+    parts = [f"{intent.fire} fire with the {gun.name}" if gun and intent.fire != "none" else "no fire"]
+    parts += [f"{intent.burst} bursts"] * (intent.burst != "single")
+    parts += [counted(intent.rounds, "round")] * bool(intent.rounds)
+    parts += [["", "a quarter Move", "half Move"][intent.moves], f"{intent.aim} ranks of aim" * bool(intent.aim)]
+    return ", ".join(filter(None, [*parts, *intent.aids]))
+
+
+def stood_down(character: Character) -> Character:
+    return changed(rested(character), cover="none")

@@ -1,0 +1,142 @@
+"""Firearms: their stat lines, who fires which, and their magazines."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.brp.amounts import read_amount, require_plain_dice
+from rules.brp.character import MOST_MAGAZINES, Character, changed
+from rules.brp.rolls import Chance
+from rules.brp.stats import ARMOUR_TYPES, ArmourType
+from rules.errors import Refusal, quoted
+from rules.library import Entry, Shelf
+from rules.names import find_word
+from rules.statline import Stat, Vocabulary
+
+# Made up: the chance of someone with no skill in a weapon that states none.
+_BASE = 20
+_EXAMPLE = "Try Damage 1d10, Rate 3, Magazine 6, AP 2, self-loading, Skill: Handgun."
+_VOCABULARY = Vocabulary(
+    numbers={
+        "Damage": ("Dam", "Dmg"),
+        "Rate": ("Shots", "ROF", "Attacks", "Attacks per round"),
+        "Magazine": ("Mag", "Ammo", "Capacity", "Rounds"),
+        "AP": ("Armour Piercing", "Armor Piercing"),
+        "Burst": (),
+        "Recoil": (),
+        "Base": ("Base Chance",),
+        "Splash": (),
+    },
+    flags={"self-loading": ("self-loader", "semi-automatic", "semi"), "automatic": ("auto",), "acid": (), "sights": ()},
+    texts={"Skill": ("Skills",), "Type": ()},
+)
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    damage: str
+    rate: int
+    magazine: int
+    piercing: int
+    type: ArmourType
+    skills: tuple[str, ...]
+    base: int
+    self_loading: bool
+    automatic: bool
+    # A modern automatic's fixed burst. An old one has 0, and fires any number.
+    burst: int
+    recoil: int
+    sights: bool
+    acid: bool
+    splash: str
+    placeholder: str = ""
+
+
+@lru_cache(maxsize=512)
+def read_weapon(typed: str, name: str = "", placeholder: str = "") -> Weapon:
+    stats = {stat.name: stat for stat in _VOCABULARY.read(typed)}
+    if unknown := [stat.name for stat in stats.values() if not stat.known]:
+        raise Refusal(f"A weapon has no {quoted(unknown[0])}. {_EXAMPLE}")
+    if missing := [needed for needed in ("Damage", "Magazine") if needed not in stats]:
+        raise Refusal(f"A weapon needs its {' and '.join(missing)}. {_EXAMPLE}")
+
+    def number(key: str, usual: int, least: int, most: int) -> int:
+        return stats[key].number(least, most) if key in stats else usual
+
+    def flag(key: str) -> bool:
+        return key in stats and stats[key].value != "no"
+
+    damage = read_amount(stats["Damage"].value, "Damage")
+    splash = read_amount(stats["Splash"].value, "Splash") if "Splash" in stats else ""
+    if flag("acid"):
+        require_plain_dice(damage, splash or damage)
+    automatic = flag("automatic") or "Burst" in stats
+    kind = find_word(stats["Type"].value, ARMOUR_TYPES, "type") if "Type" in stats else None
+    return Weapon(
+        name=name,
+        damage=damage,
+        rate=number("Rate", 1, 1, 10),
+        magazine=number("Magazine", 1, 1, 9_999),
+        piercing=number("AP", 0, -99, 99),
+        type=next((each for each in ARMOUR_TYPES if each == kind), "other" if flag("acid") else "projectile"),
+        skills=stats.get("Skill", Stat("Skill")).items(),
+        base=number("Base", _BASE, 0, 100),
+        self_loading=automatic or flag("self-loading"),
+        automatic=automatic,
+        burst=number("Burst", 0, 2, 10),
+        recoil=number("Recoil", 0, 0, 100),
+        sights=flag("sights"),
+        acid=flag("acid"),
+        splash=splash,
+        placeholder=placeholder,
+    )
+
+
+def of_entry(entry: Entry) -> Weapon:
+    return read_weapon(entry.stats, entry.name, entry.placeholder)
+
+
+def carried(character: Character, shelf: Shelf) -> list[Weapon]:
+    """Those on the sheet. Ruling: a sheet that lists none carries those that its skills are named after."""
+    entries = (shelf.get("weapon", name) for name in character.stats.weapons or character.stats.skills)
+    return [of_entry(entry) for entry in entries if entry]
+
+
+def in_hand(character: Character, shelf: Shelf) -> Weapon | None:
+    """The one last declared, or else the first that they carry."""
+    entry = shelf.get("weapon", character.condition.intent.weapon or "")
+    return of_entry(entry) if entry else next(iter(carried(character, shelf)), None)
+
+
+def gun_for(character: Character, name: str, shelf: Shelf) -> Weapon:
+    gun = of_entry(shelf.find("weapon", name)) if name else in_hand(character, shelf)
+    if not gun:
+        raise Refusal(
+            f"{character.name} carries no gun that the library knows. "
+            "Name one in the weapon option, or add one with /sheet set stats:Weapons: Revolver."
+        )
+    return gun
+
+
+def skill_with(character: Character, gun: Weapon) -> Chance:
+    """A skill named after the gun, or else one that the gun lists, or else its base chance."""
+    for name in (gun.name, *gun.skills):
+        if score := character.skill(name):
+            return Chance(name, score)
+    return Chance(f"{gun.name}, unskilled,", gun.base)
+
+
+def loaded(character: Character, gun: Weapon) -> int:
+    return min(character.condition.loaded.get(gun.name, gun.magazine), gun.magazine)
+
+
+def with_rounds(character: Character, gun: Weapon, rounds: int) -> Character:
+    others = [(name, left) for name, left in character.condition.loaded.items() if name != gun.name]
+    this = [(gun.name, rounds)] * (rounds < gun.magazine)
+    return changed(character, loaded=dict([*others, *this][-MOST_MAGAZINES:]))
+
+
+def require_loaded(character: Character, gun: Weapon) -> int:
+    if not (rounds := loaded(character, gun)):
+        raise Refusal(f"{character.name}’s {gun.name} is empty. Load it with /gunfight reload, or use another weapon.")
+    return rounds
