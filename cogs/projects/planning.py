@@ -129,7 +129,7 @@ class Planning(Cog):
             turn.require_gm("change a project")
             before, setting = find_project(turn, project), plan.find_setting(setting)
             require_free_name(turn, after := plan.configured(before, {setting: value}))
-            card = Card(f"{after.name}: {setting} is set")
+            card = Card(f"{after.name}: {'something' if after.secret else setting} is set")
             if setting in cards.KINDS:
                 turn.save(after)
                 turn.tell(card.add(value).add("The players learn of it with /project reveal."))

@@ -72,7 +72,7 @@ def _skills(old: Mapping[str, int | None], typed: str, unnamed: str) -> dict[str
         if scored and not scored[1] and len(parts) == 1:
             return dict.fromkeys(old or [unnamed], score)
         name = clean_name((scored[1] or f"{unnamed} {at}") if scored else part)
-        if scored and re.search(r"\d$", scored[1]):
+        if scored and re.search(r"(^|\s)\d+%?(\s|$)", scored[1]):
             raise Refusal(f"{quoted(part)} has two numbers. Put a comma between skills: Craft 70, Lore 60.")
         skills[fold(name)] = name, score
     return dict(skills.values())
@@ -98,7 +98,7 @@ def _milestones(project: Project, typed: str) -> Project:
     found: dict[int, str] = {}
     for part in _items("milestones", re.sub(r"\b\d{1,3}(?:,\d{3}){1,2}\b", joined, plain(typed))):
         read = next(filter(None, (re.fullmatch(form, part) for form in _MILESTONE_FORMS)), None)
-        if not read or re.match(r"\d+(\s|$)", read["name"]):
+        if not read or re.search(r"^\d+$|(^|\s)\d+[\s/:]", read["name"]):
             raise Refusal(f"I cannot read the milestone {quoted(part)}. List them like this: 100 Crystal, 150 Wings.")
         threshold = _threshold(read["at"], project.value)
         if not 1 <= threshold <= project.value or threshold in found:
@@ -106,6 +106,8 @@ def _milestones(project: Project, typed: str) -> Project:
                 f"Each milestone needs its own threshold, from 1 to {project.value:,}. Change {quoted(part)}."
             )
         found[threshold] = re.sub(r"^\((.*)\)$", r"\1", read["name"].strip())
+    if len({fold(name) for name in found.values() if name}) < sum(map(bool, found.values())):
+        raise Refusal("Each milestone needs its own name. Change one of the two that match.")
     # Ruling: one that the total has already passed counts as met.
     states = {each.threshold: each.state for each in project.milestones}
     milestones = tuple(

@@ -1,0 +1,93 @@
+from bot.practice.evening import play
+from tests.support import all_seen_by, refused
+
+
+async def test_checks(desert):
+    await play(
+        desert,
+        """
+        rolls 6
+        ann: /check skill skill:revolver difficulty:hard
+            shows Mara rolls Revolver: critical
+            shows Revolver 60%, hard ÷2 = 30%, rolled 06
+        rolls 31
+        ann: click Again
+            shows failure
+        gm: /check skill skill:122 dice:00
+            shows gm rolls a skill: fumble
+        gm: /campaign set setting:fumble value:99-00
+        gm: /check luck character:Mara modifier:-5 dice:99
+            shows Mara rolls Luck: fumble
+            shows Luck 65%, GM −5 = 60%
+        gm: /check luck targets:Mara, Jon dice:66 80
+            shows Luck: 1 of 2 succeed
+        gm: /check resist active:13 passive:20 dice:15
+            shows success
+        gm: /gm call targets:Mara hard, Jon trait:DEX
+            shows Mara: DEX × 5 60%, hard ÷2 = 30%
+        rolls 45
+        bob: click Roll
+            shows Jon rolls DEX × 5: success
+        ann: /odds check trait:Revolver modifier:10
+            shows Succeeds: 70.0%
+            shows Critical: 13.0%
+            shows Fumble: 2.0%
+        ann: /odds check trait:POW against:20
+            shows Succeeds: 15.0%
+        """,
+    )
+    await refused(desert, "ann", "/check skill skill:Revolvr", "Did you mean Revolver")
+    await refused(desert, "ann", "/check skill skill:60 difficulty:7", "not a difficulty")
+    await refused(desert, "ann", "/check luck targets:Jon", "their player or a GM")
+    await refused(desert, "ann", "/check resist active:POW passive:POW", "Name the opponent")
+    await refused(desert, "ann", "/odds check", "Say what is rolled")
+    await refused(desert, "gm", "/check skill skill:Revolver", "Name a character")
+    await refused(desert, "gm", "/gm call trait:Lore", "Jon: No skill")
+    assert await desert.suggestions("ann", "/check skill skill:re") == ["Revolver", "Lore"]
+    assert "SMG" in await desert.suggestions("gm", "/check skill character:Guard skill:")
+    assert "SMG" not in await desert.suggestions("ann", "/check skill character:Guard skill:")
+
+
+async def test_no_check_gives_an_npcs_numbers_away(desert):
+    await play(
+        desert,
+        """
+        rolls 22
+        ann: /check resist active:POW passive:POW opponent:Guard
+            shows Mara against Guard: failure
+            shows Rolled 22
+        ann: /odds check trait:POW opponent:Guard
+            hides %
+        gm: /odds check trait:POW opponent:Guard character:Mara
+            shows Succeeds: 20.0%
+        gm: /check skill skill:SMG character:Guard dice:50
+        gm: /check luck targets:Guard, Jon dice:50 50
+        """,
+    )
+    seen = await all_seen_by(desert, "ann")
+    assert not [secret for secret in ("POW 19", "20%", "83%", "95%", "HP 437") if secret in seen]
+
+
+async def test_the_sheet_and_the_gms_settings(desert):
+    await play(
+        desert,
+        """
+        gm: /gm set character:Mara stats:HP 5, Revolver 2, soft cover
+            shows Mara: HP 14 → 5, in soft cover
+        ann: /sheet set stats:CON 16, Weapons: Revolver, Sabre
+            shows HP 6/15
+            shows Revolver: 60%, damage 1d8, rate 3, rounds 2/6
+            shows /library add: Sabre
+            shows and 10 until then: STR, INT, APP
+        gm: /gm set character:Mara stats:dead
+        ann: /check luck
+            refused Mara is dead
+        gm: /gm set character:Mara stats:alive
+            shows HP 0 → 1
+        ann: /help
+            shows /check skill
+        """,
+    )
+    await refused(desert, "gm", "/gm set character:Mara stats:STR 3", "/sheet set")
+    await refused(desert, "gm", "/gm set character:Mara stats:HP 16", "0 to 15")
+    await refused(desert, "gm", "/gm set character:Mara stats:Rounds 7", "0 to 6")

@@ -1,0 +1,242 @@
+import re
+
+from bot.practice.evening import play
+from tests.support import all_seen_by, refused, snapshot
+
+
+async def test_a_round_is_one_merged_countdown(desert):
+    await play(
+        desert,
+        """
+        gm: /gunfight start targets:Mara, Jon
+            board shows Yet to declare: Mara and Jon
+        bob: click Snap
+            shows shot at 9, shot at 5
+        ann: /gunfight fire target:Guard
+            refused has not begun
+        ann: click Begin
+            refused Only a GM
+        gm: click Begin
+            board shows ▶ 12 · Mara: HP 14/14 (controlled shot)
+        bob: /gunfight fire target:Guard
+            refused It is Mara’s turn, and Jon acts at rank 9
+        rolls 61
+        ann: /gunfight fire target:Guard
+            shows Revolver: rounds 6 → 5
+            shows Next: Jon, snap shot, at rank 9
+        ann: /gunfight declare fire:snap
+            refused has acted
+        bob: /gunfight cover
+            shows DEX ranks 9, 5 → 4
+            shows Next: Mara, controlled shot, at rank 7
+        ann: /gunfight reload
+            shows rounds 5 → 6
+            shows Next: Jon
+        gm: /gunfight add targets:Guard
+        gm: /gunfight damage targets:Jon amount:12
+            shows Jon: HP 12 → 0, dead
+            shows Next: Mara, controlled shot, at rank 2
+        rolls 61
+        ann: /gunfight fire target:Guard
+            shows The countdown is over
+        ann: /gunfight fire target:Guard
+            refused no shot left
+        gm: click Next round
+            shows Round 2: statements of intent
+        gm: /gm clock
+            shows 12 seconds
+        gm: /gunfight next
+            shows Guard’s turn
+        gm: /gunfight remove targets:Guard
+            shows Next: Mara
+        ann: /gunfight status
+            shows ▶ 12 · Mara
+        """,
+    )
+    assert len(desert.boards()) == 1
+    await desert.do("gm", "/gunfight end")
+    assert not desert.boards()
+
+
+async def test_another_gun_or_mode_at_ones_turn_is_a_new_statement(desert):
+    await play(
+        desert,
+        """
+        gm: /gunfight start targets:Mara
+        gm: /gunfight next
+        rolls 90
+        ann: /gunfight fire target:Guard fire:snap
+            shows snap ÷2 = 30%
+            shows Next: Mara, snap shot, at rank 9
+        ann: /gunfight fire target:Guard fire:controlled
+            refused has acted
+        ann: /gunfight fire target:Guard weapon:Musket
+            refused has acted
+        """,
+    )
+    assert "6 · Mara" in desert.boards()[0]
+
+
+async def test_firing_needs_no_fight(desert):
+    await play(
+        desert,
+        """
+        ann: /gunfight declare aim:5 braced:true
+        rolls 72 8 1
+        ann: /gunfight fire target:Jon
+            shows aim and bracing +12 = 72%
+            shows Damage: 1d8 = 8, armour 1, AP 10, takes 8
+        rolls 61
+        ann: click Again
+            shows Revolver 60%, rolled 61
+        gm: /campaign set setting:blow_through value:on
+        rolls 15 3
+        bob: /gunfight fire target:Mara weapon:musket range:long
+            shows Rifle 55%, long range ÷2 = 28%
+            shows 1d10+2 = 5, blow-through +2, takes 7
+        bob: /gunfight fire target:Mara
+            refused Musket is empty
+        bob: click Reload
+            shows rounds 0 → 1
+        gm: /gunfight fire character:Guard fire:area targets:Mara dice:90
+            shows 1 pinned
+        rolls 90
+        ann: /gunfight fire target:Jon skill:35 difficulty:easy
+            shows Skill 35%, easy ×2 = 70%
+        """,
+    )
+    assert (await desert.suggestions("bob", "/gunfight fire weapon:"))[0] == "Rifle"
+
+
+async def test_a_player_who_resists_area_fire_chooses_and_the_shooter_stays_hidden_until_then(desert):
+    await play(
+        desert,
+        """
+        gm: /npc add name:Gunner hidden:true
+        gm: /gunfight start targets:Mara, Jon, Gunner
+            shows statements of intent
+        gm: /gunfight declare character:Gunner fire:area moves:1 rounds:15
+        gm: /gunfight next
+        rolls 75 90
+        gm: /gunfight fire targets:Mara, Jon
+        """,
+    )
+    assert "Gunner" not in await all_seen_by(desert, "ann")
+    await play(
+        desert,
+        """
+        ann: click Details
+        restart
+        ann: click Stay up
+        bob: click Details
+        rolls 65 66 4
+        bob: click Duck
+            shows Fired on the move, so POW resists 8
+            shows Mara: Luck 65%, rolled 65, 66: 1 hit
+            shows Jon ducks by choice
+            board shows 4 · Jon
+        """,
+    )
+
+
+async def test_buttons_ask_for_the_targets_and_the_gm_can_say_who_ducks(desert):
+    await play(
+        desert,
+        """
+        gm: /gunfight start
+        gm: /gunfight declare character:Guard burst:wide rounds:5
+        gm: /gunfight next
+        gm: click Fire
+        gm: choose Mara
+        rolls 99 2 80
+        gm: choose Jon
+            shows Guard fires a wide burst at Mara: hit
+            shows Jon: Luck 80%, rolled 80: not hit
+        gm: /gunfight fire fire:area targets:all ducking:Jon dice:16 30
+            shows 1 pinned, 0 hit
+            board hides 12 · Mara
+        gm: /gm set character:Mara stats:unpinned
+        ann: /gunfight declare
+            shows DEX ranks: shot at 2
+        """,
+    )
+    assert "4 · Jon" in desert.boards()[0]
+
+
+async def test_every_change_can_be_undone(desert):
+    for action in [
+        "start targets:Mara, Guard",
+        "add targets:Jon",
+        "nerve dice:90 99 90",
+        "declare targets:Mara, Jon fire:snap",
+        "next",
+        "fire target:Jon burst:narrow dice:20 2 3 1 3 1",
+        "cover targets:Mara ranks:10",
+        "reload character:Guard",
+        "damage targets:Mara, Jon amount:2d3 acid:true armour:true dice:1 1 1 1 1",
+        "heal targets:Mara amount:all wash:true",
+        "remove targets:Jon",
+        "end",
+    ]:
+        before = await snapshot(desert)
+        assert not (await desert.do("gm", f"/gunfight {action}")).refused, action
+        assert await snapshot(desert) != before, action
+        await desert.do("gm", "/undo")
+        assert await snapshot(desert) == before, action
+        await desert.do("gm", f"/gunfight {action}")
+    desert.rolls.extend([3, 1])
+    shown = await desert.do("gm", "/gm clock advance:1 min")
+    assert "acid: Jon: HP 5 → 3, no longer burning with acid" in shown and "Mara" not in shown
+
+
+async def test_refusals_name_the_way_forward(desert):
+    for action in ["start", "add targets:Jon", "remove targets:Jon", "end", "damage targets:Jon amount:1"]:
+        await refused(desert, "ann", f"/gunfight {action}", "Only a GM")
+    await desert.do("gm", "/npc add name:Mule")
+    for who, action, words in [
+        ("ann", "heal targets:Mara amount:1", "Only a GM"),
+        ("ann", "cover ranks:0", "Only a GM"),
+        ("ann", "status", "/gunfight start"),
+        ("ann", "fire target:Mara", "the one firing"),
+        ("ann", "fire target:Guard targets:Jon", "Only area fire, a wide burst"),
+        ("ann", "fire target:Guard fire:area", "expert"),
+        ("ann", "fire target:Guard burst:narrow", "not automatic"),
+        ("ann", "fire target:Guard exposed:Guard", "Only area fire"),
+        ("ann", "fire target:Guard weapon:Revolvr", "Did you mean"),
+        ("ann", "fire target:Jon character:Guard", "Only a GM"),
+        ("ann", "declare targets:Jon", "their player or a GM"),
+        ("ann", "reload", "is full"),
+        ("ann", "cover kind:none", "out of cover already"),
+        ("gm", "fire character:Mule target:Jon", "carries no gun"),
+        ("gm", "fire character:Guard target:Jon fire:area range:long", "no skill roll"),
+        ("gm", "damage targets:Jon amount:lots", "number or dice"),
+        ("gm", "damage targets:Jon amount:4 acid:true", "plain dice"),
+        ("gm", "heal targets:Jon", "Say how much"),
+    ]:
+        await refused(desert, who, f"/gunfight {action}", words)
+
+
+async def test_a_gunfight_gives_no_npcs_numbers_away(desert):
+    await play(
+        desert,
+        """
+        gm: /gunfight start
+        gm: /gunfight declare character:Guard
+        gm: /gunfight nerve targets:Guard dice:50
+        gm: /gunfight next
+        gm: /gunfight fire target:Jon dice:90
+        gm: /gunfight cover character:Guard
+        gm: /gunfight next
+        rolls 30 8 41
+        ann: /gunfight fire target:Guard
+            shows Damage: 1d8 = 8
+            hides takes
+        gm: /undo
+        gm: /gunfight damage targets:Guard amount:1d3 armour:true dice:1 43
+        gm: /gunfight damage targets:Guard amount:1
+        """,
+    )
+    seen = await all_seen_by(desert, "ann") + (await desert.do("ann", "/gunfight status")).text
+    seen = re.sub(r"<[@#].*?>|\d{4}-\d\d-\d\d\S*|\d\d:\d\d\S*", "", seen)
+    assert "Guard shoots Jon: miss" in seen
+    assert not {"437", "436", "37", "32", "27", "83", "95", "41", "43", "49"} & set(re.findall(r"\d+", seen))

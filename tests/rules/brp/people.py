@@ -1,0 +1,27 @@
+"""Characters, guns and projects, from stat lines."""
+
+from rules.brp import plan, stats, weapons
+from rules.brp.character import Character, Intent, changed
+from rules.brp.gunfire import Scene
+from rules.brp.house import HouseRules
+from rules.library import Shelf
+
+SHELF = Shelf("brp")
+
+
+def person(line="", key=1, seat=True, **intent):
+    actor = Character(id=key, name=f"P{key}", stats=stats.read_stats(line, SHELF), seat=seat)
+    return changed(actor, intent=Intent(**intent))
+
+
+def gun(line):
+    entry = SHELF.get("weapon", line)
+    return weapons.of_entry(entry) if entry else weapons.read_weapon(line, "Gun")
+
+
+def scene(dice, **house):
+    return Scene(HouseRules(**house), 0, dice)
+
+
+def project(line="Value 500, Skill: 60", **settings):
+    return plan.configured(plan.read_template(line), {name: str(value) for name, value in settings.items()})
