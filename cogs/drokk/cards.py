@@ -1,17 +1,106 @@
 """Lines that Drokk City's cards share."""
 
-from bot.cards import Audience, Card
-from rules.drokk.rolls import Effort, Roll
+from bot.cards import GMS, Audience, Button, Card, call
+from bot.turn import Turn
+from rules.drokk.character import Character
+from rules.drokk.harm import FATAL_HEAD_SHOT, KNOCK_OUT, Hit
+from rules.drokk.house import HouseRules, Scene
+from rules.drokk.rolls import Check, Roll
+from rules.durations import MINUTE
+from rules.wording import listed, number
+
+Play = Turn[Character]
 
 
-def add_opposed(card: Card, mine: Effort, theirs: Effort, roll: Roll, audience: Audience) -> None:
+def scene_of(turn: Play) -> Scene:
+    return Scene(turn.dice, turn.now, turn.house(HouseRules), turn.shelf, turn.actor)
+
+
+def who(actors: list[Character]) -> str:
+    return listed((actor.name for actor in actors), most=4)
+
+
+def verdict_card(what: str, success: bool, card: Card | None = None) -> Card:
+    """A new card, or the title for one that was begun before the verdict was known."""
+    card = card or Card("")
+    card.title, card.tone = f"{what}: {'success' if success else 'failure'}", "good" if success else "bad"
+    return card
+
+
+def working(check: Check) -> str:
+    if check.theirs:
+        return f"{check.mine} against {check.theirs}"
+    mine = check.mine
+    name = str(mine) if mine.modifiers or mine.trait == "Difficulty" else mine.trait
+    return name + " (placeholder: no difficulty was given)" * check.assumed
+
+
+def add_roll(card: Card, roll: Roll, audience: Audience = None, before: str = "", *, traits: str = "") -> None:
     """Those who may not know the ranks get the die alone: the number needed would give them away."""
-    if roll.die is None:
-        working, vague = "five or more ranks apart, so no roll", "no roll"
+    check = roll.check
+    die = "no roll" if roll.die is None else f"rolled {roll.die}"
+    needs = "five or more ranks apart, so" if roll.die is None else f"needs {number(check.needs)},"
+    text = f"{before}{working(check)}: {needs} {die}"
+    if check.theirs:
+        card.add(text, audience, f"{before}{traits or f'{check.mine.trait} against {check.theirs.trait}'}: {die}")
     else:
-        working, vague = f"needs {roll.needs}, rolled {roll.die}", f"rolled {roll.die}"
-    card.add(f"{mine} against {theirs}: {working}", audience, f"{mine.trait} against {theirs.trait}: {vague}")
+        card.add(text)
 
 
-def verdict_card(what: str, roll: Roll, words: tuple[str, str] = ("success", "failure")) -> Card:
-    return Card(f"{what}: {words[not roll.success]}", "good" if roll.success else "bad")
+def add_about(turn: Play, card: Card, actor: Character, text: str, vague: str = "", *others: Character) -> None:
+    """`vague` is for those who may not know their numbers. Nothing is said in the open of the hidden."""
+    if actor.hidden:
+        card.add(text, GMS)
+    else:
+        card.add(text, turn.ranks_of(actor, *others) if vague else None, vague)
+
+
+def add_hit(
+    turn: Play, card: Card, hit: Hit, what: str, *, note: str = "", secret: Character | None = None, named: bool = False
+) -> None:
+    """Saves it too. With `secret`, the damage follows from their rank or the target's, and is as secret."""
+    target = hit.after
+    turn.save(target)
+    head = f"{target.name}: {what[0].lower()}{what[1:]}" if named else what
+    dealt = f"{head} {hit.damage}" if hit.damage else head
+    ending = f" ({note})" if note else ""
+    vague = (head if secret else dealt) + ending
+    if hit.note:
+        dealt, vague = f"{dealt}: {hit.note}", f"{head}: {hit.note}"
+    elif hit.armour is not None:
+        stopped = ", stopped" if hit.armour and not hit.through else ""
+        rest = f": {hit.through} through" if hit.armour and hit.through else ""
+        rest += " (ruling)" * hit.ruled
+        dealt, vague = f"{dealt}{ending}, armour {hit.armour}{stopped}{rest}", vague + stopped
+    else:
+        dealt += ending
+    add_about(turn, card, target, dealt, vague, *filter(None, [secret]))
+    if hit.fatal_die:
+        result = "fatal" if hit.fatal_die >= FATAL_HEAD_SHOT else "not fatal"
+        add_about(turn, card, target, f"Head shot: kills on {FATAL_HEAD_SHOT}, rolled {hit.fatal_die}, {result}")
+    add_knock_out(turn, card, hit)
+    _offer_crash(turn, card, hit)
+
+
+def add_knock_out(turn: Play, card: Card, hit: Hit) -> None:
+    if hit.out_die and not hit.after.condition.dead:
+        minutes = hit.out_die * KNOCK_OUT // MINUTE
+        add_about(turn, card, hit.after, f"{hit.after.name} is out for {minutes} minutes: rolled {hit.out_die}")
+
+
+def _offer_crash(turn: Play, card: Card, hit: Hit) -> None:
+    """What becomes of a moving vehicle that is shot to pieces, or loses its driver, is the GM's to say."""
+    before = hit.before
+    if not before.in_play or hit.after.in_play or len(card.buttons) > 2:
+        return
+    if before.condition.speed:
+        crash = call("vehicle crash", vehicle=before.name, speed=before.condition.speed, totalled=False)
+        card.offer(Button("Crash the occupants", crash, to=GMS))
+    elif (ride := scene_of(turn).vehicle_of(before)) and ride.condition.driver == before.id and ride.condition.speed:
+        card.offer(Button("Lose control", call("vehicle control", vehicle=ride.name), to=GMS))
+
+
+def publish(turn: Play, card: Card) -> None:
+    """For an attempt that belongs in the log and the dice channel even if it needed no die."""
+    turn.logged = turn.copied = True
+    turn.show(card)

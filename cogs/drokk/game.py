@@ -6,108 +6,96 @@ from typing import Any
 from bot.cards import Card, Line
 from bot.game import Attempt, Game
 from bot.table import Table
-from bot.turn import Turn
-from cogs.drokk.cards import verdict_card
-from rules.drokk import harm, rolls, stats, weapons
-from rules.drokk.character import Character, changed
+from cogs.drokk import attempts, sheets
+from cogs.drokk.cards import Play, scene_of, working
+from rules import names
+from rules.dice.source import Dice
+from rules.drokk import adjust, rolls, statlines, timers, weapons
+from rules.drokk.character import Character
 from rules.drokk.house import HouseRules
-from rules.drokk.stats import FACETS, Stats
+from rules.drokk.stats import Stats
 from rules.errors import Refusal
 from rules.library import Shelf
-from rules.statline import Vocabulary
-from rules.wording import percent
-
-_CURRENT = Vocabulary(numbers=stats.VOCABULARY.numbers, flags={"dead": (), "alive": ()})
-
-
-def _shown(character: Character, trait: str) -> str:
-    rank, healthy = character.rank(trait), character.healthy(trait)
-    return f"{trait} {rank}" if rank == healthy else f"{trait} {rank}/{healthy}"
+from rules.records import Timer
+from rules.wording import number
 
 
 class DrokkCity(Game[Character]):
     key, title = "drokk", "Drokk City"
     actor, stats_type, house_rules = Character, Stats, HouseRules
     kinds: Mapping[str, Any] = {
-        "npc": lambda typed: stats.read_stats(typed, Shelf("drokk")),
-        "outline": stats.read_outline,
+        "npc": statlines.read_template,
+        "outline": statlines.read_outline,
+        "vehicle": statlines.read_vehicle,
         "weapon": weapons.read_weapon,
     }
     example = "Outline: street judge, Gun 6"
 
     def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Stats:
-        return stats.read_stats(typed, shelf, base, outline)
+        return statlines.read_stats(typed, shelf, base, outline, npc=npc)
 
-    def write_stats(self, held: Stats) -> str:
-        return stats.write_stats(held)
+    def write_stats(self, stats: Stats) -> str:
+        return statlines.write_stats(stats)
+
+    def check_stats(self, stats: Stats, *, npc: bool) -> None:
+        statlines.check_stats(stats, npc=npc)
+
+    def read_form(self, values: tuple[str, ...], shelf: Shelf, base: Stats) -> Stats:
+        return statlines.read_stats(values[0], shelf, npc=base.kind in ("vehicle", "thing"), whole=True)
 
     def describe(self, actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
-        yield Line(", ".join(_shown(actor, facet) for facet in FACETS))
-        yield Line(
-            ", ".join([*(_shown(actor, t) for t in actor.traits if t not in FACETS), f"BA {actor.stats.armour}"])
-        )
-        for name, items in (("Skills", actor.stats.skills), ("Weapons", actor.stats.weapons), ("Kit", actor.stats.kit)):
-            if items:
-                yield Line(f"{name}: {', '.join(items)}")
-        if missing := [facet for facet in FACETS if facet not in actor.stats.ranks]:
-            yield Line(f"Left to fill in, and average until then: {', '.join(missing)}")
+        return sheets.describe(actor, shelf, now)
 
     def gauges(self, actor: Character) -> Mapping[str, int]:
-        return {trait: actor.rank(trait) for trait in actor.traits}
+        speed = {} if actor.is_npc else {"speed": actor.condition.speed}
+        return {trait: actor.rank(trait) for trait in actor.traits} | speed
 
     def states(self, actor: Character) -> list[str]:
-        return ["dead"] * actor.condition.dead
+        return sheets.states(actor)
 
     def health(self, actor: Character) -> str:
-        rank, healthy = actor.rank("Str"), actor.healthy("Str")
-        return (
-            "dead"
-            if actor.condition.dead
-            else "unhurt"
-            if rank == healthy
-            else "hurt"
-            if 2 * rank > healthy
-            else "badly hurt"
-        )
+        return sheets.health(actor)
 
     def summary(self, actor: Character) -> str:
-        return f"Str {actor.rank('Str')}/{actor.healthy('Str')}"
+        return sheets.summary(actor)
 
-    def adjust(self, turn: Turn[Character], actor: Character, typed: str) -> Character:
-        for stat in _CURRENT.read(typed):
-            if stat.name in ("dead", "alive"):
-                actor = changed(actor, dead=stat.name == "dead")
-            else:
-                trait = actor.trait(stat.name)
-                actor = harm.with_rank(actor, trait, stat.number(0, actor.healthy(trait)))
-        return actor
+    def adjust(self, turn: Play, actor: Character, typed: str) -> Character:
+        return adjust.adjust(actor, typed, scene_of(turn))
 
-    def check_call(self, turn: Turn[Character], actor: Character, attempt: Attempt) -> str:
+    def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:
+        return timers.fall_due(actor, timer, dice)
+
+    def check_call(self, turn: Play, actor: Character, attempt: Attempt) -> str:
         if not attempt.difficulty:
             raise Refusal(f"{actor.name} has no difficulty. Give one for all, or one each: Kade easy, Ruiz chore.")
-        word, needs = rolls.read_difficulty(attempt.difficulty)
-        return f"{word}, needs {needs - attempt.modifier}"
+        check = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier))
+        trait = f"{names.clean_name(attempt.trait)}, " if attempt.trait.strip() else ""
+        return f"{trait}{working(check)}, needs {number(check.needs)}"
 
-    def roll_call(self, turn: Turn[Character], actor: Character, attempt: Attempt) -> Card:
-        word, needs = rolls.read_difficulty(attempt.difficulty)
-        roll = rolls.aggro(needs - attempt.modifier, turn.dice)
-        return verdict_card(f"{actor.name} tries {attempt.trait or 'it'}", roll).add(
-            f"{word}: needs {roll.needs}, rolled {roll.die}"
-        )
+    def roll_call(self, turn: Play, actor: Character, attempt: Attempt) -> Card:
+        return attempts.aggro_card(turn, actor, attempt)
 
-    def odds(self, turn: Turn[Character], attempt: Attempt) -> Card:
-        word, needs = rolls.read_difficulty(attempt.difficulty)
-        return Card(f"{word}: {percent(min(max(11 - needs + attempt.modifier, 0), 10) / 10)}")
+    def odds(self, turn: Play, attempt: Attempt) -> Card:
+        return attempts.odds_card(turn, attempt)
 
     def next_steps(self, table: Table[Character]) -> Iterator[str]:
         if table.is_gm:
-            yield "Bring on the opposition: /npc add name:Perp count:3"
-            yield (
-                "Pass the turn with /combat next, or stop with /combat end"
-                if table.fight
-                else "Start a fight: /combat start"
-            )
-        yield "Shoot: /combat attack"
+            yield "Bring on the opposition: /npc add name:Perp count:3, or /vehicle add name:Roadster"
+            if table.fight:
+                yield "A mob acts in one command: /combat attack character:Perp 1-3"
+                yield "Pass the turn with /combat next, or stop with /combat end"
+            else:
+                yield "Start a fight with /combat start, or ask for a roll with /gm call"
+                yield "Let time pass, for fires, knock-outs and speedheal: /gm clock"
+        yield "Shoot with /combat attack, or hit with /combat strike"
+        if table.fight:
+            yield "Change what you use, your stance or how many actions you take: /combat declare"
+        if any(seat.condition.wounds or seat.condition.temporary for seat in table.seats):
+            yield "Patch someone up: /combat heal"
+        if any(seat.healthy("Psi") >= 3 for seat in table.mine):
+            yield "Use your powers: /psi attack, /psi use"
+        if any(seat.condition.aboard for seat in table.mine):
+            yield "Drive: /vehicle speed, /vehicle manoeuvre, /vehicle chase"
         yield "Try something: /check opposed against someone, or /check aggro against a difficulty"
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.cards import Button, Card, call
@@ -12,7 +13,7 @@ from bot.request import Interaction
 from bot.turn import Turn
 from cogs.options import Modifier, Targets
 from cogs.table.gm import GM
-from rules import names
+from rules import limits, names
 from rules.errors import Refusal
 from rules.records import Actor, Id, Name, Note, Record, Value
 from rules.wording import listed
@@ -26,9 +27,9 @@ class Wanted(Value, frozen=True):
 
 
 class RollCall(Record, frozen=True, tag="call"):
-    wanted: tuple[Wanted, ...]
+    wanted: Annotated[tuple[Wanted, ...], Meta(max_length=limits.ACTORS)]
     trait: Note = ""
-    modifier: int = 0
+    modifier: Annotated[int, Meta(ge=-1_000, le=1_000)] = 0
     label: Name | None = None
 
 

@@ -1,19 +1,49 @@
 """/npc: the GM's characters."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from discord.app_commands import Range
 
 from bot.cards import GMS, Card
 from bot.cog import Cog, Family
+from bot.game import A
 from bot.request import Interaction
+from bot.turn import Turn
 from cogs.options import NewName, Someone, StatLine, Targets, from_library
 from cogs.table.sheet import sheet_lines
+from cogs.tracker import announce_turn
 from rules import limits, names
 from rules.errors import Refusal
+from rules.library import Entry
 from rules.wording import listed
 
 NPC = Family("npc", "The GM’s characters")
+
+
+def enter_card(turn: Turn[A], added: Sequence[A], entry: Entry | None) -> Card:
+    first = turn.fresh(added[0])
+    who = first.name if len(added) == 1 else f"{first.name} to {added[-1].name}"
+    card = Card(f"{'Hidden' if first.hidden else 'Enter'}: {who}")
+    card.lines += [line for line in sheet_lines(turn.game, first, turn, turn) if not line.otherwise]
+    if entry:
+        made_up = f" Placeholder: {entry.placeholder}." if entry.placeholder else ""
+        card.add(f"From the library’s {entry.name}.{made_up}", GMS)
+    return card.add("Bring them in with /npc reveal." * first.hidden)
+
+
+def remove_npcs(turn: Turn[A], npcs: Sequence[A]) -> Card:
+    up = turn.up
+    turn.dismiss(*npcs)
+    turn.named = {actor.id: actor for actor in [actor for actor in npcs if not actor.hidden] or npcs}
+    card = Card(f"Removed: {listed((actor.name for actor in turn.named.values()), most=6)}")
+    if hidden := [actor.name for actor in npcs if actor.id not in turn.named]:
+        card.add(f"Also removed, while hidden: {listed(hidden)}", GMS)
+    if turn.up and turn.up != up:
+        announce_turn(turn, card.add(f"It is now {turn.up.name}’s turn.", GMS if turn.up.hidden else None))
+    elif up and not turn.up:
+        card.add("Theirs was the last turn. The GM moves the fight on with Next.")
+    return card
 
 
 class Npcs(Cog):
@@ -36,16 +66,7 @@ class Npcs(Cog):
             called = names.numbered(name, count, (actor.name for actor in turn.actors))
             added = [game.actor(id=turn.new_id(), name=each, stats=read, hidden=hidden) for each in called]
             turn.admit(*added)
-            who = called[0] if count == 1 else f"{called[0]} to {called[-1]}"
-            card = Card(f"{'Hidden' if hidden else 'Enter'}: {who}")
-            card.lines += [line for line in sheet_lines(game, turn.fresh(added[0]), turn, turn) if not line.otherwise]
-            if entry:
-                made_up = f" Placeholder: {entry.placeholder}." if entry.placeholder else ""
-                card.add(f"From the library’s {entry.name}.{made_up}", GMS)
-            if hidden:
-                turn.tell(card.add("Bring them in with /npc reveal."))
-            else:
-                turn.show(card)
+            (turn.tell if hidden else turn.show)(enter_card(turn, added, entry))
 
     @NPC.command("Show an NPC")
     async def show(self, interaction: Interaction, name: Someone) -> None:
@@ -76,12 +97,4 @@ class Npcs(Cog):
             npcs = [actor for actor in turn.find_all(targets) if not actor.seat]
             if not npcs:
                 raise Refusal("Those are players’ characters. To take a seat away, use /campaign leave.")
-            up = turn.up
-            turn.dismiss(*npcs)
-            turn.named = {actor.id: actor for actor in npcs if not actor.hidden} or turn.named
-            card = Card(f"Removed: {listed((actor.name for actor in turn.named.values()), most=6)}")
-            if hidden := [actor.name for actor in npcs if actor.id not in turn.named]:
-                card.add(f"Also removed, while hidden: {listed(hidden)}", GMS)
-            if turn.up and turn.up != up:
-                card.add(f"It is now {turn.up.name}’s turn.")
-            turn.show(card)
+            turn.show(remove_npcs(turn, npcs))

@@ -6,19 +6,66 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules import names
-from rules.drokk.stats import ACTION_SKILLS, FACETS, VOCABULARY, Stats
-from rules.records import Actor, Name, Value
+from rules.clock import timer_for
+from rules.drokk.statlines import VOCABULARY
+from rules.drokk.stats import ACTION_SKILLS, FACETS, FACETS_OF, Names, Rank, Stats
+from rules.errors import Refusal
+from rules.records import Actor, Id, Name, Value
 
-Loss = Annotated[int, Meta(ge=0, le=100_000)]
+Count = Annotated[int, Meta(ge=0, le=100_000)]
+Counts = Annotated[dict[Name, Count], Meta(max_length=200)]
 Stance = Literal["dodge", "return", "both"]
+
+# The names of timers, which are stored. A hazard's timer has the hazard's name.
+WAKING, FIRE, CHEMICALS, SPEEDHEAL, RAD_PILLS = "waking", "fire", "chemicals", "speedheal", "rad-pills"
+HOLD, PSI_REST, PRICE, OWN_FLAME = "telekinetic hold", "psi rest", "group power’s price", "own flame"
+
+
+class Lift(Value, frozen=True):
+    load: Name
+    difficulty: Annotated[int, Meta(ge=1, le=99)]
+    # Rolls made to keep it up, and whether the next is due.
+    rolls: Count = 0
+    slipping: bool = False
 
 
 class Condition(Value, frozen=True):
-    # Permanent losses, by trait. Kept as losses so that editing the sheet does not heal.
-    wounds: dict[Name, Loss] = {}
+    # Losses by trait, not current ranks, so that editing the sheet does not heal.
+    wounds: Counts = {}
+    temporary: Counts = {}
+    disintegrated: Count = 0
+    # All the temporary damage taken, which can kill.
+    stun: Count = 0
     dead: bool = False
+    # Knocked out, shut down or routed.
+    out: bool = False
+    disabled: Names = ()
+    # Ranks of medipack given since they were last whole.
+    treated: Count = 0
+    arrested: bool = False
+    # Rounds and packs left, by name. What is not here is full.
+    stock: Counts = {}
+
     declared: Name | None = None
+    stance: Stance = "dodge"
     actions: Annotated[int, Meta(ge=1, le=99)] = 1
+    # Actions used this phase ahead of their turn.
+    acted: Count = 0
+    # The ranks that they still act with, when hit by someone who tied with them on initiative.
+    held: Counts | None = None
+
+    lift: Lift | None = None
+    astral: bool = False
+    dominated: bool = False
+    price: Name | None = None
+
+    aboard: Id | None = None
+    # The rest are a vehicle's.
+    driver: Id | None = None
+    speed: Rank = 0
+    totalled: bool = False
+    # Once a player's character has driven it, its numbers are no secret.
+    familiar: bool = False
 
 
 class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
@@ -27,24 +74,120 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
 
     @property
     def in_play(self) -> bool:
-        return not self.condition.dead
+        state = self.condition
+        return not (state.dead or state.out or state.arrested or (self.timers and timer_for(self, SPEEDHEAL)))
+
+    @property
+    def is_npc(self) -> bool:
+        return not self.seat and not self.condition.familiar
+
+    @property
+    def is_object(self) -> bool:
+        return self.stats.kind in ("vehicle", "thing")
+
+    @property
+    def life(self) -> str:
+        """What permanent damage comes off. Ruling: a robot's Mass, if it has one."""
+        return "Mass" if self.stats.mass else "Str"
+
+    @property
+    def mind(self) -> str:
+        """Ruling: IQ stands in for a missing Hed."""
+        return "Hed" if "Hed" in self.facets else "IQ"
+
+    @property
+    def facets(self) -> tuple[str, ...]:
+        return FACETS_OF[self.stats.kind]
 
     @property
     def traits(self) -> list[str]:
-        return list(dict.fromkeys([*FACETS, *self.stats.ranks]))
+        return list(dict.fromkeys([*self.facets, *self.stats.ranks, *["Mass"] * bool(self.stats.mass)]))
 
     def healthy(self, trait: str) -> int:
-        # Ruling: a facet left out is 3, or 1 for Psi, and a missing action skill is 1.
-        return self.stats.ranks.get(trait, 3 if trait in FACETS and trait != "Psi" else 1)
+        if trait == "Mass":
+            return self.stats.mass
+        if trait in self.stats.ranks:
+            return self.stats.ranks[trait]
+        if trait in self.facets:
+            # Ruling: a facet left out is average.
+            return 1 if trait == "Psi" else 3
+        # Placeholder: a missing action skill is 1.
+        return 0 if trait in (*FACETS, "AI", "Warp") else 1
+
+    def ceiling(self, trait: str) -> int:
+        """The most that any treatment can bring it back to."""
+        return max(self.healthy(trait) - (self.condition.disintegrated if trait == self.life else 0), 0)
+
+    def lasting(self, trait: str) -> int:
+        """The rank once all that is temporary has passed."""
+        return max(self.ceiling(trait) - self.condition.wounds.get(trait, 0), 0)
+
+    def rested(self, trait: str) -> int:
+        """The rank but for a telekine's exhaustion."""
+        return max(self.lasting(trait) - self.condition.temporary.get(trait, 0), 0)
 
     def rank(self, trait: str) -> int:
-        return max(self.healthy(trait) - self.condition.wounds.get(trait, 0), 0)
+        return self.rested(trait) // (2 if trait == "Psi" and timer_for(self, PSI_REST) else 1)
+
+    def acting(self, trait: str) -> int:
+        """Ruling: those who tie on initiative act from the ranks held before either lands."""
+        return (self.condition.held or {}).get(trait, self.rank(trait))
 
     def trait(self, typed: str) -> str:
-        return names.find_word(
-            VOCABULARY.name_for(typed) or typed, dict.fromkeys([*self.traits, *ACTION_SKILLS]), "trait"
-        )
+        name = VOCABULARY.name_for(typed) or typed
+        if name == "Hed" and not self.is_object:
+            return self.mind
+        if name == "IQ" and "AI" in self.stats.ranks:
+            return "AI"
+        if name in FACETS and name not in self.traits:
+            raise Refusal(f"A {self.stats.kind} has no {name}. Choose another trait, or give a bare rank.")
+        pool = dict.fromkeys([*self.traits, *ACTION_SKILLS])
+        if self.is_npc and names.fold(name) not in map(names.fold, pool):
+            # A suggestion would show what is on an NPC's sheet.
+            pool = dict.fromkeys([*self.facets, *ACTION_SKILLS])
+        way_out = "An academic skill has no rank: use /check aggro, or a bare rank."
+        return names.find_word(name, pool, "trait", way_out)
 
 
 def changed(character: Character, **condition: object) -> Character:
     return replace(character, condition=replace(character.condition, **condition))
+
+
+def with_count(counts: dict[str, int], name: str, count: int) -> dict[str, int]:
+    """A loss of nothing is left out, so that equal conditions are stored alike."""
+    return {key: value for key, value in (counts | {name: count}).items() if value > 0}
+
+
+def down(character: Character) -> str:
+    """Why they are out of play, in a word or two, or nothing."""
+    state, kind = character.condition, character.stats.kind
+    if state.dead and state.disintegrated and not character.lasting(character.life):
+        return "obliterated"
+    if state.dead:
+        ends = {"faction": "annihilated", "robot": "destroyed", "vehicle": "destroyed", "thing": "destroyed"}
+        return ends.get(kind, "dead")
+    if timer_for(character, SPEEDHEAL):
+        return "in a speedheal"
+    if state.out:
+        return {"faction": "routed", "robot": "shut down"}.get(kind, "knocked out")
+    return "under arrest" if state.arrested else ""
+
+
+def can_act(character: Character) -> bool:
+    return character.in_play or character.condition.held is not None
+
+
+def require_able(character: Character, *, bodily: bool = False) -> None:
+    state = character.condition
+    if not can_act(character):
+        word = "alive" if state.dead else "free" if down(character) == "under arrest" else "awake"
+        raise Refusal(
+            f"{character.name} is {down(character)}, and cannot act. A GM can overrule that with /gm set stats:{word}."
+        )
+    if bodily and state.astral:
+        raise Refusal(f"{character.name} is on the astral plane, with only Psi to use. Return with /psi astral.")
+
+
+def require_living(target: Character) -> None:
+    if target.condition.dead:
+        raise Refusal(f"{target.name} is already {down(target)}. Choose another, or a GM can use /gm set stats:alive.")

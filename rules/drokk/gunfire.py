@@ -1,50 +1,130 @@
-"""Shooting."""
+"""Shooting: what a shot is, and what each kind of fire does where it lands."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, cycle, groupby, islice
 
-from rules.dice.source import Dice
-from rules.drokk import harm, rolls
+from rules.drokk import fire, harm
 from rules.drokk.character import Character
-from rules.drokk.house import HouseRules
-from rules.drokk.rolls import Effort, Roll
-from rules.drokk.weapons import MODES, REACHES, Mode, Reach, Weapon
+from rules.drokk.harm import Damage, Hit
+from rules.drokk.house import Scene
+from rules.drokk.rolls import Modifiers
+from rules.drokk.weapons import DIRECT, FIRES, MODES, REACHES, Fire, Mode, Reach, Weapon
 from rules.errors import Refusal
 from rules.wording import listed
+
+LONG_RANGE = -2
+# 60 feet.
+HEATSEEKER_ARMS = 18
+HEATSEEKER_STRAYS = 8
+
+_DAMAGE: dict[Fire, Damage] = {"d": "disintegration", "st": "temporary"}
 
 
 @dataclass(frozen=True)
 class Shot:
-    attack: Effort
-    defence: Effort
-    roll: Roll
-    damage: int
-    armour: int
-    target: Character
+    gun: Weapon
+    fire: Fire
+    mode: Mode = "single"
+    reach: Reach = "short"
+    part: str = ""
+    # The GM's word on the armour that it meets.
+    armour: int | None = None
+
+    @property
+    def dam(self) -> int:
+        return self.gun.dams[self.fire]
+
+    @property
+    def damage(self) -> int:
+        return self.dam + MODES[self.mode]
+
+    @property
+    def modifiers(self) -> Modifiers:
+        return (("long range", LONG_RANGE),) if self.reach == "long" and not self.gun.scoped else ()
 
 
-def shoot(
-    shooter: Character,
-    target: Character,
-    gun: Weapon,
-    mode: Mode,
-    reach: Reach,
-    modifier: int,
-    house: HouseRules,
-    dice: Dice,
-) -> Shot:
-    harm.require_able(shooter)
-    if target.condition.dead:
-        raise Refusal(f"{target.name} is already dead. Choose another target.")
-    if mode not in gun.modes:
-        raise Refusal(f"The {gun.name} has no {mode} mode. Use {listed(gun.modes, 'or')}.")
-    if REACHES.index(reach) > REACHES.index(gun.reach):
-        raise Refusal(f"The {gun.name} reaches only {gun.reach} range. Get closer, or use another weapon.")
-    attack = (
-        rolls.effort(shooter, "Gun").plus("long range", -2 * (reach == "long" and not gun.scoped)).plus("GM", modifier)
-    )
-    defence = rolls.effort(target, "Dex")
-    roll = rolls.opposed(attack.rank, defence.rank, dice)
-    # Ruling: an uncalled hit meets the shoulder armour.
-    damage, armour = gun.dam + MODES[mode], target.stats.armour.shoulders
-    hurt = harm.wound(target, harm.through_armour(damage, armour, house)) if roll.success else target
-    return Shot(attack, defence, roll, damage, armour, hurt)
+def require_possible(shot: Shot) -> None:
+    gun = shot.gun
+    if shot.mode not in gun.modes:
+        raise Refusal(f"The {gun.name} has no {shot.mode} mode. Use {listed(gun.modes, 'or')}.")
+    # Ruling: a shot beyond the weapon's range is not taken.
+    if REACHES.index(shot.reach) > REACHES.index(gun.reach):
+        raise Refusal(
+            f"The {gun.name} reaches only {gun.reach} range. Get closer, or a GM can allow it "
+            f"as range:{gun.reach} with a modifier."
+        )
+    if shot.part and shot.fire not in DIRECT:
+        raise Refusal(f"A {FIRES[shot.fire]} shot cannot be called. Leave called out, or fire another round.")
+
+
+def armour_against(target: Character, shot: Shot, scene: Scene) -> int | None:
+    """None if armour does not count. Ruling: a closed vehicle adds its BA to its occupants'."""
+    if shot.armour is not None:
+        return max(shot.armour - (shot.fire == "ap"), 0)
+    vehicle = scene.vehicle_of(target)
+    layers = [(target, shot.part)]
+    if vehicle and not vehicle.condition.dead and "open" not in vehicle.stats.features:
+        layers.append((vehicle, ""))
+    if shot.fire == "e":
+        layers = [layer for layer in layers if "shielded" in layer[0].stats.features]
+    # Ruling: armour does not stop stun fire.
+    if shot.fire == "st" or not layers:
+        return None
+    return max(sum(harm.armour_at(*layer) for layer in layers) - (shot.fire == "ap"), 0)
+
+
+def land(target: Character, shot: Shot, scene: Scene, damage: int | None = None) -> Hit:
+    armour, head_shot = armour_against(target, shot, scene), harm.is_head(target, shot.part)
+    damage = shot.damage if damage is None else damage
+    if shot.fire == "in":
+        # Ruling: a mode adds to the impact alone.
+        hit = fire.ignite(target, (damage, *shot.gun.flame[1:]), scene, armour, head_shot=head_shot)
+    else:
+        hit = harm.hurt(target, damage, _DAMAGE.get(shot.fire, "permanent"), scene, armour, head_shot=head_shot)
+    return harm.disabling(hit, shot.part)
+
+
+def heatseeker_arms(distance: float | None, reach: Reach | None) -> bool | None:
+    """None if it cannot be told. Ruling: medium and long range are far enough, and short is not."""
+    if distance is not None:
+        return distance >= HEATSEEKER_ARMS
+    return None if reach is None else reach != "short"
+
+
+def unarmed_heatseeker(shot: Shot) -> Shot:
+    """Too close to arm, it is a standard round."""
+    dams: dict[Fire, int] = {"se": shot.dam, **shot.gun.dams}
+    return replace(shot, gun=replace(shot.gun, dams=dams), fire="se")
+
+
+def burst_rings(dam: int) -> tuple[int, int]:
+    """Metres of full damage, and of half. Ruling: from the base Dam, rounded down."""
+    return dam, dam * 3 // 2
+
+
+def burst_damage(shot: Shot, metres: float) -> int:
+    inner, outer = burst_rings(shot.dam)
+    return shot.damage if metres <= inner else shot.damage // 2 if metres <= outer else 0
+
+
+def nuke(target: Character, *, tad: bool) -> Hit:
+    features = target.stats.features
+    if "dimension warp" in features or ("nuclear-proof" in features and not tad):
+        return Hit(target, target, note="protected")
+    return Hit(target, harm.wound(target, max(target.lasting(target.life), 1)))
+
+
+def ricochet_path(
+    room: Sequence[Character], attacks: int, first_of: Callable[[list[Character]], Character]
+) -> Iterator[Character]:
+    """Slowest first, `first_of` breaking each tie as it is reached. Ruling: spare attacks go round again."""
+
+    def in_order(tied: list[Character]) -> Iterator[Character]:
+        while tied:
+            first = first_of(tied) if len(tied) > 1 else tied[0]
+            tied = [each for each in tied if each.id != first.id]
+            yield first
+
+    by_speed = groupby(sorted(room, key=lambda each: each.rank("Spd")), lambda each: each.rank("Spd"))
+    return islice(cycle(chain.from_iterable(in_order(list(tied)) for _, tied in by_speed)), attacks)

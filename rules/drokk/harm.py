@@ -1,8 +1,69 @@
-"""Armour, wounds and death."""
+"""Armour, the three kinds of damage, knock-outs and death."""
 
-from rules.drokk.character import Character, changed
-from rules.drokk.house import HouseRules
-from rules.errors import Refusal
+import dataclasses
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules import names
+from rules.clock import with_timer, without_timers
+from rules.drokk.character import HOLD, WAKING, Character, changed, with_count
+from rules.drokk.house import HouseRules, Scene
+from rules.drokk.stats import ACTION_SKILLS, MOST_NAMES
+from rules.durations import MINUTE
+
+Damage = Literal["permanent", "temporary", "disintegration"]
+
+KNOCK_OUT = 15 * MINUTE
+FATAL_HEAD_SHOT = 7
+# Temporary damage kills at these multiples of healthy Hed.
+LETHAL_STUN, LETHAL_BODY_BLOW = 2, 3
+AREAS = {
+    "head": "head",
+    **dict.fromkeys(("arm", "leg", "hand", "foot", "knee", "appendage", "appendages"), "appendages"),
+    "groin": "groin",
+    **dict.fromkeys(("shoulders", "shoulder", "chest", "body"), "shoulders"),
+}
+
+
+@dataclass(frozen=True)
+class Hit:
+    before: Character
+    after: Character
+    damage: int = 0
+    # None where armour does not count.
+    armour: int | None = None
+    through: int = 0
+    fatal_die: int | None = None
+    out_die: int | None = None
+    # Why it did nothing, if that needs saying.
+    note: str = ""
+    # Whether our ruling, that beaten armour subtracts, changed the result.
+    ruled: bool = False
+
+
+def read_part(typed: str, target: Character) -> str:
+    """Such as `left arm`. On a vehicle or a thing, anything can be named."""
+    if not typed.strip():
+        return ""
+    part = names.clean_name(typed).lower()
+    if target.is_object:
+        return part
+    side = re.match(r"(left|right) |", part)
+    assert side
+    return side[0] + names.find_word(part[side.end() :], AREAS, "part of the body")
+
+
+def armour_at(target: Character, part: str = "") -> int:
+    """Ruling: what is not called meets the shoulder rank."""
+    rank: int = getattr(target.stats.armour, AREAS.get(part.rpartition(" ")[2], "shoulders"))
+    return rank
+
+
+def is_head(target: Character, part: str) -> bool:
+    return part.endswith("head") and not target.is_object and target.stats.kind != "faction"
 
 
 def through_armour(damage: int, armour: int, house: HouseRules) -> int:
@@ -12,17 +73,103 @@ def through_armour(damage: int, armour: int, house: HouseRules) -> int:
     return damage if house.armour == "threshold" else damage - armour
 
 
-def with_rank(character: Character, trait: str, rank: int) -> Character:
-    """Sets a current rank, as a wound that can be healed. At Str 0 they die."""
-    wounds = character.condition.wounds | {trait: character.healthy(trait) - max(rank, 0)}
-    dead = character.condition.dead or (trait == "Str" and rank <= 0)
-    return changed(character, wounds={name: loss for name, loss in wounds.items() if loss}, dead=dead)
+def killed(character: Character) -> Character:
+    fallen = changed(character, dead=True, out=False, lift=None, astral=False, dominated=False, speed=0)
+    return replace(fallen, timers=())
 
 
-def wound(character: Character, damage: int) -> Character:
-    return with_rank(character, "Str", character.rank("Str") - damage) if damage else character
+def wound(character: Character, damage: int, trait: str = "") -> Character:
+    """Permanent loss. Ruling: temporary loss does not count towards death at Str 0."""
+    trait, wounds = trait or character.life, character.condition.wounds
+    loss = wounds.get(trait, 0) + min(damage, character.lasting(trait))
+    hurt = changed(character, wounds=with_count(wounds, trait, loss))
+    return killed(hurt) if damage and trait == hurt.life and not hurt.lasting(trait) else hurt
 
 
-def require_able(character: Character) -> None:
-    if character.condition.dead:
-        raise Refusal(f"{character.name} is dead, and cannot act. A GM can overrule that with /gm set stats:alive.")
+def drain(character: Character, damage: int, *traits: str) -> Character:
+    """Temporary loss. Ruling: ranks stop at 0."""
+    losses = character.condition.temporary
+    for trait in traits:
+        losses = with_count(losses, trait, losses.get(trait, 0) + min(damage, character.rested(trait)))
+    return changed(character, temporary=losses)
+
+
+def _disintegrate(character: Character, damage: int) -> Character:
+    left = character.lasting(character.life)
+    hurt = changed(character, disintegrated=character.condition.disintegrated + min(damage, left))
+    return killed(hurt) if damage >= left else hurt
+
+
+def _stun(character: Character, damage: int, lethal: int) -> Character:
+    kind, total = character.stats.kind, character.condition.stun + damage
+    # Ruling: it comes off action skills too.
+    traits = ["IQ"] if kind == "robot" else dict.fromkeys([*character.traits, *ACTION_SKILLS])
+    hurt = changed(drain(character, damage, *traits), stun=total)
+    fatal = total >= (LETHAL_STUN if kind == "robot" else lethal) * character.healthy(character.mind)
+    return killed(hurt) if fatal and kind != "faction" else hurt
+
+
+def knock_out(character: Character, scene: Scene) -> tuple[Character, int | None]:
+    """Ruling: a robot, a faction, or someone with no Hed left to recover stays down until treated."""
+    if character.condition.dead or character.condition.out:
+        return character, None
+    fallen = without_timers(changed(character, out=True, lift=None), HOLD)
+    if fallen.stats.kind in ("robot", "faction") or not fallen.lasting(fallen.mind):
+        return fallen, None
+    die = scene.dice.roll(10)
+    return with_timer(fallen, scene.now + die * KNOCK_OUT, WAKING), die
+
+
+def settle(character: Character, scene: Scene) -> tuple[Character, int | None]:
+    """At Hed 0 they are out."""
+    senseless = character.healthy(character.mind) and not character.rested(character.mind)
+    return knock_out(character, scene) if senseless else (character, None)
+
+
+def hurt(
+    target: Character,
+    damage: int,
+    kind: Damage,
+    scene: Scene,
+    armour: int | None = None,
+    *,
+    lethal: int = LETHAL_STUN,
+    head_shot: bool = False,
+    trait: str = "",
+) -> Hit:
+    """Dice: whether a head shot kills, then how long they are out. `trait` directs the damage to one facet."""
+    through = through_armour(damage, armour or 0, scene.house)
+    if not through or target.condition.dead:
+        return Hit(target, target, damage, armour)
+    if kind == "temporary" and target.is_object:
+        return Hit(target, target, damage, armour, note=f"temporary damage does nothing to a {target.stats.kind}")
+    if kind == "temporary":
+        after = drain(target, through, trait) if trait else _stun(target, through, lethal)
+    else:
+        after = _disintegrate(target, through) if kind == "disintegration" else wound(target, through, trait)
+    fatal_die = scene.dice.roll(10) if head_shot and not after.condition.dead else None
+    if fatal_die and fatal_die >= FATAL_HEAD_SHOT:
+        after = killed(after)
+    after, out_die = knock_out(after, scene) if head_shot else settle(after, scene)
+    return Hit(target, after, damage, armour, through, fatal_die, out_die, ruled=through < damage)
+
+
+def disabling(hit: Hit, part: str) -> Hit:
+    """A called shot disables its part. Ruling: only if damage gets through."""
+    if not part or not hit.through or hit.after.condition.dead or is_head(hit.after, part):
+        return hit
+    parts = tuple(dict.fromkeys((*hit.after.condition.disabled, part)))[-MOST_NAMES:]
+    return dataclasses.replace(hit, after=changed(hit.after, disabled=parts))
+
+
+def recovered(character: Character) -> Character:
+    """Ruling: temporary damage clears on waking or rest."""
+    out = character.condition.out and character.healthy(character.mind) > 0 and not character.lasting(character.mind)
+    return whole_again(without_timers(changed(character, temporary={}, stun=0, out=out), WAKING))
+
+
+def whole_again(character: Character) -> Character:
+    """Ruling: medipacks work afresh once the patient is fully healed."""
+    state = character.condition
+    stun = state.stun if state.temporary else 0
+    return changed(character, stun=stun, treated=state.treated if state.wounds or state.temporary else 0)

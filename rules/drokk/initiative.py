@@ -1,18 +1,111 @@
-"""Who acts first in a phase."""
+"""Who acts first in a phase, and who acts together."""
 
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from rules import fight
 from rules.dice.source import Dice
-from rules.drokk.character import Character
-from rules.fight import Slot
+from rules.drokk import rolls
+from rules.drokk.character import Character, can_act, changed
+from rules.drokk.stats import ACTION_SKILLS, GUN, HAND_TO_HAND
+from rules.fight import Fight, Slot
 
 # Ruling, with a number that we made up.
 PHASE_SECONDS = 10
+# Ambushers count down from here, above any roll, so that none of them ties.
+_AMBUSH = 10_000
+MOST_INITIATIVE = 999
 
 
 def declared(character: Character) -> str:
     """Ruling: with nothing declared, their best attack skill."""
-    return character.condition.declared or max(("Gun", "Hand-to-Hand"), key=character.rank)
+    skills = (HAND_TO_HAND, GUN) if character.stats.kind == "beast" else (GUN, HAND_TO_HAND)
+    return character.condition.declared or max(skills, key=character.rank)
+
+
+def is_combatant(character: Character) -> bool:
+    """A vehicle or a thing has a turn of its own only if it has a Gun rank, as a fleet does."""
+    return character.in_play and (not character.is_object or GUN in character.stats.ranks)
 
 
 def roll_initiative(character: Character, dice: Dice) -> Slot:
     trait = declared(character)
     return Slot(character.id, dice.roll(10) + character.rank(trait), trait)
+
+
+def new_phase(ongoing: Fight, members: Sequence[Character], dice: Dice, ambushers: Sequence[int] = ()) -> Fight:
+    """Ambushers go first, in the order named, with no roll."""
+    slots = [
+        Slot(each.id, _AMBUSH - ambushers.index(each.id), declared(each))
+        if each.id in ambushers
+        else roll_initiative(each, dice)
+        for each in members
+        if each.in_play
+    ]
+    return fight.new_round(ongoing, slots)
+
+
+def is_ambush(slot: Slot) -> bool:
+    return slot.rank > MOST_INITIATIVE
+
+
+def moved(ongoing: Fight, character: Character, initiative: int, has_turn: Callable[[int], bool]) -> Fight:
+    """The GM gives someone a new place among those yet to finish their turn."""
+    done = tuple(slot for slot in ongoing.order[: ongoing.turn] if slot.actor != character.id)
+    rest = [slot for slot in ongoing.order[ongoing.turn :] if slot.actor != character.id]
+    order = fight.new_round(ongoing, [*rest, Slot(character.id, initiative, declared(character))]).order
+    return fight.next_turn(replace(ongoing, order=done + order, turn=len(done) - 1), has_turn)
+
+
+def tied(ongoing: Fight) -> list[int]:
+    """Those who act together now, in order, and so at least the one whose turn it is."""
+    if not (current := ongoing.current):
+        return []
+    order, first, last = ongoing.order, ongoing.turn, ongoing.turn
+    while first and order[first - 1].rank == current.rank:
+        first -= 1
+    while last < len(order) and order[last].rank == current.rank:
+        last += 1
+    return [slot.actor for slot in order[first:last]]
+
+
+def waiting(ongoing: Fight) -> list[int]:
+    """Those of them who have yet to finish their turn."""
+    together = tied(ongoing)
+    return together[together.index(ongoing.current.actor) :] if ongoing.current else []
+
+
+def struck(ongoing: Fight | None, attacker: Character, before: Character, after: Character) -> Character:
+    """Someone hit by one who tied with them still has their turn, with the ranks that they had."""
+    if not ongoing or after == before or attacker.id == before.id:
+        return after
+    if attacker.id not in tied(ongoing) or before.id not in waiting(ongoing) or not can_act(before):
+        return after
+    return changed(after, held={trait: before.acting(trait) for trait in (*before.traits, *ACTION_SKILLS)})
+
+
+def has_acted(character: Character) -> bool:
+    return character.condition.acted >= character.condition.actions
+
+
+def has_turn(character: Character) -> bool:
+    return can_act(character) and not has_acted(character)
+
+
+def after_acting(character: Character, *, counts: bool) -> Character:
+    """One who fell in a tie has now had their shot. `counts` takes the action from their turn to come."""
+    state = character.condition
+    if counts or (state.held is not None and not character.in_play):
+        character = changed(character, acted=min(state.acted + 1, state.actions))
+    return changed(character, held=None) if has_acted(character) and not character.in_play else character
+
+
+def refreshed(character: Character) -> Character:
+    """For a new phase. A declaration stands, as far as their IQ now allows."""
+    actions = min(character.condition.actions, rolls.most_actions(character))
+    return changed(character, acted=0, held=None, actions=actions)
+
+
+def stood_down(character: Character) -> Character:
+    return changed(character, acted=0, held=None, actions=1, stance="dodge", declared=None)

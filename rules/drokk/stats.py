@@ -1,35 +1,46 @@
-"""Who a character is: facets, skills, armour and kit, and the stat line that says so."""
+"""Who a character is: kind, facets, skills, armour and kit. Vehicles and things are characters too."""
 
-import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from rules.errors import Refusal, quoted
-from rules.library import Shelf
-from rules.names import fold
 from rules.records import Name, Value
-from rules.statline import Stat, Vocabulary, in_quotes
 
 MOST_RANK = 99
+MOST_MASS = 9_999
+MOST_TRAITS = 50
+MOST_NAMES = 30
 Rank = Annotated[int, Meta(ge=0, le=MOST_RANK)]
-Names = Annotated[tuple[Name, ...], Meta(max_length=30)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_NAMES)]
 
-FACETS = {
-    "Dex": ("Dexterity",),
-    "Hed": ("Headstrong",),
-    "IQ": ("Intellect", "Intelligence"),
-    "Psi": ("Psi-Power",),
-    "Spd": ("Speed",),
-    "Str": ("Strength",),
-    "Tek": ("Technical", "Tech"),
+Kind = Literal["human", "alien", "robot", "beast", "faction", "vehicle", "thing"]
+Power = Literal["empath", "pre-cog", "pyrokine", "teledominat", "telekine", "telepath", "psyriah"]
+# shielded: armour that counts against energy. open: a vehicle that gives its riders no cover.
+Feature = Literal["shielded", "nuclear-proof", "dimension warp", "open"]
+
+FACETS = ("Dex", "Hed", "IQ", "Psi", "Spd", "Str", "Tek")
+FACETS_OF: dict[Kind, tuple[str, ...]] = {
+    "human": FACETS,
+    "alien": FACETS,
+    "faction": FACETS,
+    "robot": ("Dex", "IQ", "Spd", "Str", "Tek"),
+    "beast": ("Dex", "IQ", "Psi", "Spd", "Str"),
+    "vehicle": ("Spd",),
+    "thing": (),
 }
-ACTION_SKILLS = {"Gun": ("Guns",), "Hand-to-Hand": ("HtH", "H2H"), "Vehicle": ("Vehicles",), "Lawmaster": ()}
-VOCABULARY = Vocabulary(
-    numbers={**FACETS, **ACTION_SKILLS, "BA": ("Armour", "Armor", "Body Armour")},
-    texts={"Skills": ("Skill",), "Weapons": ("Weapon",), "Kit": ("Equipment",), "Outline": ()},
-)
+GUN, HAND_TO_HAND, VEHICLE = "Gun", "Hand-to-Hand", "Vehicle"
+ACTION_SKILLS = (GUN, HAND_TO_HAND, VEHICLE, "Lawmaster")
+MEDIPACKS, ADVANCED_PACKS = "Medipacks", "Advanced medipacks"
+MATERIALS = {
+    "wood": 1,
+    "glasseen": 1,
+    "brick": 2,
+    "plasglass": 2,
+    "concrete": 3,
+    "plasteen": 5,
+    "rockcrete": 6,
+    "plasteel": 7,
+}
 
 
 class Armour(Value, frozen=True):
@@ -44,78 +55,38 @@ class Armour(Value, frozen=True):
 
 
 class Stats(Value, frozen=True):
-    # Facets and action skills.
-    ranks: Annotated[dict[Name, Rank], Meta(max_length=50)] = {}
+    kind: Kind = "human"
+    # Facets and action skills, and a vehicle's AI and Warp.
+    ranks: Annotated[dict[Name, Rank], Meta(max_length=MOST_TRAITS)] = {}
+    mass: Annotated[int, Meta(ge=0, le=MOST_MASS)] = 0
     armour: Armour = Armour()
+    powers: Annotated[tuple[Power, ...], Meta(max_length=7)] = ()
+    features: Annotated[tuple[Feature, ...], Meta(max_length=4)] = ()
+    # Academic skills, which have no rank.
     skills: Names = ()
     weapons: Names = ()
     kit: Names = ()
+    medipacks: Rank = 0
+    advanced_medipacks: Rank = 0
+    # The action skill that drives this vehicle.
+    driven_with: Name = VEHICLE
     outline: Name | None = None
 
 
-def read_stats(typed: str, shelf: Shelf, base: Stats | None = None, outline: str = "") -> Stats:
-    entries = VOCABULARY.read(typed)
-    stats = base or Stats()
-    outline = next((stat.value for stat in entries if stat.name == "Outline"), outline)
-    if fold(outline) == "none":
-        stats = replace(stats, outline=None)
-    elif outline:
-        entry = shelf.find("outline", outline)
-        stats = replace(read_outline(entry.stats)[0], outline=entry.name)
-    for stat in entries:
-        stats = _with(stats, stat)
-    if stats.outline and (kept := shelf.get("outline", stats.outline)):
-        for trait, (least, most) in read_outline(kept.stats)[1].items():
-            if not least <= stats.ranks.get(trait, least) <= most:
-                raise Refusal(
-                    f"A {stats.outline} has {trait} {least} to {most}, not {stats.ranks[trait]}. "
-                    "Choose a rank in that range, or add Outline: none for a free-form sheet."
-                )
-    return stats
+_USUAL = ("none", "marginal", "below average", "average", "professional", "impressive", "exceptional", "human limit")
+_SCALES = {
+    "Psi": (
+        *("none", "marginal", "minor", "Grade 4", "Grade 3", "Grade 2", "Grade 1"),
+        *("warlord", "warlord", "beyond a warlord"),
+    ),
+    "Spd": (
+        *("immobile", "barely mobile", "impaired", "average", "fit", "highly trained"),
+        *("human limit", "enhanced", "superhuman"),
+    ),
+}
 
 
-def read_outline(typed: str) -> tuple[Stats, dict[str, tuple[int, int]]]:
-    """The stats at their minimum, and each rank's range."""
-    stats, ranges = Stats(), {}
-    for stat in VOCABULARY.read(typed):
-        if span := re.fullmatch(r"(\d{1,2})\s*[/-]\s*(\d{1,2})", stat.value):
-            least, most = sorted((int(span[1]), int(span[2])))
-            ranges[_trait(stat)] = least, most
-            stat = Stat(stat.name, str(least), stat.note, stat.known)
-        stats = _with(stats, stat)
-    return stats, ranges
-
-
-def _trait(stat: Stat) -> str:
-    return "Lawmaster" if fold(stat.note) == "lawmaster" else stat.name
-
-
-def _with(stats: Stats, stat: Stat) -> Stats:
-    if stat.name == "BA":
-        return replace(stats, armour=_armour(stat))
-    if stat.name in ("Skills", "Weapons", "Kit"):
-        return replace(stats, **{stat.name.lower(): stat.items()})
-    if stat.name == "Outline":
-        return stats
-    if not stat.value and not stat.known:
-        return replace(stats, skills=tuple({fold(skill): skill for skill in (*stats.skills, stat.name)}.values()))
-    trait = next((name for name in stats.ranks if fold(name) == fold(_trait(stat))), _trait(stat))
-    return replace(stats, ranks=stats.ranks | {trait: stat.number(0, MOST_RANK)})
-
-
-def _armour(stat: Stat) -> Armour:
-    if stat.value.isdecimal():
-        return Armour(*[stat.number(0, MOST_RANK)] * 4)
-    if not re.fullmatch(r"([aghs]\d{1,2}[. ,]*)+", stat.value.lower()):
-        raise Refusal(f"I cannot read BA {quoted(stat.value)}. Give one rank, or one for each area: a1.g1.h2.s1.")
-    areas = dict(re.findall(r"([aghs])(\d+)", stat.value.lower()))
-    return Armour(*(int(areas.get(area, 0)) for area in "aghs"))
-
-
-def write_stats(stats: Stats) -> str:
-    ranks = [f"{VOCABULARY.name_for(trait) or VOCABULARY.spell(trait)} {rank}" for trait, rank in stats.ranks.items()]
-    lines = [f"Outline: {in_quotes(stats.outline)}"] if stats.outline else []
-    lines.append(", ".join([*ranks, f"BA {stats.armour}"]))
-    for name, items in (("Skills", stats.skills), ("Weapons", stats.weapons), ("Kit", stats.kit)):
-        lines.append(f"{name}: {in_quotes(', '.join(items))}")
-    return "\n".join(lines)
+def rank_word(facet: str, rank: int) -> str:
+    # Ruling: the book skips 10, which we count as superhuman.
+    scale = _SCALES.get(facet, (*_USUAL, "gene-modified", "gene-modified", "superhuman"))
+    return scale[min(rank, len(scale) - 1)]

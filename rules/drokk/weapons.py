@@ -1,51 +1,225 @@
-"""Weapons, as the book describes them: Dam, modes and range."""
+"""Weapons, as the book describes them: Ammo, Dam, modes and range."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, cast
 
-from rules.drokk.character import Character
+from rules.drokk.character import Character, changed
+from rules.drokk.fire import WEAKEST, Flame, read_flame
+from rules.drokk.house import Scene
+from rules.drokk.statlines import VOCABULARY
+from rules.drokk.stats import GUN, HAND_TO_HAND, MOST_RANK
 from rules.errors import Refusal, quoted
-from rules.library import Shelf
-from rules.names import find_word
-from rules.statline import Vocabulary
+from rules.library import Entry
+from rules.names import clean_name, find_word, fold
+from rules.statline import Stat, Vocabulary
+from rules.wording import listed
 
+Fire = Literal["se", "ap", "e", "d", "st", "hs", "he", "in", "r", "n"]
 Mode = Literal["single", "semi", "auto"]
 Reach = Literal["short", "medium", "long"]
+
+FIRES: dict[Fire, str] = {
+    "se": "standard round",
+    "ap": "armour piercing",
+    "e": "energy",
+    "d": "disintegration",
+    "st": "stun",
+    "hs": "heatseeker",
+    "he": "high explosive",
+    "in": "incendiary",
+    "r": "ricochet",
+    "n": "nuclear",
+}
+# Those that strike one target, with nothing for the GM to decide.
+DIRECT: tuple[Fire, ...] = ("se", "ap", "e", "d", "st", "in")
 MODES: dict[Mode, int] = {"single": 0, "semi": 1, "auto": 2}
+# Placeholder: the rounds that each mode spends.
+ROUNDS: dict[Mode, int] = {"single": 1, "semi": 3, "auto": 10}
 REACHES: tuple[Reach, ...] = ("short", "medium", "long")
 
+_BARE_HANDS = ("", "unarmed", "fist", "fists", "none")
+_BOOK_DAM = {"se": 2, "he": 4}
+_ALSO = {"se": ("standard", "standard execution", "gp"), "ap": ("armor piercing",), "he": ("hi-ex",), "n": ("nuke",)}
+_FIRE_WORDS: dict[str, tuple[str, ...]] = {code: (word, *_ALSO.get(code, ())) for code, word in FIRES.items()}
 _VOCABULARY = Vocabulary(
-    numbers={"se": ("Dam", "Damage")},
-    flags={"semi": ("SA", "semi-automatic"), "auto": ("automatic",), "scoped": ("scope",)},
-    texts={"Range": ("Ran",)},
+    numbers={**_FIRE_WORDS, "Dam": ("Damage",), "Ammo": ("Ammunition", "Rounds")},
+    flags={
+        "single": ("single shot",),
+        "semi": ("SA", "semi-automatic", "burst"),
+        "auto": ("automatic",),
+        "scoped": ("scope",),
+        "edged": (),
+        "blunt": (),
+        "TAD": (),
+    },
+    texts={"Range": ("Ran",), "Modes": ("Mod", "Mode"), "Skill": ()},
 )
+_EXAMPLE = "Try Dam 2, semi, Range: medium, or se 2, in 1/2/3, or edged."
 
 
 @dataclass(frozen=True)
 class Weapon:
     name: str
-    dam: int
-    modes: tuple[Mode, ...]
-    reach: Reach
-    scoped: bool
+    # Dam for each kind of fire, the usual one first. A hand weapon has none.
+    dams: dict[Fire, int]
+    flame: Flame = WEAKEST
+    modes: tuple[Mode, ...] = ("single",)
+    reach: Reach = "medium"
+    # 0 never runs out.
+    ammo: int = 0
+    scoped: bool = False
+    edged: bool = False
+    tad: bool = False
+    skill: str = GUN
     placeholder: str = ""
+
+    def is_made_up(self, fire: Fire) -> bool:
+        return bool(self.placeholder) and fire != "n" and _BOOK_DAM.get(fire) != self.dams[fire]
+
+
+UNARMED = Weapon("Unarmed", {}, skill=HAND_TO_HAND)
+
+
+def read_fire(typed: str) -> Fire:
+    # Autocomplete offers `he: high explosive`.
+    word = typed.partition(":")[0]
+    if (code := _VOCABULARY.name_for(word)) in FIRES:
+        return code
+    way_out = f"The codes are {listed(FIRES)}."
+    found = find_word(word, FIRES.values(), "kind of fire", way_out)
+    return next(code for code, name in FIRES.items() if name == found)
 
 
 @lru_cache(maxsize=512)
 def read_weapon(typed: str, name: str = "", placeholder: str = "") -> Weapon:
-    stats = {stat.name: stat for stat in _VOCABULARY.read(typed)}
+    stats = {stat.name: stat for stat in _VOCABULARY.read(typed) if stat.value != "no"}
     if unknown := [stat.name for stat in stats.values() if not stat.known]:
-        raise Refusal(f"A weapon has no {quoted(unknown[0])}. Try Dam 2, semi, Range: medium.")
-    if "se" not in stats:
-        raise Refusal("A weapon needs its damage. Try Dam 2, semi, Range: medium.")
-    reach = find_word(stats["Range"].value, REACHES, "range") if "Range" in stats else "medium"
-    modes = tuple(mode for mode in MODES if mode == "single" or mode in stats)
-    return Weapon(name, stats["se"].number(0, 99), modes, reach, "scoped" in stats, placeholder)  # type: ignore[arg-type]
+        raise Refusal(f"A weapon has no {quoted(unknown[0])}. {_EXAMPLE}")
+    dams, flame = _dams(stats)
+    by_hand = [word for word in ("edged", "blunt") if word in stats]
+    if len(by_hand) + bool(dams) != 1:
+        raise Refusal(f"A weapon has a Dam, or is edged, or is blunt: one of the three. {_EXAMPLE}")
+    modes = {"single", *stats, *map(_mode, re.findall(r"[^/,;]+", stats["Modes"].value if "Modes" in stats else ""))}
+    skill = clean_name(stats["Skill"].value) if "Skill" in stats else HAND_TO_HAND if by_hand else GUN
+    return Weapon(
+        name,
+        dams,
+        flame,
+        tuple(mode for mode in MODES if mode in modes),
+        _reach(stats["Range"].value) if "Range" in stats else "medium",
+        stats["Ammo"].number(0, 9_999) if "Ammo" in stats else 0,
+        scoped="scoped" in stats,
+        edged="edged" in stats,
+        tad="TAD" in stats,
+        skill=VOCABULARY.name_for(skill) or skill,
+        placeholder=placeholder,
+    )
 
 
-def gun_for(shooter: Character, name: str, shelf: Shelf) -> Weapon:
-    """The one named, or the first that they carry, or a handgun."""
-    carried = (shelf.get("weapon", each) for each in shooter.stats.weapons)
-    entry = shelf.find("weapon", name) if name else next(filter(None, carried), None) or shelf.find("weapon", "Handgun")
+def _dams(stats: dict[str, Stat]) -> tuple[dict[Fire, int], Flame]:
+    """A kind of fire with no number takes Dam. A Dam that none takes is a standard round's."""
+    fires = {name: stat for name, stat in stats.items() if name in FIRES}
+    if "TAD" in stats:
+        fires["n"] = Stat("n")
+    dam = stats.get("Dam")
+    if dam and "n" not in fires and all(stat.value for stat in fires.values()):
+        # The book writes the kind in brackets: `Dam [e] 3`.
+        fires = {read_fire(dam.note) if dam.note else "in" if "/" in dam.value else "se": dam} | fires
+    dams: dict[Fire, int] = {}
+    flame = WEAKEST
+    for code, stat in fires.items():
+        given = stat if stat.value or not dam else dam
+        if code == "n" and stat.value:
+            raise Refusal("A nuclear weapon has no Dam: it destroys all in its burst. Type just the word nuclear.")
+        if code == "in":
+            flame = read_flame(given.value)
+        dams[code] = 0 if code == "n" else flame[0] if code == "in" else given.number(1, MOST_RANK)
+    return dams, flame
+
+
+def _mode(typed: str) -> str:
+    word = {"s": "single", "a": "auto"}.get(fold(typed)) or _VOCABULARY.name_for(typed) or typed
+    return find_word(word, MODES, "mode")
+
+
+def _reach(typed: str) -> Reach:
+    word = next((reach for reach in REACHES if reach[0] == fold(typed)), typed)
+    return cast(Reach, find_word(word, REACHES, "range"))
+
+
+def of_entry(entry: Entry) -> Weapon:
     return read_weapon(entry.stats, entry.name, entry.placeholder)
+
+
+def named(name: str, scene: Scene) -> Weapon:
+    return of_entry(scene.shelf.find("weapon", name))
+
+
+def carried(character: Character, scene: Scene) -> Iterator[Weapon]:
+    """Their own, then those of the vehicle that they are in."""
+    vehicle = scene.vehicle_of(character)
+    for name in (*character.stats.weapons, *(vehicle.stats.weapons if vehicle else ())):
+        if entry := scene.shelf.get("weapon", name):
+            yield of_entry(entry)
+
+
+def gun_for(shooter: Character, name: str, fire: Fire | None, scene: Scene) -> Weapon:
+    """The one named, or the first carried that has this fire. With none on the sheet, the plainest that has."""
+
+    def fits(gun: Weapon) -> bool:
+        return fire in gun.dams if fire else bool(gun.dams)
+
+    if name:
+        guns = [named(name, scene)]
+    elif gun := next(filter(fits, carried(shooter, scene)), None):
+        return gun
+    else:
+        guns = [gun for gun in carried(shooter, scene) if gun.dams]
+    if not guns:
+        guns = [named("Handgun", scene), *map(of_entry, scene.shelf.visible("weapon"))]
+    if gun := next(filter(fits, guns), None):
+        return gun
+    if not guns[0].dams:
+        raise Refusal(f"The {guns[0].name} is a hand weapon. Use /combat strike.")
+    others = [entry.name for entry in scene.shelf.visible("weapon") if fits(of_entry(entry))]
+    raise Refusal(
+        f"The {guns[0].name} fires {listed(guns[0].dams)}, not {fire}. "
+        f"Choose one of those, or name a weapon such as {listed(others[:3], 'or') or 'one from /library add'}."
+    )
+
+
+def is_hand_weapon(name: str, scene: Scene) -> bool:
+    return fold(name) in _BARE_HANDS or not named(name, scene).dams
+
+
+def hand_weapon(name: str, scene: Scene) -> Weapon:
+    if fold(name) in _BARE_HANDS:
+        return UNARMED
+    if (weapon := named(name, scene)).dams:
+        raise Refusal(f"The {weapon.name} is fired, not swung. Use /combat attack, or leave the weapon out.")
+    return weapon
+
+
+def rounds_left(shooter: Character, gun: Weapon, scene: Scene) -> int | None:
+    """None if nobody is counting. The GM can declare a weapon empty even then."""
+    left = shooter.condition.stock.get(gun.name)
+    if left == 0 or scene.house.ammunition == "uncounted":
+        return 0 if left == 0 else None
+    return left or gun.ammo or None
+
+
+def spend(shooter: Character, gun: Weapon, mode: Mode, scene: Scene) -> Character:
+    left = rounds_left(shooter, gun, scene)
+    if left is None:
+        return shooter
+    if left < ROUNDS[mode]:
+        state = f"has {left} of the {ROUNDS[mode]} rounds that {mode} fire takes" if left else "is empty"
+        raise Refusal(f"{shooter.name}’s {gun.name} {state}. Use /combat reload.")
+    return changed(shooter, stock=shooter.condition.stock | {gun.name: left - ROUNDS[mode]})
+
+
+def reloaded(shooter: Character, *guns: str) -> Character:
+    return changed(shooter, stock={name: left for name, left in shooter.condition.stock.items() if name not in guns})

@@ -1,0 +1,74 @@
+"""A check as it was typed, for /check, /gm call and /odds check alike."""
+
+from bot.cards import GMS, Card
+from bot.game import Attempt
+from cogs.drokk import sheets
+from cogs.drokk.cards import Play, add_roll, verdict_card, working
+from rules import names
+from rules.drokk import rolls
+from rules.drokk.character import Character, require_able
+from rules.drokk.rolls import Check, Effort
+from rules.drokk.stats import GUN, HAND_TO_HAND
+from rules.errors import Refusal, quoted
+from rules.wording import number, percent
+
+
+def _effort(character: Character | None, typed: str, actions: int | None, missing: str) -> Effort:
+    if (rank := rolls.bare_number(typed)) is not None:
+        return Effort("Rank", rank).plus(rolls.busy(actions or 1))
+    if not character:
+        raise Refusal(f"Whose {quoted(typed)}? {missing}, or give a bare rank such as 4.")
+    return rolls.effort(character, character.trait(typed), actions)
+
+
+def opposed(actor: Character | None, other: Character | None, attempt: Attempt, actions: int | None = None) -> Check:
+    mine = _effort(actor, attempt.trait, actions, "Name the character, or make one with /sheet create")
+    against = attempt.against or ("Dex" if mine.trait in (GUN, HAND_TO_HAND) else attempt.trait)
+    return Check(mine.plus(("GM", attempt.modifier)), _effort(other, against, None, "Name the opponent"))
+
+
+def aggro_card(turn: Play, actor: Character | None, attempt: Attempt) -> Card:
+    if actor:
+        require_able(actor)
+    roll = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier)).roll(turn.dice)
+    what = f"tries {names.clean_name(attempt.trait)}" if attempt.trait.strip() else "makes an Aggro roll"
+    card = verdict_card(f"{actor.name if actor else turn.request.user_name} {what}", roll.success)
+    add_roll(card, roll)
+    reduced = [sheets.shown(actor, t) for t in actor.traits if actor.rank(t) < actor.healthy(t)] if actor else []
+    if reduced:
+        card.add(f"Ranks do not count here, but the GM may allow for these: {', '.join(reduced)}", GMS)
+    return card
+
+
+def require_open(turn: Play, *actors: Character | None, what: str = "The odds") -> None:
+    if not turn.is_gm and turn.ranks_of(*actors) == GMS:
+        raise Refusal(f"{what} would give an NPC’s ranks away. Try a check against a bare rank, or ask the GM.")
+
+
+def odds_card(turn: Play, attempt: Attempt) -> Card:
+    if attempt.difficulty and (attempt.against or attempt.opponent):
+        raise Refusal("A roll is against a difficulty or against someone, not both. Leave one out.")
+    if attempt.difficulty:
+        check = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier))
+        return Card(f"Aggro roll: {percent(check.chance)}").add(_chance(check))
+    if not attempt.trait and (attempt.against or attempt.opponent):
+        raise Refusal("Say what is rolled, with the trait option: Gun, say, or a bare rank.")
+    card = Card("The odds")
+    if not attempt.trait:
+        checks = [rolls.aggro(word, ("GM", attempt.modifier)) for word in rolls.AGGRO]
+    elif attempt.against or attempt.opponent:
+        other = turn.find(attempt.opponent) if attempt.opponent else None
+        require_open(turn, other if rolls.bare_number(attempt.against) is None else None)
+        checks = [opposed(turn.character_or_none, other, attempt)]
+        card.title = f"Opposed roll: {percent(checks[0].chance)}"
+    else:
+        mine = opposed(turn.character_or_none, None, Attempt(attempt.trait, "", "0", "", attempt.modifier)).mine
+        checks = [Check(mine, Effort("rank", rank)) for rank in range(max(mine.rank - 5, 0), max(mine.rank + 6, 1))]
+    for check in checks:
+        card.add(_chance(check))
+    return card
+
+
+def _chance(check: Check) -> str:
+    needs = "no roll" if check.theirs and check.chance in (0, 1) else f"needs {number(check.needs)}"
+    return f"{working(check)}: {needs}, {percent(check.chance)}"

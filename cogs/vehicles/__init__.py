@@ -1,0 +1,1 @@
+"""Drokk City: /vehicle."""

@@ -1,0 +1,103 @@
+"""The attack roll, and the three stances that answer it."""
+
+from dataclasses import dataclass
+
+from rules.drokk import initiative, rolls, vehicles, weapons
+from rules.drokk.blows import Blow
+from rules.drokk.character import Character, can_act
+from rules.drokk.gunfire import Shot
+from rules.drokk.house import Scene
+from rules.drokk.rolls import Check, Effort, Modifiers
+from rules.drokk.stats import GUN, HAND_TO_HAND
+from rules.drokk.weapons import DIRECT, REACHES, Reach
+
+CALLED = -2
+
+
+@dataclass(frozen=True)
+class Attack:
+    check: Check
+    # What the defender hits back with, if the attack fails.
+    reply: Shot | Blow | None = None
+    # Whose rank opposes it, if anyone's: the target's, or its driver's.
+    defender: Character | None = None
+
+
+def attack(
+    attacker: Character,
+    target: Character,
+    means: Shot | Blow,
+    scene: Scene,
+    modifier: int = 0,
+    difficulty: str = "",
+    *,
+    answerable: bool = True,
+) -> Attack:
+    """Against the unaware or a thing it is an Aggro roll. A difficulty says that the target is unaware."""
+    modifiers: Modifiers = (
+        *(means.modifiers if isinstance(means, Shot) else ()),
+        ("called shot", CALLED if means.part else 0),
+        ("GM", modifier),
+    )
+    defender, defence = _defence(target, scene)
+    if difficulty or not defence:
+        return Attack(rolls.aggro(difficulty, *modifiers))
+    reply = _reply(target, means, scene) if answerable else None
+    if reply:
+        defence = rolls.effort(target, skill_for(target, reply))
+        defence = defence.plus(*reply.modifiers) if isinstance(reply, Shot) else defence
+    mine = rolls.effort(attacker, skill_for(attacker, means)).plus(_at_the_wheel(attacker, scene), *modifiers)
+    return Attack(Check(mine, defence), reply, defender)
+
+
+def ramming(vehicle: Character, target: Character, scene: Scene, modifier: int, difficulty: str) -> Attack | None:
+    """Ruling: Vehicle against whatever can get out of the way. The rest is hit with no roll, unless the GM asks."""
+    pilot, (defender, defence) = vehicles.pilot_of(vehicle, scene), _defence(target, scene)
+    if pilot and defence and not difficulty:
+        return Attack(Check(vehicles.driving(pilot, vehicle).plus(("GM", modifier)), defence), None, defender)
+    return Attack(rolls.aggro(difficulty, ("GM", modifier))) if difficulty or defence else None
+
+
+def skill_for(attacker: Character, means: Shot | Blow) -> str:
+    """A weapon's own skill, for those who have it."""
+    weapon, usual = (means.gun, GUN) if isinstance(means, Shot) else (means.weapon, HAND_TO_HAND)
+    return next((trait for trait in attacker.stats.ranks if trait.casefold() == weapon.skill.casefold()), usual)
+
+
+def _defence(target: Character, scene: Scene) -> tuple[Character | None, Effort | None]:
+    """Ruling: dodging uses Dex, and a moving vehicle is defended by whoever drives it."""
+    if target.stats.kind == "vehicle":
+        pilot = vehicles.pilot_of(target, scene)
+        evades = pilot and (target.condition.speed or vehicles.is_fleet(target))
+        return (pilot, vehicles.driving(pilot, target)) if pilot and evades else (None, None)
+    aware = can_act(target) and not target.is_object and not target.condition.astral
+    return (target, rolls.effort(target, "Dex")) if aware else (None, None)
+
+
+def _at_the_wheel(attacker: Character, scene: Scene) -> tuple[str, int]:
+    """Ruling: driving is one more action, unless an AI can take over or it was among those declared."""
+    vehicle = scene.vehicle_of(attacker)
+    driving = vehicle and vehicle.condition.speed and vehicle.condition.driver == attacker.id
+    return "driving", -1 if vehicle and driving and not vehicle.rank("AI") and attacker.condition.actions == 1 else 0
+
+
+def _reply(defender: Character, means: Shot | Blow, scene: Scene) -> Shot | Blow | None:
+    """Ruling: returning uses their action, so with none left, or nothing that reaches, they dodge."""
+    if defender.condition.stance != "return" or initiative.has_acted(defender):
+        return None
+    reach: Reach = means.reach if isinstance(means, Shot) else "short"
+    chosen = defender.condition.declared
+    by_hand = chosen == HAND_TO_HAND or (chosen != GUN and isinstance(means, Blow))
+    if by_hand and reach == "short" and not defender.is_object:
+        return Blow()
+    gun = weapons.gun_for(defender, "", None, scene)
+    fire = next((fire for fire in gun.dams if fire in DIRECT), None)
+    loaded = weapons.rounds_left(defender, gun, scene) != 0
+    return (
+        Shot(gun, fire, reach=reach) if fire and loaded and REACHES.index(reach) <= REACHES.index(gun.reach) else None
+    )
+
+
+def most_targets(attacker: Character) -> int:
+    state = attacker.condition
+    return max(state.actions - (state.stance == "both"), 1)

@@ -1,0 +1,77 @@
+"""Losing control, crashing and ramming."""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.dice.source import Dice
+from rules.drokk import harm
+from rules.drokk.character import Character, changed
+from rules.drokk.harm import Hit
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A roll on the table for losing control."""
+
+    die: int
+    second: int | None
+    result: Literal["totalled", "rolled", "skidded to a halt", "skidding", "control regained"]
+
+    @property
+    def row(self) -> str:
+        return {"totalled": "a roll", "rolled": "a roll", "control regained": self.result}.get(self.result, "a skid")
+
+    @property
+    def halts(self) -> bool:
+        return self.result not in ("skidding", "control regained")
+
+
+def lose_control(dice: Dice) -> Loss:
+    die = dice.roll(10)
+    if die >= 9:
+        return Loss(die, None, "control regained")
+    second = dice.roll(10)
+    if die <= 2:
+        return Loss(die, second, "totalled" if second >= 9 else "rolled")
+    return Loss(die, second, "skidded to a halt" if second >= 3 else "skidding")
+
+
+def impact(target: Character, speed: int, armour: int | None = None) -> Hit:
+    """Speed less armour, whatever the house rule: here the book itself subtracts."""
+    armour = harm.armour_at(target) if armour is None else armour
+    through = 0 if target.condition.dead else max(speed - armour, 0)
+    return Hit(target, harm.wound(target, through), speed, armour, through)
+
+
+def totalled(vehicle: Character, speed: int) -> Hit:
+    """Ruling: the damage comes off Mass as well as Spd."""
+    hit = impact(vehicle, speed)
+    return dataclasses.replace(hit, after=changed(harm.wound(hit.after, hit.through, "Spd"), totalled=True, speed=0))
+
+
+def thrown(occupant: Character, vehicle: Character, speed: int, restraint: int) -> Hit:
+    return impact(occupant, speed, harm.armour_at(vehicle) + harm.armour_at(occupant) + restraint)
+
+
+def spared(hit: Hit) -> Hit:
+    """The GM leaves them at 1."""
+    through = max(hit.before.lasting(hit.before.life) - 1, 0)
+    return dataclasses.replace(hit, after=harm.wound(hit.before, through), through=through)
+
+
+def ram(vehicle: Character, target: Character, speed: int) -> tuple[Hit, Hit | None]:
+    """What the target takes, then what the rammer does.
+
+    Ruling: each takes the speed less its own BA. A rammer that does not break through is stopped, and totalled
+    if that damaged it. Running someone down does a vehicle no harm.
+    """
+    struck = impact(target, speed)
+    if not target.is_object:
+        return struck, None
+    own = impact(vehicle, speed)
+    if struck.after.condition.dead:
+        return struck, own
+    return struck, totalled(vehicle, speed) if own.through else dataclasses.replace(
+        own, after=changed(vehicle, speed=0)
+    )

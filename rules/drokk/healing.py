@@ -1,0 +1,106 @@
+"""Medipacks, rad-pills, speedheal and rest."""
+
+from typing import Literal
+
+from rules.clock import timer_for, with_timer, without_timers
+from rules.drokk import harm
+from rules.drokk.character import RAD_PILLS, SPEEDHEAL, WAKING, Character, changed, down, with_count
+from rules.drokk.house import HouseRules
+from rules.drokk.stats import ADVANCED_PACKS, MEDIPACKS
+from rules.durations import HOUR, MINUTE
+from rules.errors import Refusal
+
+Treatment = Literal["medipack", "advanced", "speedheal", "radpills", "rest"]
+
+PACK_RANKS = {"medipack": 1, "advanced": 2}
+# Ruling: of either kind, until the patient is fully healed.
+MOST_PACK_RANKS = 2
+RAD_PILL_TIME = 30 * MINUTE
+
+
+def require_patient(patient: Character, treatment: Treatment) -> None:
+    if patient.condition.dead:
+        raise Refusal(
+            f"{patient.name} is {down(patient)}, and past any treatment. A GM can overrule that: /gm set stats:alive."
+        )
+    if patient.is_object or (patient.stats.kind == "robot" and treatment != "rest"):
+        raise Refusal(f"{patient.name} is a {patient.stats.kind}, and needs mending. Use /vehicle repair.")
+
+
+def _nothing_to_heal(patient: Character) -> Refusal:
+    if patient.condition.disintegrated:
+        return Refusal(f"Nothing restores what {patient.name} lost to disintegration. A GM can, with /gm set.")
+    return Refusal(f"{patient.name} has nothing that this would heal. Choose another patient or treatment.")
+
+
+def raised(patient: Character, trait: str, ranks: int) -> Character:
+    """Ruling: wounds are healed before temporary loss, which passes by itself."""
+    state, ceiling = patient.condition, patient.ceiling(trait)
+    loss = ceiling - min(patient.rested(trait) + ranks, ceiling)
+    wound = min(max(state.wounds.get(trait, 0) - ranks, 0), loss)
+    wounds, temporary = with_count(state.wounds, trait, wound), with_count(state.temporary, trait, loss - wound)
+    return changed(patient, wounds=wounds, temporary=temporary)
+
+
+def medipack(patient: Character, ranks: int, *, overruled: bool = False) -> Character:
+    state = patient.condition
+    if not (state.wounds or state.temporary or state.out):
+        raise _nothing_to_heal(patient)
+    if state.treated + ranks > MOST_PACK_RANKS and not overruled:
+        raise Refusal(
+            f"Medipacks give two ranks in all, as two standard or one advanced, and {patient.name} has had "
+            f"{state.treated}. Use treatment:speedheal, or a GM can add overrule:True."
+        )
+    for trait in {**state.wounds, **state.temporary}:
+        patient = raised(patient, trait, ranks)
+    patient = changed(patient, out=False, stun=max(state.stun - ranks, 0), treated=state.treated + ranks)
+    return harm.whole_again(without_timers(patient, WAKING))
+
+
+def packs_left(medic: Character, pack: str) -> int:
+    carried = medic.stats.medipacks if pack == MEDIPACKS else medic.stats.advanced_medipacks
+    return medic.condition.stock.get(pack, carried)
+
+
+def pack_for(treatment: Treatment) -> str:
+    return MEDIPACKS if treatment == "medipack" else ADVANCED_PACKS
+
+
+def use_pack(medic: Character, pack: str, house: HouseRules) -> Character:
+    """Ruling: packs are counted only where ammunition is."""
+    if house.ammunition == "uncounted":
+        return medic
+    if not (left := packs_left(medic, pack)):
+        raise Refusal(f"{medic.name} has no {pack.lower()} left. A GM can hand some out: /gm set stats:{pack} 2.")
+    return changed(medic, stock=medic.condition.stock | {pack: left - 1})
+
+
+def worst_facet(patient: Character) -> str:
+    """The most reduced. Ruling: on a tie, the one with the higher healthy rank."""
+    losses = {facet: patient.ceiling(facet) - patient.rested(facet) for facet in patient.facets}
+    worst = max(losses, key=lambda facet: (losses[facet], patient.healthy(facet)))
+    return worst if losses[worst] else patient.life
+
+
+def speedheal(patient: Character, now: int) -> Character:
+    state = patient.condition
+    if timer_for(patient, SPEEDHEAL):
+        raise Refusal(f"{patient.name} is in a speedheal already. A GM passes the time with /gm clock.")
+    if not (state.wounds or state.temporary or state.disabled):
+        raise _nothing_to_heal(patient)
+    return with_timer(patient, now + patient.healthy(worst_facet(patient)) * HOUR, SPEEDHEAL)
+
+
+def healed(patient: Character) -> Character:
+    """Everything but disintegration."""
+    return harm.recovered(without_timers(changed(patient, wounds={}, disabled=()), SPEEDHEAL))
+
+
+def rad_pills(patient: Character, now: int) -> Character:
+    return with_timer(without_timers(patient, RAD_PILLS), now + RAD_PILL_TIME, RAD_PILLS)
+
+
+def rest(patient: Character) -> Character:
+    if (rested := harm.recovered(patient)) == patient:
+        raise _nothing_to_heal(patient)
+    return rested

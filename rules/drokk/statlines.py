@@ -1,0 +1,230 @@
+"""Reading and writing the stat lines of characters, outlines, vehicles and things."""
+
+import re
+from typing import get_args
+
+from msgspec.structs import replace
+
+from rules.drokk.stats import (
+    ADVANCED_PACKS,
+    FACETS,
+    FACETS_OF,
+    MATERIALS,
+    MEDIPACKS,
+    MOST_MASS,
+    MOST_NAMES,
+    MOST_RANK,
+    MOST_TRAITS,
+    VEHICLE,
+    Armour,
+    Feature,
+    Kind,
+    Power,
+    Stats,
+)
+from rules.errors import Refusal, quoted
+from rules.library import Shelf
+from rules.names import clean_name, find_word, fold
+from rules.statline import Stat, Vocabulary, in_quotes
+
+TRAITS = {
+    "Dex": ("Dexterity",),
+    "Hed": ("Headstrong",),
+    "IQ": ("Intellect", "Intelligence"),
+    "Psi": ("Psi-Power",),
+    "Spd": ("Speed",),
+    "Str": ("Strength",),
+    "Tek": ("Technical", "Tech"),
+    "Gun": ("Guns",),
+    "Hand-to-Hand": ("HtH", "H2H"),
+    "Vehicle": ("Vehicles",),
+    "Lawmaster": (),
+    "Mass": (),
+    "AI": (),
+    "Warp": (),
+}
+GEAR = {
+    "BA": ("Armour", "Armor", "Body Armour", "Body Armor"),
+    MEDIPACKS: ("Medipack",),
+    ADVANCED_PACKS: ("Advanced medipack",),
+}
+VOCABULARY = Vocabulary(
+    numbers=TRAITS | GEAR,
+    flags={
+        **dict.fromkeys(("human", "alien", "robot", "faction", "empath", "psyriah", *get_args(Feature)), ()),
+        "beast": ("animal",),
+        "thing": ("structure", "object"),
+        "fleet": (),
+        "pre-cog": ("precognitive",),
+        "pyrokine": ("pyrokinetic",),
+        "teledominat": (),
+        "telekine": ("telekinetic",),
+        "telepath": ("telepathic",),
+    },
+    texts={
+        "Skills": ("Skill",),
+        "Weapons": ("Weapon",),
+        "Kit": ("Equipment",),
+        "Powers": ("Power", "Specialisation"),
+        "Outline": (),
+        "Material": (),
+        "Kind": (),
+        "Driven with": (),
+    },
+)
+_MOST_WARP = 4
+
+
+def read_stats(
+    typed: str, shelf: Shelf, base: Stats | None = None, outline: str = "", *, npc: bool = True, whole: bool = False
+) -> Stats:
+    """With `whole`, as from a form, a sheet has only what is typed, and its outline's ranks."""
+    entries = VOCABULARY.read(typed)
+    stats = base or Stats()
+    outline = next((stat.value for stat in entries if stat.name == "Outline"), outline)
+    if fold(outline) == "none":
+        stats = replace(stats, outline=None)
+    elif outline and fold(outline) != fold(stats.outline or ""):
+        entry = shelf.find("outline", outline)
+        least = read_outline(entry.stats)[0]
+        stats = replace(Stats(ranks=least.ranks) if whole else least, outline=entry.name)
+    stats = _with_all(stats, entries)
+    check_stats(stats, npc=npc)
+    if stats.outline and (kept := shelf.get("outline", stats.outline)):
+        for trait, (low, high) in read_outline(kept.stats)[1].items():
+            if not low <= stats.ranks.get(trait, low) <= high:
+                raise Refusal(
+                    f"A {stats.outline} has {trait} {low} to {high}, not {stats.ranks[trait]}. "
+                    "Choose a rank in that range, or add Outline: none for a free-form sheet."
+                )
+    return stats
+
+
+def check_stats(stats: Stats, *, npc: bool) -> None:
+    if stats.kind not in ("vehicle", "thing"):
+        return
+    if not npc:
+        raise Refusal(f"A sheet cannot be a {stats.kind}. A GM adds those with /vehicle add or /npc add.")
+    if not stats.mass:
+        example = "Spd 12, BA 3, Mass 9" if stats.kind == "vehicle" else "thing, BA 1, Mass 3"
+        raise Refusal(f"A {stats.kind} needs its Mass. Try {example}.")
+
+
+def read_template(typed: str) -> Stats:
+    """A library NPC. Its outline, if it names one, is looked up when it is used."""
+    stats = _with_all(Stats(), VOCABULARY.read(typed))
+    check_stats(stats, npc=True)
+    return stats
+
+
+def read_vehicle(typed: str, base: Stats | None = None) -> Stats:
+    stats = _with_all(base or Stats("vehicle"), VOCABULARY.read(typed))
+    if stats.kind != "vehicle":
+        raise Refusal(f"That is a {stats.kind}, not a vehicle. Add it with /npc add.")
+    check_stats(stats, npc=True)
+    return stats
+
+
+def read_outline(typed: str) -> tuple[Stats, dict[str, tuple[int, int]]]:
+    """The stats at their minimum, and each rank's range."""
+    entries, ranges = [], {}
+    for stat in VOCABULARY.read(typed):
+        if span := re.fullmatch(r"(\d{1,2})\s*[/-]\s*(\d{1,2})", stat.value):
+            least, most = sorted((int(span[1]), int(span[2])))
+            ranges[_trait(stat)] = least, most
+            stat = Stat(stat.name, str(least), stat.note, stat.known)
+        entries.append(stat)
+    return _with_all(Stats(), entries), ranges
+
+
+def _trait(stat: Stat) -> str:
+    return "Lawmaster" if fold(stat.note) == "lawmaster" else stat.name
+
+
+def _with_all(stats: Stats, entries: list[Stat]) -> Stats:
+    ranked: dict[str, Stat] = {}
+    for stat in entries:
+        # `Gun [pistol] 5, Gun [rifle] 6` would otherwise keep the last in silence.
+        if (first := ranked.setdefault(_trait(stat), stat)).value != stat.value:
+            raise Refusal(
+                f"{stat.name} is given twice, as {first.value} and {stat.value}. "
+                "Keep one, or give the other a name of its own, such as Rifle 6."
+            )
+        stats = _with(stats, stat)
+    # A robot may be built with Psi.
+    lacks = set(FACETS) - set(FACETS_OF[stats.kind]) - ({"Psi"} if stats.kind == "robot" else set())
+    if wrong := next((name for name in ranked if name in lacks), None):
+        raise Refusal(f"A {stats.kind} has no {wrong}. Leave it out.")
+    if stats.mass and stats.kind not in ("vehicle", "thing", "robot"):
+        if "Mass" in ranked:
+            raise Refusal("Only robots, vehicles and things have Mass. Add the word robot, vehicle or thing.")
+        stats = replace(stats, mass=0)
+    if len(stats.ranks) > MOST_TRAITS or max(map(len, (stats.skills, stats.weapons, stats.kit))) > MOST_NAMES:
+        raise Refusal(f"A character can have {MOST_TRAITS} ranks, and {MOST_NAMES} names in a list. Leave some out.")
+    return replace(stats, ranks={trait: rank for trait, rank in stats.ranks.items() if trait not in lacks})
+
+
+def _with(stats: Stats, stat: Stat) -> Stats:
+    name, wanted = stat.name, stat.value != "no"
+    if not stat.known and not stat.value:
+        return replace(stats, skills=tuple({fold(skill): skill for skill in (*stats.skills, name)}.values()))
+    match name:
+        case "BA":
+            return replace(stats, armour=read_armour(stat))
+        case "Material":
+            return replace(stats, armour=Armour(*[MATERIALS[find_word(stat.value, MATERIALS, "material")]] * 4))
+        case "Mass":
+            return replace(stats, mass=stat.number(0, MOST_MASS))
+        case "Medipacks" | "Advanced medipacks":
+            count = stat.number(0, MOST_RANK) if stat.value else 1
+            return replace(stats, **{name.lower().replace(" ", "_"): count})
+        case "Skills" | "Weapons" | "Kit":
+            return replace(stats, **{name.lower(): stat.items()})
+        case "Powers":
+            return replace(stats, powers=tuple(sorted({read_power(word) for word in stat.items()})))
+        case "Kind":
+            return replace(stats, kind=find_word(stat.value, get_args(Kind), "kind"))
+        case "Driven with":
+            return replace(stats, driven_with=VOCABULARY.name_for(stat.value) or clean_name(stat.value))
+        case "Outline":
+            return stats
+        case "Vehicle" | "fleet" if not stat.value:
+            return replace(stats, kind="vehicle")
+    if name in get_args(Kind) or name == "fleet":
+        return replace(stats, kind=name) if wanted else stats
+    for field, words in (("powers", get_args(Power)), ("features", get_args(Feature))):
+        if name in words:
+            rest = set(getattr(stats, field)) - {name}
+            return replace(stats, **{field: tuple(sorted(rest | {name} if wanted else rest))})
+    trait = next((each for each in stats.ranks if fold(each) == fold(_trait(stat))), _trait(stat))
+    return replace(stats, ranks=stats.ranks | {trait: stat.number(0, _MOST_WARP if name == "Warp" else MOST_RANK)})
+
+
+def read_power(typed: str) -> str:
+    return find_word(VOCABULARY.name_for(typed) or typed, get_args(Power), "psi power")
+
+
+def read_armour(stat: Stat) -> Armour:
+    if stat.value.isdecimal():
+        return Armour(*[stat.number(0, MOST_RANK)] * 4)
+    areas = re.findall(r"([aghs])(\d+)", stat.value.lower())
+    if not re.fullmatch(r"([aghs]\d{1,2}[. ,]*)+", stat.value.lower()) or len(dict(areas)) < len(areas):
+        raise Refusal(f"I cannot read BA {quoted(stat.value)}. Give one rank, or one for each area: a1.g1.h2.s1.")
+    return Armour(*(int(dict(areas).get(area, 0)) for area in "aghs"))
+
+
+def write_stats(stats: Stats) -> str:
+    entries: list[str] = [stats.kind] if stats.kind != "human" else []
+    if stats.kind == "vehicle" and VEHICLE in stats.ranks:
+        entries = ["fleet"]
+    entries += [f"{VOCABULARY.name_for(name) or VOCABULARY.spell(name)} {rank}" for name, rank in stats.ranks.items()]
+    counts = {"Mass": stats.mass, MEDIPACKS: stats.medipacks, ADVANCED_PACKS: stats.advanced_medipacks}
+    entries += [f"BA {stats.armour}", *(f"{name} {count}" for name, count in counts.items() if count)]
+    lines = [f"Outline: {in_quotes(stats.outline)}"] if stats.outline else []
+    lines.append(", ".join([*entries, *stats.powers, *stats.features]))
+    for name, items in (("Skills", stats.skills), ("Weapons", stats.weapons), ("Kit", stats.kit)):
+        if items:
+            lines.append(f"{name}: {in_quotes(', '.join(items))}")
+    if stats.driven_with != VEHICLE:
+        lines.append(f"Driven with: {in_quotes(stats.driven_with)}")
+    return "\n".join(lines)

@@ -1,0 +1,75 @@
+"""Vehicles: who is aboard, how fast they go, and mending them."""
+
+from rules.drokk import healing, rolls
+from rules.drokk.character import Character, can_act, changed, down
+from rules.drokk.house import Scene
+from rules.drokk.rolls import Effort
+from rules.drokk.stats import VEHICLE
+from rules.errors import Refusal
+
+
+def is_fleet(vehicle: Character) -> bool:
+    """One with a Vehicle rank of its own needs no driver."""
+    return VEHICLE in vehicle.stats.ranks
+
+
+def pilot_of(vehicle: Character, scene: Scene) -> Character | None:
+    """Its driver if they are able, or else the vehicle itself if it can steer."""
+    driver = scene.driver_of(vehicle)
+    if driver and can_act(driver):
+        return driver
+    return vehicle if is_fleet(vehicle) or vehicle.rank("AI") else None
+
+
+def driving(pilot: Character, vehicle: Character) -> Effort:
+    """Ruling: an AI drives at its own rank."""
+    if pilot.id == vehicle.id:
+        return rolls.effort(vehicle, VEHICLE if is_fleet(vehicle) else "AI")
+    return rolls.effort(pilot, vehicle.stats.driven_with)
+
+
+def require_roadworthy(vehicle: Character) -> None:
+    if vehicle.condition.dead:
+        raise Refusal(f"{vehicle.name} is {down(vehicle)}. A GM can overrule that with /gm set stats:healed.")
+    if vehicle.condition.totalled:
+        raise Refusal(f"{vehicle.name} is totalled, and cannot move until it is mended. Use /vehicle repair.")
+
+
+def at_speed(vehicle: Character, speed: int) -> Character:
+    if speed:
+        require_roadworthy(vehicle)
+    if speed > vehicle.rank("Spd"):
+        raise Refusal(
+            f"{vehicle.name} can reach Spd {vehicle.rank('Spd')} at most. Go slower, or a GM can raise it with /gm set."
+        )
+    return changed(vehicle, speed=speed)
+
+
+def board(rider: Character, vehicle: Character, *, drives: bool) -> tuple[Character, Character]:
+    if rider.is_object:
+        raise Refusal(f"{rider.name} is a {rider.stats.kind}, and cannot ride. Name a character.")
+    if drives:
+        vehicle = changed(vehicle, driver=rider.id, familiar=vehicle.condition.familiar or rider.seat)
+    return changed(rider, aboard=vehicle.id), vehicle if drives else vacated(vehicle, rider)
+
+
+def vacated(vehicle: Character, rider: Character) -> Character:
+    return changed(vehicle, driver=None) if vehicle.condition.driver == rider.id else vehicle
+
+
+def repaired(machine: Character, *, full: bool) -> Character:
+    """Ruling: a patch gets it moving, at Spd 1 or more, and a full repair restores all but disintegration."""
+    state = machine.condition
+    if not machine.is_object and machine.stats.kind != "robot":
+        raise Refusal(f"{machine.name} is no machine. Use /combat heal.")
+    if state.dead:
+        raise Refusal(f"{machine.name} is {down(machine)}, and past repair. A GM can use /gm set stats:healed.")
+    mended = changed(machine, totalled=False)
+    if full:
+        mended = healing.healed(mended)
+    elif state.totalled and not mended.rank("Spd"):
+        mended = healing.raised(mended, "Spd", 1)
+    if mended == machine:
+        way_out = "Choose another." if full else "For a full repair, use fix:full."
+        raise Refusal(f"{machine.name} needs no {'repair' if full else 'patch'}. {way_out}")
+    return mended
