@@ -73,7 +73,7 @@ def add_turn(turn: Turn[Character], card: Card, before: str = "") -> Card:
     """Says what the one whose turn it is has declared, calls them, and offers their buttons."""
     slot, up = turn.fight and turn.fight.current, turn.up
     if slot and up:
-        doing = f"{before}{up.name}, {_doing(up, slot)}"
+        doing = f"{before}{up.name}, {_doing(up, slot)}" if before else _doing(up, slot).capitalize()
         vague = f"{before}the GM" * bool(before) if up.hidden else doing
         card.add(f"{doing}, at rank {slot.rank}", turn.ranks_of(up), vague, strong=bool(before))
     elif before:

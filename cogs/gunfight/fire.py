@@ -20,7 +20,7 @@ from cogs.options import Entered, Modifier, Target, Targets, Who
 from rules import names
 from rules.brp import area, gunfire, intent, rolls, weapons
 from rules.brp.character import Burst, Character, Fire, Intent, chance_at, changed
-from rules.brp.gunfire import Scene
+from rules.brp.gunfire import Reach, Scene
 from rules.brp.house import HouseRules
 from rules.brp.rolls import Chance
 from rules.brp.weapons import Weapon
@@ -119,21 +119,21 @@ def _aimed(firing: Firing, skill: Chance, target: str, beside: str, *, judged: b
     return shot.shooter
 
 
-def _chooses_to_duck(firing: Firing, actor: Character, rounds: int) -> bool:
+def _chooses_to_duck(firing: Firing, actor: Character, ranks: int) -> bool:
     if not actor.owner:
         return False
-    card = Card(f"{actor.name} keeps their nerve under {counted(rounds, 'round')}. Duck anyway?")
-    card.add(f"Ducking costs {area.DUCKING} DEX ranks. Staying up means Luck rolls against being hit.")
+    card = Card(f"{actor.name} keeps their nerve under area fire. Duck anyway?")
+    card.add(f"Ducking costs {ranks} DEX ranks. Staying up means Luck rolls against being hit.")
     if any(each.hidden for each in firing.turn.named.values()):
         # Or it would be for the GMs alone.
         card.to = actor.owner
     return firing.turn.choose(f"duck {actor.id}", card, {"duck": "Duck", "stay": "Stay up"}, who=actor.owner) == "duck"
 
 
-def _area(firing: Firing, typed: str, ducking: str, exposed: str, modifier: int) -> Character:
+def _area(firing: Firing, typed: str, ducking: str, exposed: str, ranks: int, modifier: int) -> Character:
     turn, shooter, card, scene = firing.turn, firing.shooter, firing.card, scene_of(firing.turn)
-    if ducking or exposed:
-        turn.require_gm("say who ducks, or who has no cover")
+    if ducking or exposed or ranks != area.DUCKING:
+        turn.require_gm("say who ducks, at what cost, or who has no cover")
     in_the_open, choosers = firing.named(exposed), firing.named(ducking)
     chosen = firing.named(typed) if typed else firing.picked("targets", "Who is in the area?", most=25)
     if not (targets := list({actor.id: actor for actor in (*chosen, *choosers, *in_the_open)}.values())):
@@ -147,11 +147,10 @@ def _area(firing: Firing, typed: str, ducking: str, exposed: str, modifier: int)
         targets[at], roll = area.suppress(actor, barrage, modifier, scene, exposed=actor.id in no_cover)
         add_roll(card, roll, turn.ranks_of(actor), f"{actor.name}: ", ": stands" if roll.success else ": pinned")
     for at, actor in enumerate(targets):
-        could = not actor.condition.pinned and actor.condition.cover != "hard"
         unasked = not ducking and actor.id not in no_cover
-        if could and (actor in choosers or (unasked and _chooses_to_duck(firing, actor, barrage.spent.fired))):
-            targets[at] = area.duck(actor, area.cover_in_reach(actor.id in no_cover))
-            card.add(f"{actor.name} ducks by choice, and loses {area.DUCKING} DEX ranks")
+        if area.may_duck(actor) and (actor in choosers or (unasked and _chooses_to_duck(firing, actor, ranks))):
+            targets[at] = area.duck(actor, area.cover_in_reach(actor.id in no_cover), ranks)
+            card.add(f"{actor.name} ducks by choice, and loses {ranks} DEX ranks")
     victims = area.rake(targets, barrage, scene, no_cover)
     for victim in victims:
         add_luck(turn, card, victim)
@@ -176,13 +175,14 @@ class Gunfire(Cog):
         fire: FireMode | None = None,
         burst: BurstMode | None = None,
         rounds: Rounds = 0,
-        range: Annotated[Literal["normal", "long"], "Long is a step harder"] = "normal",
+        range: Annotated[Reach, "Long is a step harder"] = "normal",
         difficulty: Annotated[Difficulty, "For cover, a moving target and the like"] = "",
         skill: Annotated[Skill, "If not the gun’s own: a skill, or a bare percentage"] = "",
         ducking: Annotated[
             Targets, "GM, for area fire: who ducks by choice, or nobody. Players are then not asked"
         ] = "",
         exposed: Annotated[Targets, "GM, for area fire: who has no hard cover within reach"] = "",
+        ranks: Annotated[Literal[5, 10], "GM, for area fire: the DEX ranks that ducking by choice costs"] = 5,
         character: Who = "",
         modifier: Annotated[Modifier, "The GM’s plus or minus: to the shot, or to resisting area fire"] = 0,
         dice: Entered = "",
@@ -193,12 +193,12 @@ class Gunfire(Cog):
             if shooter.condition.intent.fire == "area":
                 if skill or difficulty or range == "long":
                     raise Refusal("Area fire has no skill roll. Leave out skill, difficulty and range.")
-                shooter = _area(firing, ", ".join(filter(None, (target, targets))), ducking, exposed, modifier)
+                shooter = _area(firing, ", ".join(filter(None, (target, targets))), ducking, exposed, ranks, modifier)
             elif ducking or exposed:
                 raise Refusal("Only area fire makes people duck. Add fire:area, or leave out ducking and exposed.")
             else:
                 chance = chance_at(shooter, skill) if skill else weapons.skill_with(shooter, gun)
-                chance = rolls.with_difficulty(chance, difficulty).harder("long range", range == "long")
+                chance = gunfire.at_range(rolls.with_difficulty(chance, difficulty), range)
                 shooter = _aimed(
                     firing, chance.plus("GM", modifier), target, targets, judged=bool(difficulty or modifier)
                 )

@@ -18,7 +18,7 @@ from cogs.gunfight.countdown import GUNFIGHT, START
 from cogs.gunfight.options import BurstMode, FireMode, Gun, Rounds
 from cogs.options import Entered, Targets, Who
 from cogs.tracker import require_fight, require_turn
-from rules import fight
+from rules import fight, limits
 from rules.brp import harm, intent, weapons
 from rules.brp.character import Aid, Character, Intent
 from rules.brp.intent import STATEMENTS
@@ -55,6 +55,15 @@ def _add_intent(turn: Turn[Character], card: Card, actor: Character, *, named: b
     card.add(f"DEX ranks: {ranks}", turn.ranks_of(actor))
     if gun and actor.condition.intent.fire != "none" and not weapons.loaded(actor, gun):
         card.add(f"The {gun.name} is empty: /gunfight reload takes the place of a shot.", turn.ranks_of(actor))
+
+
+def _declaring(turn: Turn[Character], targets: str) -> list[Character]:
+    """A GM who names nobody, as by clicking a button, is asked."""
+    if targets or not turn.is_gm or not turn.fight or turn.character_or_none:
+        return living(turn, targets)
+    able = [actor for actor in countdown.members(turn, turn.fight) if actor.in_play and not actor.hidden]
+    able.sort(key=lambda actor: actor.seat)
+    return turn.pick("who", Card("Who declares this?"), able, most=limits.ACTORS) or living(turn, targets)
 
 
 def _names(actors: Iterable[Character]) -> str:
@@ -124,7 +133,7 @@ class GunfightRounds(Cog):
             if turn.fight and not turn.fight.current:
                 raise Refusal("This round’s countdown is over. Declare once a GM has used /gunfight next.")
             chosen: dict[Aid, bool] = {"stance": stance, "bracing": braced, "sights": sights}
-            aids, actors, card = tuple(aid for aid, used in chosen.items() if used), living(turn, targets), Card("")
+            aids, actors, card = tuple(aid for aid, used in chosen.items() if used), _declaring(turn, targets), Card("")
             for actor in actors:
                 armed = weapon or fire not in (None, "none")
                 gun = weapons.gun_for(actor, weapon, turn.shelf) if armed else weapons.in_hand(actor, turn.shelf)

@@ -15,12 +15,11 @@ from cogs.options import NewName, Targets, Who, at_table, words
 from cogs.projects import cards
 from cogs.projects.finding import PROJECT, Which, find_project, require_free_name, staff_of, totals_to
 from rules import names
-from rules.brp import outcome, plan, progress
+from rules.brp import outcome, plan, progress, team
 from rules.brp.character import Character
 from rules.brp.house import HouseRules
 from rules.brp.project import MOST_VALUE, PROJECTS, Project
 from rules.errors import Refusal
-from rules.records import Actor
 from rules.wording import counted, listed
 
 
@@ -65,16 +64,6 @@ def _seed(turn: Turn[Any], card: Card, name: str, template: str, repairs: str, v
     return Project(name=name, value=value)
 
 
-def _staffed(turn: Turn[Any], project: Project, joining: list[Actor]) -> Project:
-    staff = tuple(dict.fromkeys(actor.id for actor in (*staff_of(turn, project), *joining)))
-    if len(staff) > project.most_staff:
-        raise Refusal(
-            f"{project.name} has room for {counted(project.most_staff, 'worker')}. "
-            "Take someone off with remove:True, or a GM can use /project set setting:workforce."
-        )
-    return replace(project, staff=staff)
-
-
 class Planning(Cog):
     @PROJECT.command("GM: start a project")
     async def create(
@@ -109,7 +98,7 @@ class Planning(Cog):
             typed |= {"requirements": requirements, "workforce": workforce, "value": str(value or "")}
             typed["secret"] = "" if secret is None else str(secret)
             project = plan.configured(project, {setting: text for setting, text in typed.items() if text.strip()})
-            project = _staffed(turn, project, turn.find_all(staff) if staff else [])
+            project = team.staffed(project, [*staff_of(turn, project), *(turn.find_all(staff) if staff else ())])
             require_free_name(turn, project)
             cards.add_plan(card, project)
             cards.add_team(turn, card, project)
@@ -129,7 +118,7 @@ class Planning(Cog):
             turn.require_gm("change a project")
             before, setting = find_project(turn, project), plan.find_setting(setting)
             require_free_name(turn, after := plan.configured(before, {setting: value}))
-            card = Card(f"{after.name}: {'something' if after.secret else setting} is set")
+            card = Card(f"{after.name} is changed" if after.secret else f"{after.name}: {setting} is set")
             if setting in cards.KINDS:
                 turn.save(after)
                 turn.tell(card.add(value).add("The players learn of it with /project reveal."))
@@ -164,7 +153,7 @@ class Planning(Cog):
             if remove:
                 after = replace(before, staff=tuple(key for key in before.staff if key not in {a.id for a in moving}))
             else:
-                after = _staffed(turn, before, moving)
+                after = team.staffed(before, [*staff_of(turn, before), *moving])
             card = Card(f"{'Off' if remove else 'On to'} {after.name}: {listed((a.name for a in moving), most=6)}")
             cards.add_team(turn, card, after)
             cards.conclude(turn, card, before, after)

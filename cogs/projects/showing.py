@@ -25,6 +25,7 @@ _RECENT = 6
 
 def _add_ledger(card: Card, project: Project, rows: int) -> None:
     """The dice are the GMs', since an NPC's skill would follow from them."""
+    card.add("Ledger" * bool(project.ledger), totals_to(project), strong=True)
     for row in project.ledger[-rows:]:
         when, total = f"{project.unit.title()} {row.period}", number(row.total)
         if row.dice:

@@ -66,9 +66,10 @@ def _work_card(turn: Turn[Any], done: Sequence[Period]) -> Card:
     audience, state = totals_to(after), cards.state(after)
     card = Card("", dice_to=scores_to(turn, after, [effort.roller for effort in done[0].efforts]))
     if not after.secret:
-        gained = after.total > before.total
-        state = state if state != "under way" else "progress" if gained else "no progress"
-        card.tone = "good" if gained else "bad"
+        gain = after.total - before.total
+        if state == "under way":
+            state = "progress" if gain > 0 else "setback" if gain else "no progress"
+        card.tone = "good" if gain > 0 else "bad"
         if after.finished:
             card.tone = "great" if outcome.works(after.tally) else "dire"
     card.title = f"{after.name}, {_span(after, before.periods + 1)}: {state}"
@@ -101,6 +102,8 @@ class Working(Cog):
                 card.add(f"It has fallen back below {each.name}. The GM says if that means rework.", totals_to(after))
                 rework = call("project meet", project=after.name, milestone=str(each.threshold), how="rework")
                 card.offer(Button(f"Rework {each.name}", rework, totals_to(after)))
+            if not turn.is_gm and (cards.state(after) == "stalled" or (done[-1].slipped and not after.secret)):
+                card.pings = list(turn.campaign.gms)
             cards.conclude(turn, card, before, after)
 
     @PROJECT.command("GM: a milestone is met, or its stall is waived, or it needs rework")

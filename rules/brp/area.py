@@ -59,6 +59,10 @@ def cover_in_reach(exposed: bool) -> Cover:
     return "soft" if exposed else "hard"
 
 
+def may_duck(character: Character) -> bool:
+    return not character.condition.pinned and character.condition.cover != "hard"
+
+
 def duck(character: Character, cover: Cover = "hard", ranks: int = DUCKING) -> Character:
     return changed(character, cover=cover, ranks_lost=min(character.condition.ranks_lost + ranks, _MOST_LOST))
 

@@ -14,7 +14,7 @@ from rules.brp.team import Roller
 MOST_PERIODS, USUAL_PERIODS = 500, 100
 RUNS = 2_000
 # No run starts once this many dice are spent, which keeps the answer within a second.
-_DICE = 300_000
+_DICE = 1_000_000
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import Literal
 
 from rules.brp import harm, rolls, weapons
 from rules.brp.character import Character, Intent, changed
@@ -14,6 +15,8 @@ from rules.brp.stats import MOST
 from rules.brp.weapons import Weapon
 from rules.dice.source import Dice
 from rules.wording import listed
+
+Reach = Literal["normal", "long"]
 
 _FLAT_AIM = 5
 _MOST_WASTE = 5
@@ -80,6 +83,10 @@ def spend(shooter: Character, gun: Weapon, rounds: int, *, wasteful: bool) -> tu
     spent = Spent(before, fired, min(ceil(fired / 5), _MOST_WASTE, before - fired) if wasteful else 0)
     shooter = changed(shooter, shots=min(shooter.condition.shots + 1, MOST))
     return weapons.with_rounds(shooter, gun, spent.left), spent
+
+
+def at_range(skill: Chance, reach: Reach) -> Chance:
+    return skill.harder("long range", reach == "long")
 
 
 def chance_to_hit(skill: Chance, intent: Intent, gun: Weapon, rounds: int, earlier: int, house: HouseRules) -> Chance:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from msgspec.structs import replace
+
 from rules.brp.character import Character
 from rules.brp.project import Project
 from rules.errors import Refusal
@@ -79,6 +81,16 @@ def _assistants(project: Project, staff: Sequence[Actor], leads: Sequence[Roller
     free = [worker for worker in staff if all(worker is not lead.worker for lead in leads)]
     able = typed or _from_sheets(free, list(project.assisting), assists=True)
     return [max(able, key=lambda each: each.score)] if able else []
+
+
+def staffed(project: Project, staff: Sequence[Actor]) -> Project:
+    keys = tuple(dict.fromkeys(worker.id for worker in staff))
+    if len(keys) > project.most_staff:
+        raise Refusal(
+            f"{project.name} has room for {counted(project.most_staff, 'worker')}. "
+            "Take someone off with remove:True, or a GM can use /project set setting:workforce."
+        )
+    return replace(project, staff=keys)
 
 
 def rollers(project: Project, staff: Sequence[Actor]) -> list[Roller]:

@@ -98,8 +98,9 @@ async def test_firing_needs_no_fight(desert):
             refused Musket is empty
         bob: click Reload
             shows rounds 0 → 1
-        gm: /gunfight fire character:Guard fire:area targets:Mara dice:90
+        gm: /gunfight fire character:Guard fire:area targets:Mara ducking:Jon ranks:10 dice:90 30
             shows 1 pinned
+            shows Jon ducks by choice, and loses 10 DEX ranks
         rolls 90
         ann: /gunfight fire target:Jon skill:35 difficulty:easy
             shows Skill 35%, easy ×2 = 70%
@@ -144,6 +145,9 @@ async def test_buttons_ask_for_the_targets_and_the_gm_can_say_who_ducks(desert):
         desert,
         """
         gm: /gunfight start
+        gm: click Snap
+        gm: choose Guard
+            shows Guard declares snap fire
         gm: /gunfight declare character:Guard burst:wide rounds:5
         gm: /gunfight next
         gm: click Fire

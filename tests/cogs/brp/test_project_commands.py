@@ -4,6 +4,7 @@ import re
 from PIL import Image
 
 from bot.practice.evening import play
+from bot.render import COLOURS
 from rules.brp.project import Project
 from tests.support import all_seen_by, refused, snapshot, table
 
@@ -182,9 +183,8 @@ async def test_a_secret_projects_numbers_reach_no_player(desert):
     secrets = {"777", "555", "556", "391", "283", "97", "88", "93", "86", "94", "89", "96", "91", "79", "47", "6543"}
     assert not secrets & set(re.findall(r"\d+", seen))
     assert not [word for word in ("Woodworm", "flaw", "fumble", "█", "░", "LB", "Levels", "fallen") if word in seen]
-    for message in desert.history("ann"):
-        if message.text.startswith("Ark, week"):
-            assert message.message.embeds[0].colour == desert.history("ann")[0].message.embeds[0].colour
+    weeks = [shown.message.embeds[0] for shown in desert.history("ann") if "Ark, week" in shown]
+    assert len(weeks) > 4 and {embed.colour.value for embed in weeks} == {COLOURS["plain"]}
 
 
 async def test_an_npc_on_the_staff_keeps_their_skill_secret(desert):
