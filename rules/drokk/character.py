@@ -68,9 +68,12 @@ class Condition(Value, frozen=True):
     familiar: bool = False
 
 
+_FRESH = Condition()
+
+
 class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
     stats: Stats
-    condition: Condition = Condition()
+    condition: Condition = _FRESH
 
     @property
     def in_play(self) -> bool:
@@ -150,7 +153,9 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
 
 
 def changed(character: Character, **condition: object) -> Character:
-    return replace(character, condition=replace(character.condition, **condition))
+    """A default is left out of storage only if it is the very same object, so equal ones are not swapped in."""
+    new = replace(character.condition, **condition)
+    return character if new == character.condition else replace(character, condition=_FRESH if new == _FRESH else new)
 
 
 def with_count(counts: dict[str, int], name: str, count: int) -> dict[str, int]:
