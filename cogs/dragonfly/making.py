@@ -48,6 +48,8 @@ def opener(wish: Wish) -> Effect:
 
     def effect(card: Card, _: int) -> None:
         turn.save(place)
+        if wish.place:
+            wish.add_intent(card)
         card.add(f"Just out of sight lies: {place.name}")
         card.offer(Button("Go there", call("mission travel", place=place.name), to=GMS))
 

@@ -70,6 +70,7 @@ def teleporter(wish: Wish) -> Effect:
 
     def effect(card: Card, _: int) -> None:
         dream.travel(turn, travellers, place)
+        wish.add_intent(card)
         card.add(f"To {place.name}: {dream.named(travellers)}")
 
     return effect

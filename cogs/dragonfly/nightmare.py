@@ -62,7 +62,7 @@ class Nightmares(Cog):
         character: Annotated[Who, "Whose, if not your own"] = "",
     ) -> None:
         async with self.bot.act(interaction, OTHERWORLD) as turn:
-            actor = _whose(turn, character, "Whose nightmare?")
+            actor = _whose(turn, character or (turn.character.name if text else ""), "Whose nightmare?")
             if text or (actor.owner == turn.user and not actor.stats.nightmare):
                 actor = _write(turn, actor, text)
             turn.tell(_card(turn, actor))

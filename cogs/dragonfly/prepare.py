@@ -139,7 +139,10 @@ class Preparation(Cog):
             turn.save(entity := changed(entity, place=dream.place_for(turn, place).id) if place else entity)
             if witness:
                 set_witness(turn, entity.name)
-            card = Card(f"{'Witness' if witness else 'Entity'}: {entity.name}", lines=list(sheets.describe(entity)))
+            card = Card(
+                f"{entity.name}: {'changed' if old else 'added'}{', as the witness' * witness}",
+                lines=list(sheets.describe(entity)),
+            )
             if entry:
                 card.add(
                     f"From the library’s {entry.name}.{entry.placeholder and f' Placeholder: {entry.placeholder}.'}"

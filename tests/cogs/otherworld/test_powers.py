@@ -205,3 +205,17 @@ async def test_powers_between_missions_and_of_ones_own(city):
             shows no longer shaped as a cat
         """,
     )
+
+
+async def test_a_scene_can_be_looped_after_an_import(dream):
+    await dream.do("bob", "/dragonfly power power:Shaper intent:a key dice:16")
+    dream.files["case.json"] = await (await dream.do("gm", "/campaign export")).files[0].read()
+    await play(
+        dream,
+        """
+        gm in other: /campaign import file:case.json
+        gm in other: /dragonfly power character:Ash
+            shows Never was: a key
+            shows Bea: Energy 4 → 5
+        """,
+    )

@@ -88,3 +88,23 @@ async def test_no_number_gives_an_npcs_bonus_away(dream):
     for number in ("+6", "rolled 7", ",20,7,", "= 17", "15 under"):
         assert number not in seen
     assert "Hound rolled 7, Bonus +6 = 13" in await all_seen_by(dream, "gm")
+
+
+async def test_a_nightmare_is_its_players_to_write(city):
+    await play(
+        city,
+        """
+        gm: /dragonfly nightmare character:Ash
+            shows Not written yet
+        gm: /dragonfly nightmare character:Ash text:Mine.
+            refused their player’s to write
+        ann: /dragonfly nightmare text:Falling.
+        gm: /gm approve character:Ash
+        ann: click Rewrite
+            shows Falling.
+        ann: form nightmare:Drowning.
+        gm: /sheet show character:Ash
+            shows Nightmare: Drowning.
+            shows Not yet approved
+        """,
+    )

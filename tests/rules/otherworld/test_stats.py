@@ -37,6 +37,7 @@ def test_one_knight_typed_many_ways(typed):
         ("Riding", "no number"),
         ("Looper", "Power: Seer"),
         ("Power: Loper", "meant to be Looper"),
+        ("Power: Dreemscapper", "meant to be Dreamscaper"),
         ("Power: Tulpa", "meant to be Tulpa crafter"),
         ("Power +3", "takes words"),
         ("Energy +2", "maximum"),
@@ -61,6 +62,7 @@ def test_what_is_unclear_is_refused(typed, words):
         ("A +1, B +1, C +1, D +1, E +1, F +1, G +1", Stats(abilities=dict.fromkeys("ABCDEFG", 1))),
         ("Energy blasts +2, Power punch +3", Stats(abilities={"Energy blasts": 2, "Power punch": 3})),
         ('Form: "my sister, aged 7"', Stats(form="my sister, aged 7")),
+        ("Form: " + "x" * 300, Stats(form="x" * 300)),
         ("Form: a nightmare horse", Stats(form="a nightmare horse")),
         ("Nightmare: I fall. Then: nothing", Stats(nightmare="I fall. Then: nothing")),
         ("Power: Shaker (rattles, then breaks)", Stats(power="Shaker", power_does="rattles, then breaks")),
@@ -77,6 +79,12 @@ def test_changes_keep_the_rest_and_zero_drops():
     assert (changed.abilities, changed.points_left, changed.power) == ({"Swordplay": 5, "Climb": 1}, 1, "Looper")
     with pytest.raises(Refusal, match="is a Dragonfly’s"):
         stats.read_stats("Waking: detective", SHELF, ASH)
+
+
+def test_a_waking_sheet_holds_thirty_numbers():
+    full = stats.with_entries(Stats(waking="DA"), [Stat("x" * size, "1") for size in range(1, 31)])
+    with pytest.raises(Refusal, match="30 numbers"):
+        stats.read_stats("Brain 12", SHELF, full)
 
 
 def test_an_entity():
