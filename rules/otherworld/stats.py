@@ -40,8 +40,10 @@ _WAKING = {"Waking", "Notes"}, "A waking-world character has any numbers you lik
 _ENTITY = {"Bonus", "Nature", "Meaning", "Form", "Notes"}, "An NPC adds one bonus to every roll, such as Bonus +3"
 
 _SECRET = ("Nightmare", "Meaning")
-_UNSIGNED = re.compile(r"[,;]\s*([^\W\d][^,;.\d]* [1-7])\s*(?=[,;]|$)")
-_UNLABELLED = re.compile(r"[,;.]\s*((?:recurring )?(?:nightmare|nature|meaning|power)\b|[^\W\d][\w ]*:)", re.IGNORECASE)
+_ABILITY = re.compile(r"(?<=[,;])\s*[^\W\d][^,;.\d]* [1-7]\s*(?=[,;]|$)|(?:\w+ )?\+ ?\d(?: \w+)?")
+_OTHER_ENTRY = re.compile(
+    r"(?<=[,;.])\s*(?:(?:nature|meaning|power)\b|[^\W\d][\w ]*:)|(?<!^)(?<!\ba )(?<!\bthe )\bnightmare\b", re.IGNORECASE
+)
 
 
 def read_stats(typed: str, shelf: Shelf, base: Stats | None = None, outline: str = "", *, npc: bool = False) -> Stats:
@@ -56,23 +58,25 @@ def read_entries(typed: str, vocabulary: Vocabulary = VOCABULARY, *, npc: bool =
         typed = re.sub(r"^\s*(?=[+-]? ?\d)", "Bonus ", typed)
     else:
         typed = re.sub(r"(^|[,;\n])\s*Abilities\s*:", r"\1", typed, flags=re.IGNORECASE)
-    entries = vocabulary.read(typed)
-    for stat in entries:
-        if stat.known and stat.name in (*vocabulary.prose, "Power") and in_quotes(stat.value) not in typed:
-            _query_swallowed(stat)
-    return entries
+    free_text = {*vocabulary.prose, "Power"}
+    return [_checked(stat, typed) if stat.known and stat.name in free_text else stat for stat in vocabulary.read(typed)]
 
 
-def _query_swallowed(stat: Stat) -> None:
+def _checked(stat: Stat, line: str) -> Stat:
     """Free text runs on over a mistyped entry, which would lose an Ability or make a nightmare public."""
+    if in_quotes(stat.value) in line:
+        return stat
+    if exact := re.fullmatch(r'"([^"]*)"', stat.value):
+        return Stat(stat.name, exact[1], known=True)
     if re.fullmatch(r"\+? ?\d+", stat.value):
         raise Refusal(f"{stat.name} takes words, not a number. For an Ability, give it a longer name.")
-    found = _UNSIGNED.search(stat.value) or (stat.name not in _SECRET and _UNLABELLED.search(stat.value))
-    if found:
+    found = None if stat.name in ("Notes", "Meaning") else _ABILITY.search(stat.value)
+    if found := found or (None if stat.name in _SECRET else _OTHER_ENTRY.search(stat.value)):
         raise Refusal(
-            f"Is {quoted(found[1])} part of the {stat.name}? If so, put the whole {stat.name} in quotes. "
-            "If not, write it like Riding +3 or Nightmare: falling."
+            f"Is {quoted(found[0])} part of the {stat.name}? If so, put the whole {stat.name} in quotes. "
+            "If not, put a comma before it, and write it like Riding +3 or Nightmare: falling."
         )
+    return stat
 
 
 def with_entries(stats: Stats, entries: Iterable[Stat]) -> Stats:
