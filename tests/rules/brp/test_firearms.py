@@ -10,6 +10,7 @@ from rules.brp.house import HouseRules
 from rules.brp.rolls import Chance
 from rules.errors import Refusal
 from rules.fight import Slot
+from rules.records import Timer
 from tests.rules.brp.people import gun, person, scene
 from tests.support import Seeded, scripted
 
@@ -301,3 +302,24 @@ def test_every_round_is_accounted_for(weapon, burst, has, source):
     barrage = area.open_fire(weapons.with_rounds(person(), weapon, has), weapon)
     assert sum(len(victim.hits) for victim in area.rake(near, barrage, scene(Seeded(source)))) <= barrage.spent.fired
     assert barrage.spent.fired + barrage.spent.wasted + weapons.loaded(barrage.shooter, weapon) == has
+
+
+def test_ducking_twice_costs_five_ranks_each_time():
+    once = area.duck(person(), "soft")
+    assert intent.remaining([Slot(1, 7)], once, area.duck(once)) == [Slot(1, 2)]
+
+
+def test_a_burst_of_the_last_round_needs_no_die_for_its_hits():
+    with scripted(20) as dice:
+        shooter = weapons.with_rounds(person(burst="narrow"), OLD, 1)
+        assert len(gunfire.shoot(shooter, OLD, SKILL, person(key=2), [], scene(dice)).target.hits) == 1
+
+
+def test_one_round_is_a_single_shot():
+    assert intent.declared(person(), Intent(rounds=1), PISTOL).condition.declared
+
+
+@pytest.mark.parametrize(("numbers", "left"), [((20, 1), 79), ((1, 100), 98), ((21, 6), 99), ((1, 0), 99), ((), 99)])
+def test_an_imported_timer_burns_only_within_the_limits(numbers, left):
+    with scripted(*[1] * (99 - left)) as dice:
+        assert harm.burn(person("HP 99"), Timer(0, "acid", numbers), dice).hit_points == left

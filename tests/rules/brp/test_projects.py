@@ -279,3 +279,46 @@ def test_a_hopeless_forecast_takes_fewer_runs():
     work = project(skill=10, assist=10)
     seen = forecast.forecast(work, team.rollers(work, []), 500)
     assert not seen.lengths and 100 < seen.runs < forecast.RUNS
+
+
+@pytest.mark.parametrize(
+    ("settings", "faces", "lengths"),
+    [
+        ({"value": 40}, [20, 60, 59], [3]),
+        ({"value": 40}, [20, 60, 60], []),
+        ({"value": 70, "milestones": "40 Keel"}, [20, 20], [2]),
+    ],
+)
+def test_a_simulated_run_at_the_boundaries(settings, faces, lengths, monkeypatch):
+    monkeypatch.setattr(forecast, "RUNS", 1)
+    work, draws = project(**settings), iter((face - 0.5) / 100 for face in faces)
+    assert forecast.forecast(work, team.rollers(work, []), 3, draws.__next__).lengths == lengths
+
+
+def test_a_forecast_takes_the_present_stall_as_met():
+    work = worked(project(value=70, milestones="40 Keel"), 20)
+    seen = forecast.forecast(work, team.rollers(work, []), 9, lambda: 0.195)
+    assert (seen.length(0), seen.length(1)) == (1, 1)
+
+
+def test_levels_are_scaled_only_past_100():
+    assert not outcome.is_scaled(Tally(60, 40)) and outcome.is_scaled(Tally(60, 41))
+
+
+def test_the_staff_may_just_fill_the_workforce():
+    assert team.staffed(project(workforce=2), STAFF[:2] * 2).staff == (1, 2)
+    with pytest.raises(Refusal, match="room for 2"):
+        team.staffed(project(workforce=2), STAFF)
+
+
+def test_flaws_are_described_and_revealed_in_order():
+    work = project(total=501, fumbles=2)
+    for text in ("x" * 300, "Leaks"):
+        work, _ = outcome.noted(work, "flaw", text, reveal=False)
+    for text in ("x" * 300, "Leaks"):
+        work, quirk = outcome.noted(work, "flaw", "", reveal=True)
+        assert (quirk.text, quirk.revealed) == (text, True)
+    with pytest.raises(Refusal, match="no hidden flaw left"):
+        outcome.noted(work, "flaw", "", reveal=True)
+    with pytest.raises(Refusal, match="300 characters"):
+        outcome.noted(work, "flaw", "x" * 301, reveal=False)
