@@ -122,6 +122,12 @@ def require_free(actor: Character) -> None:
         )
 
 
+def overruled(turn: Turn[Character], asked: bool) -> bool:
+    if asked:
+        turn.require_gm("overrule the rules")
+    return asked
+
+
 def declare(turn: Turn[Character], actor: Character, plan: Intent, gun: Weapon | None) -> Character:
     require_free(actor)
     if turn.fight and not turn.is_gm and (actor.condition.shots or fight.taken(turn.fight, actor.id)):

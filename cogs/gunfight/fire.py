@@ -15,7 +15,7 @@ from cogs.brp.game import BRP
 from cogs.gunfight import countdown
 from cogs.gunfight.cards import add_hits, add_luck, add_rounds
 from cogs.gunfight.countdown import GUNFIGHT
-from cogs.gunfight.options import BurstMode, FireMode, Gun, Rounds
+from cogs.gunfight.options import BurstMode, FireMode, Gun, Overrule, Rounds
 from cogs.options import Entered, Modifier, Target, Targets, Who
 from rules import names
 from rules.brp import area, gunfire, intent, rolls, weapons
@@ -59,7 +59,9 @@ class Firing:
         return chosen
 
 
-def _ready(turn: Turn[Character], weapon: str, fire: Fire | None, burst: Burst | None, rounds: int) -> Firing:
+def _ready(
+    turn: Turn[Character], weapon: str, fire: Fire | None, burst: Burst | None, rounds: int, overrule: bool
+) -> Firing:
     """Another gun or mode is a new statement of intent. Another burst is for this shot alone."""
     shooter = turn.character
     countdown.require_free(shooter)
@@ -69,10 +71,11 @@ def _ready(turn: Turn[Character], weapon: str, fire: Fire | None, burst: Burst |
     if mode == "none":
         raise Refusal(f"{shooter.name} is holding their fire. Add fire:controlled, fire:snap or fire:area.")
     if gun != weapons.in_hand(shooter, turn.shelf) or mode != plan.fire:
-        plan = Intent(gun.name, mode, burst or "single", rounds, plan.moves, aids=plan.aids)
+        plan = Intent(gun.name, mode, burst or "single", rounds, plan.moves, aids=plan.aids, overruled=overrule)
         shooter = countdown.declare(turn, shooter, plan, gun)
-    elif burst or rounds:
-        plan = replace(plan, burst=burst or plan.burst, rounds=rounds or (0 if burst == "single" else plan.rounds))
+    elif burst or rounds or overrule:
+        rounds = rounds or (0 if burst == "single" else plan.rounds)
+        plan = replace(plan, burst=burst or plan.burst, rounds=rounds, overruled=overrule)
     intent.check(shooter, plan, gun)
     card = Card("")
     countdown.use_shot(turn, shooter, card)
@@ -185,10 +188,11 @@ class Gunfire(Cog):
         ranks: Annotated[Literal[5, 10], "GM, for area fire: the DEX ranks that ducking by choice costs"] = 5,
         character: Who = "",
         modifier: Annotated[Modifier, "The GM’s plus or minus: to the shot, or to resisting area fire"] = 0,
+        overrule: Overrule = False,
         dice: Entered = "",
     ) -> None:
         async with self.bot.act(interaction, BRP) as turn:
-            firing = _ready(turn, weapon, fire, burst, rounds)
+            firing = _ready(turn, weapon, fire, burst, rounds, countdown.overruled(turn, overrule))
             shooter, gun, card = firing.shooter, firing.gun, firing.card
             if shooter.condition.intent.fire == "area":
                 if skill or difficulty or range == "long":

@@ -15,7 +15,7 @@ from cogs.brp.check import living
 from cogs.brp.game import BRP
 from cogs.gunfight import countdown
 from cogs.gunfight.countdown import GUNFIGHT, START
-from cogs.gunfight.options import BurstMode, FireMode, Gun, Rounds
+from cogs.gunfight.options import BurstMode, FireMode, Gun, Overrule, Rounds
 from cogs.options import Entered, Targets, Who
 from cogs.tracker import require_fight, require_turn
 from rules import fight, limits
@@ -128,6 +128,7 @@ class GunfightRounds(Cog):
         sights: Annotated[bool, "Using sighting equipment"] = False,
         character: Who = "",
         targets: Annotated[Targets, "GM: several who declare the same, such as Bandit 1-4"] = "",
+        overrule: Overrule = False,
     ) -> None:
         async with self.bot.act(interaction, BRP) as turn:
             if turn.fight and not turn.fight.current:
@@ -138,7 +139,16 @@ class GunfightRounds(Cog):
                 armed = weapon or fire not in (None, "none")
                 gun = weapons.gun_for(actor, weapon, turn.shelf) if armed else weapons.in_hand(actor, turn.shelf)
                 mode = fire or ("controlled" if gun else "none")
-                plan = Intent(gun.name if gun else None, mode, burst, rounds, moves, aim, aids)
+                plan = Intent(
+                    gun.name if gun else None,
+                    mode,
+                    burst,
+                    rounds,
+                    moves,
+                    aim,
+                    aids,
+                    countdown.overruled(turn, overrule),
+                )
                 _add_intent(turn, card, countdown.declare(turn, actor, plan, gun), named=len(actors) > 1)
                 card.title = f"{actor.name} declares {intent.worded(plan, gun)}"
             if len(actors) > 1:

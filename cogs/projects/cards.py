@@ -122,6 +122,11 @@ def add_outcome(card: Card, project: Project) -> None:
                 card.add(f"Not yet revealed: {quirk.text}", GMS)
 
 
+def _supply(project: Project, lacking: list[str]) -> Button:
+    """It names them, so that an old button cannot supply whatever is needed next."""
+    return Button("Supply", call("project supply", project=project.name, requirement=", ".join(lacking)))
+
+
 def offer_next(card: Card, project: Project) -> Card:
     """Says what stands in the way, with the buttons for it. The commands check who may click."""
     name = project.name
@@ -129,19 +134,22 @@ def offer_next(card: Card, project: Project) -> Card:
         return card.offer(Button("Use it", call("project use", project=name), once=False))
     if lacking := project.lacking("start"):
         card.add(f"It cannot start without {', '.join(lacking)}.", strong=True)
-        return card.offer(Button("Supply", call("project supply", project=name)))
+        return card.offer(_supply(project, lacking))
     if milestone := project.stalled_at:
         card.add(f"Stalled at a milestone: {milestone.name}", strong=True)
         lost = f"The surplus of {project.surplus} is lost, unless the GM waives the stall."
         card.add(lost * bool(project.surplus), totals_to(project))
+        if lacking := project.lacking(milestone.threshold):
+            card.add(f"It needs {', '.join(lacking)}.").offer(_supply(project, lacking))
         meet = {"project": name, "milestone": str(milestone.threshold)}
         card.offer(
             Button("Met", call("project meet", **meet)), Button("Waive", call("project meet", **meet, how="waive"))
         )
         return card.offer(Button(f"Idle {project.unit}", call("project idle", project=name)))
     if progress.obstacle(project):
-        card.add(f"Stalled: it cannot be finished without {', '.join(project.lacking('finish'))}.", strong=True)
-        return card.offer(Button("Supply", call("project supply", project=name)))
+        lacking = project.lacking("finish")
+        card.add(f"Stalled: it cannot be finished without {', '.join(lacking)}.", strong=True)
+        return card.offer(_supply(project, lacking))
     article = "an" if project.unit == "hour" else "a"
     return card.offer(Button(f"Work {article} {project.unit}", call("project work", project=name)))
 

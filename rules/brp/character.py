@@ -35,6 +35,8 @@ class Intent(Value, frozen=True):
     # In DEX ranks.
     aim: Score = 0
     aids: Annotated[tuple[Aid, ...], Meta(max_length=3)] = ()
+    # The GM has allowed it, whatever the rules say.
+    overruled: bool = False
 
 
 class Condition(Value, frozen=True):

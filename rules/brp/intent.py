@@ -21,6 +21,8 @@ STATEMENTS = Slot(0, 10_000, "statements of intent")
 
 def check(character: Character, intent: Intent, gun: Weapon | None) -> None:
     """Refuses what the rules do not allow, with the way round it."""
+    if intent.overruled:
+        return
     if intent.aim % RANKS_APART:
         raise Refusal(f"Aim is counted in lots of {RANKS_APART} DEX ranks. Give 5, 10, 15 and so on.")
     if intent.fire == "controlled" and intent.moves:
@@ -130,7 +132,7 @@ def worded(intent: Intent, gun: Weapon | None) -> str:
     parts += [f"{intent.burst} bursts"] * (intent.burst != "single")
     parts += [counted(intent.rounds, "round")] * bool(intent.rounds)
     parts += [["", "a quarter Move", "half Move"][intent.moves], f"{intent.aim} ranks of aim" * bool(intent.aim)]
-    return ", ".join(filter(None, [*parts, *intent.aids]))
+    return ", ".join(filter(None, [*parts, *intent.aids, "on the GM’s word" * intent.overruled]))
 
 
 def stood_down(character: Character) -> Character:

@@ -244,3 +244,21 @@ async def test_a_gunfight_gives_no_npcs_numbers_away(desert):
     seen = re.sub(r"<[@#].*?>|\d{4}-\d\d-\d\d\S*|\d\d:\d\d\S*", "", seen)
     assert "Guard shoots Jon: miss" in seen
     assert not {"437", "436", "37", "32", "27", "83", "95", "41", "43", "49"} & set(re.findall(r"\d+", seen))
+
+
+async def test_a_gm_can_overrule_a_rule_of_fire(desert):
+    await refused(desert, "ann", "/gunfight declare moves:1 overrule:true", "Only a GM")
+    await play(
+        desert,
+        """
+        gm: /gunfight declare character:Mara moves:1 overrule:true
+            shows on the GM’s word
+        ann: /gunfight fire target:Guard burst:wide
+            refused on the move
+        rolls 31
+        ann: /gunfight fire target:Guard
+            shows Revolver 60%, moving ÷2 = 30%
+        gm: /gunfight fire character:Mara target:Guard fire:area overrule:true dice:1 1
+            shows fires 5 rounds at the area
+        """,
+    )

@@ -203,3 +203,25 @@ async def test_an_npc_on_the_staff_keeps_their_skill_secret(desert):
         """,
     )
     assert not {"87", "73"} & set(re.findall(r"\d+", await all_seen_by(desert, "bob")))
+
+
+async def test_each_gate_offers_to_supply_only_what_it_lacks(desert):
+    first = await desert.do(
+        "gm", "/project create name:Ship value:50 skill:60 milestones:30 Keel requirements:Slip, Oak (30), Tar (finish)"
+    )
+    await desert.do("gm", "/project supply")
+    await refused(desert, "gm", "click Supply", "supplied already", on=first)
+    await play(
+        desert,
+        """
+        gm: /project work dice:20
+            shows It needs Oak
+        gm: click Supply
+        gm: click Met
+        gm: /project work dice:20
+            shows cannot be finished without Tar
+        gm: click Supply
+        gm: /project work dice:59
+            shows week 3: finished
+        """,
+    )
