@@ -34,6 +34,9 @@ class Library:
     def __iter__(self) -> Iterator[Entry]:
         return (entry for namesakes in self._named.values() for entry in namesakes)
 
+    def __len__(self) -> int:
+        return sum(map(len, self._named.values()))
+
     def named(self, game: str, kind: str, name: str) -> list[Entry]:
         return self._named.get((game, kind, names.fold(name)), [])
 

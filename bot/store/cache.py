@@ -10,8 +10,9 @@ V = TypeVar("V")
 
 
 class Cache(Generic[K, V]):
-    def __init__(self, load: Callable[[K], Awaitable[V]], size: int) -> None:
-        self._load, self._size = load, size
+    def __init__(self, load: Callable[[K], Awaitable[V]], size: int, weight: Callable[[V], int] = lambda _: 1) -> None:
+        """`size` bounds the values' total weight. A value's weight must not change while it is cached."""
+        self._load, self._size, self._weight, self._held = load, size, weight, 0
         self._values: OrderedDict[K, V] = OrderedDict()
         self._loading: dict[K, asyncio.Future[V]] = {}
 
@@ -35,13 +36,16 @@ class Cache(Generic[K, V]):
     def put(self, key: K, value: V) -> None:
         self.drop(key)
         self._values[key] = value
-        if len(self._values) > self._size:
-            self._values.popitem(last=False)
+        self._held += self._weight(value)
+        while self._held > self._size and len(self._values) > 1:
+            self._held -= self._weight(self._values.popitem(last=False)[1])
 
     def drop(self, key: K) -> None:
-        self._values.pop(key, None)
+        if key in self._values:
+            self._held -= self._weight(self._values.pop(key))
         self._loading.pop(key, None)
 
     def clear(self) -> None:
+        self._held = 0
         self._values.clear()
         self._loading.clear()

@@ -10,10 +10,14 @@ from bot.store.database import Database, Write
 from rules.records import Record
 
 
+def _records_in(state: State | None) -> int:
+    return sum(map(len, state.records.values())) if state else 1
+
+
 class Campaigns:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self.states = Cache(self._load, 1_000)
+        self.states = Cache(self._load, 15_000, _records_in)
         self.running = Cache(self._running, 20_000)
 
     async def _load(self, campaign: int) -> State | None:

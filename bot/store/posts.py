@@ -19,7 +19,7 @@ class Posted:
 class Posts:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self.boards = Cache(self._boards, 1_000)
+        self.boards = Cache(self._boards, 20_000)
 
     async def _boards(self, campaign: int) -> dict[str, Posted]:
         rows = await self._db.rows("SELECT name, channel, message FROM boards WHERE campaign = ?", campaign)

@@ -26,7 +26,7 @@ class Macro:
 class Servers:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self.by_id = Cache(self._load, 2_000)
+        self.by_id = Cache(self._load, 20_000, lambda server: 1 + len(server.library))
 
     async def _load(self, guild: int) -> Server:
         settings = await self._db.row("SELECT dice_channel, gm_role FROM servers WHERE guild = ?", guild)

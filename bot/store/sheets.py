@@ -11,7 +11,7 @@ _SELECT = "SELECT id, guild, owner, game, name, stats, version FROM sheets"
 class Sheets:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self.by_id = Cache(self._load, 5_000)
+        self.by_id = Cache(self._load, 15_000)
 
     async def _load(self, sheet: int) -> Sheet | None:
         row = await self._db.row(f"{_SELECT} WHERE id = ?", sheet)

@@ -196,6 +196,21 @@ async def at_scale(exits, folder):
     small, large = [await populated(exits, folder, campaigns) for campaigns in (1_000, 10_000)]
     chance = random.Random(0)
 
+    async def play(host, campaigns):
+        for _ in range(400):
+            await do(host, *mixed(campaigns, chance))
+
+    sizes = []
+    for _ in range(5):
+        await asyncio.gather(*(play(large, 10_000) for _ in range(50)))
+        sizes.append(round(megabytes(large)))
+    say(
+        "Memory after each 20,000 of 100,000 commands",
+        f"{json.dumps(sizes)} MB",
+        sizes[-1] < 150 and sizes[-1] <= sizes[2] * 1.05,
+    )
+    await asyncio.gather(*(play(small, 1_000) for _ in range(25)))
+
     async def anywhere(host, campaigns):
         return median([await timed(host, *mixed(campaigns, chance)) for _ in range(1_000)])
 
@@ -205,20 +220,6 @@ async def at_scale(exits, folder):
         f"10,000 campaigns and {entries:,} entries against a tenth",
         f"{many:.2f} ms against {few:.2f} ms = {many / few:.2f}",
         many / few <= 1.25,
-    )
-
-    async def play():
-        for _ in range(400):
-            await do(large, *mixed(10_000, chance))
-
-    sizes = []
-    for _ in range(5):
-        await asyncio.gather(*(play() for _ in range(50)))
-        sizes.append(round(megabytes(large)))
-    say(
-        "Memory after each 20,000 of 100,000 commands",
-        f"{json.dumps(sizes)} MB",
-        sizes[-1] < 150 and sizes[-1] <= sizes[2] * 1.05,
     )
 
 
