@@ -36,8 +36,9 @@ class Write:
 class Database:
     """Reads have their own connection, so they never see what is not yet committed."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._writer, self._reader = writer, reader
+    def __init__(self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection) -> None:
+        # One cursor for life: a discarded one is finalised on the loop's thread, under a statement in use again.
+        self._writer, self._cursor, self._reader = writer, cursor, reader
         self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
         self._committing: asyncio.Task[None] | None = None
 
@@ -45,7 +46,7 @@ class Database:
     async def open(cls, path: Path) -> Self:
         writer = await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE")
         await writer.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
-        return cls(writer, await aiosqlite.connect(path, timeout=_BUSY_SECONDS))
+        return cls(writer, await writer.cursor(), await aiosqlite.connect(path, timeout=_BUSY_SECONDS))
 
     async def close(self) -> None:
         if self._committing:
@@ -83,7 +84,7 @@ class Database:
     async def _settle(self, batch: list[tuple[Write, asyncio.Future[None]]]) -> None:
         try:
             for sql, rows in _merged(write for write, _ in batch):
-                await self._writer.executemany(sql, rows)
+                await self._cursor.executemany(sql, rows)
             await self._writer.commit()
         except Exception as error:
             with suppress(sqlite3.Error):
