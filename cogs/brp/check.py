@@ -31,7 +31,8 @@ Side = Annotated[str, "A characteristic, or a bare number", words(*CHARACTERISTI
 
 
 def living(turn: Turn[Character], targets: str) -> list[Character]:
-    """Those named, or else whoever acts. The typist must be able to act for each."""
+    """Those named, in `targets` or in `character`, or else whoever acts. The typist must be able to act for each."""
+    targets = targets or str(turn.request.call.options.get("character", ""))
     named = turn.find_all(targets) if targets else [turn.character]
     if len(named) == 1:
         require_alive(named[0])

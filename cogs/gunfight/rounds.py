@@ -57,9 +57,9 @@ def _add_intent(turn: Turn[Character], card: Card, actor: Character, *, named: b
         card.add(f"The {gun.name} is empty: /gunfight reload takes the place of a shot.", turn.ranks_of(actor))
 
 
-def _declaring(turn: Turn[Character], targets: str) -> list[Character]:
+def _declaring(turn: Turn[Character], targets: str, character: str) -> list[Character]:
     """A GM who names nobody, as by clicking a button, is asked."""
-    if targets or not turn.is_gm or not turn.fight or turn.character_or_none:
+    if targets or character or not turn.is_gm or not turn.fight or turn.character_or_none:
         return living(turn, targets)
     able = [actor for actor in countdown.members(turn, turn.fight) if actor.in_play and not actor.hidden]
     able.sort(key=lambda actor: actor.seat)
@@ -134,7 +134,8 @@ class GunfightRounds(Cog):
             if turn.fight and not turn.fight.current:
                 raise Refusal("This round’s countdown is over. Declare once a GM has used /gunfight next.")
             chosen: dict[Aid, bool] = {"stance": stance, "bracing": braced, "sights": sights}
-            aids, actors, card = tuple(aid for aid, used in chosen.items() if used), _declaring(turn, targets), Card("")
+            aids = tuple(aid for aid, used in chosen.items() if used)
+            actors, card = _declaring(turn, targets, character), Card("")
             for actor in actors:
                 armed = weapon or fire not in (None, "none")
                 gun = weapons.gun_for(actor, weapon, turn.shelf) if armed else weapons.in_hand(actor, turn.shelf)

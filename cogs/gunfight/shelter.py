@@ -17,7 +17,7 @@ from cogs.gunfight.options import Gun
 from cogs.options import Entered, Modifier, Targets, Who
 from rules import fight
 from rules.brp import area, weapons
-from rules.brp.character import Cover
+from rules.brp.character import Cover, require_alive
 from rules.brp.intent import STATEMENTS
 from rules.errors import Refusal
 from rules.wording import listed
@@ -85,7 +85,7 @@ class Shelter(Cog):
     @GUNFIGHT.command("Fill a magazine. During the countdown it takes a shot’s place")
     async def reload(self, interaction: Interaction, weapon: Gun = "", character: Who = "") -> None:
         async with self.bot.act(interaction, BRP) as turn:
-            (actor,) = living(turn, "")
+            require_alive(actor := turn.character)
             gun = weapons.gun_for(actor, weapon, turn.shelf)
             if (rounds := weapons.loaded(actor, gun)) == gun.magazine:
                 raise Refusal(f"{actor.name}’s {gun.name} is full. To load another gun, name it in the weapon option.")

@@ -175,7 +175,7 @@ async def test_every_change_can_be_undone(desert):
         "declare targets:Mara, Jon fire:snap",
         "next",
         "fire target:Jon burst:narrow dice:20 2 3 1 3 1",
-        "cover targets:Mara ranks:10",
+        "cover character:Mara, Jon ranks:10",
         "reload character:Guard",
         "damage targets:Mara, Jon amount:2d3 acid:true armour:true dice:1 1 1 1 1",
         "heal targets:Mara amount:all wash:true",
