@@ -115,7 +115,7 @@ class Vocabulary:
             return self.name_for(typed) or typed, bool(self.name_for(typed)), exact.end()
         words = _NAME.match(text, at)
         if not words:
-            raise Refusal(f"I cannot read {quoted(text[at:])}. Each entry is a name and then its value, such as Str 5.")
+            raise Refusal(f"I cannot read {quoted(text[at:])}. Each entry is a name first, and then its number.")
         typed = _DICE_ENDING.sub("", words[0]) if text[words.end() : words.end() + 1].isdigit() else words[0]
         if name := self.name_for(typed):
             return name, True, at + len(typed)

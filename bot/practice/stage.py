@@ -197,6 +197,12 @@ class Stage:
         return await self.person(who).submit_modal(shown, values)
 
 
+class _Env(simcord.Env):
+    async def _settle_internal(self, *, idle: float = 0.05, **options: Any) -> None:
+        # simcord often sleeps out its whole poll after the bot has finished, which is most of an evening's time.
+        await super()._settle_internal(idle=min(idle, 0.002), **options)
+
+
 @asynccontextmanager
 async def staged(folder: Path, die: Callable[[int], int] = fair_die, rate_limit: int = 0) -> AsyncIterator[Stage]:
     rolls: deque[int] = deque()
@@ -208,7 +214,7 @@ async def staged(folder: Path, die: Callable[[int], int] = fair_die, rate_limit:
 
     host = HostSettings(folder / "tribunal.db", folder / "backups", rate_limit=rate_limit, shard_count=1)
     # simcord would count every refusal as an error. Real ones are logged.
-    env = simcord.Env(Tribunal(host, next_face), settle_timeout=30, check_errors=False)
+    env = _Env(Tribunal(host, next_face), settle_timeout=30, check_errors=False)
     env.backend.bot_user.name = "Tribunal"
     try:
         await env.start()

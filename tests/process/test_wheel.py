@@ -20,5 +20,5 @@ async def test_the_wheel_alone_runs_with_its_migrations_and_data(host, fake, tmp
     await host.start()
     for game in ("drokk", "otherworld", "brp"):
         assert "starter" in text_of(await fake.do(f"/library list game:{game}"))
-        assert "Book:" in text_of(await fake.do(f"/rules topic:rolls game:{game}"))
+        assert "Use /" in text_of(await fake.do(f"/rules topic:rolls game:{game}"))
     assert list((tmp_path / "site").rglob("*.pyc")) or "PYTHONDONTWRITEBYTECODE" in host.env
