@@ -75,6 +75,8 @@ class Attacks(Cog):
                 if shot.fire == "hs" and not bursts.is_armed(play, gunfire.heatseeker_arms(distance, range)):
                     shot = gunfire.unarmed_heatseeker(shot)
                     play.card.add("Too close for the heatseeker to arm.")
+                elif distance is not None and shot.fire != "hs" and not range and not play.count:
+                    play.card.add("Distance matters only to a heatseeker. For a long shot, add range:long.")
                 gunfire.require_possible(shot)
                 play.spend(shooter, shot)
                 if shot.fire == "r":

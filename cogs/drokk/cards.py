@@ -78,6 +78,8 @@ def add_hit(
     if hit.fatal_die:
         result = "fatal" if hit.fatal_die >= FATAL_HEAD_SHOT else "not fatal"
         add_about(turn, card, target, f"Head shot: kills on {FATAL_HEAD_SHOT}, rolled {hit.fatal_die}, {result}")
+    if target.condition.disabled != hit.before.condition.disabled and not target.is_object:
+        add_about(turn, card, target, "The GM decides any further loss of Str or IQ.")
     add_knock_out(turn, card, hit)
     _offer_crash(turn, card, hit)
 

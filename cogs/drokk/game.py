@@ -41,7 +41,7 @@ class DrokkCity(Game[Character]):
         statlines.check_stats(stats, npc=npc)
 
     def read_form(self, values: tuple[str, ...], shelf: Shelf, base: Stats) -> Stats:
-        return statlines.read_stats(values[0], shelf, npc=base.kind in ("vehicle", "thing"), whole=True)
+        return statlines.read_stats(values[0], shelf, npc=base.kind in ("vehicle", "thing"))
 
     def describe(self, actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
         return sheets.describe(actor, shelf, now)

@@ -27,9 +27,10 @@ Intent = Annotated[str, "What you are trying to do"]
 Bolt = Annotated[int, "GM: temporary damage on a success", Range[int, 1, 99]]
 
 
-def _whisper_button(card: Card, to: Character) -> None:
-    if to.owner:
-        card.offer(Button(f"Whisper to {to.name}", call("gm whisper", character=to.name), to=GMS, once=False))
+def _whisper_button(card: Card, to: Character, text: str = "") -> None:
+    if to.owner and len(card.buttons) < 5:
+        whisper = call("gm whisper", character=to.name, text=text or None)
+        card.offer(Button(f"Whisper to {to.name}", whisper, to=GMS, once=False))
 
 
 def _bolt(turn: Play, card: Card, psyker: Character | None, target: Character, damage: int | None) -> None:
@@ -44,11 +45,12 @@ def _dominate(turn: Play, card: Card, psyker: Character, target: Character, sugg
         turn.save(changed(turn.fresh(target), dominated=True))
     else:
         card.add(f"A suggestion takes root in {target.name}.")
-    if suggestion:
+    # A hidden psyker's card is the GM's alone, so it cannot carry the words.
+    if suggestion and not psyker.hidden:
         card.add(f"To {target.name}: {suggestion}", target.owner or psyker.owner or GMS)
         card.pings += [target.owner] if target.owner else []
-    elif len(card.buttons) < 3:
-        _whisper_button(card, target)
+    else:
+        _whisper_button(card, target, suggestion)
 
 
 class Minds(Cog):

@@ -101,7 +101,9 @@ def _obstacle(turn: Play, name: str) -> Character:
     if entry and names.fold(name) not in (names.fold(actor.name) for actor in turn.actors):
         stats = statlines.read_stats(entry.stats, turn.shelf)
         if stats.kind == "thing" and (turn.is_gm or entry.shared):
-            turn.admit(Character(id=turn.new_id(), name=entry.name, stats=stats))
+            turn.admit(thing := Character(id=turn.new_id(), name=entry.name, stats=stats))
+            # So that what the collision does to it is reported as a change.
+            turn.report(Card(""), thing)
     return turn.find(name)
 
 

@@ -75,9 +75,12 @@ def _step_out(turn: Play, rider: Character) -> Character:
 
 
 def _board(turn: Play, rider: Character, vehicle: Character, drives: bool | None) -> None:
+    if rider.seat:
+        turn.reveal(vehicle)
     rider, vehicle = _step_out(turn, turn.fresh(rider)), turn.fresh(vehicle)
     driver = scene_of(turn).driver_of(vehicle)
-    if drives and driver and driver.in_play and not turn.is_gm and not driver.seat:
+    driver = driver if driver and driver.in_play else None
+    if drives and driver and not turn.is_gm and not driver.seat:
         raise Refusal(f"Someone else is driving {vehicle.name}. Deal with them first, or ask the GM.")
     turn.save(*vehicles.board(rider, vehicle, drives=not driver if drives is None else drives))
 

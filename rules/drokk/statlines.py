@@ -67,6 +67,7 @@ VOCABULARY = Vocabulary(
         "Kit": ("Equipment",),
         "Powers": ("Power", "Specialisation"),
         "Outline": (),
+        "Based on": (),
         "Material": (),
         "Kind": (),
         "Driven with": (),
@@ -75,29 +76,39 @@ VOCABULARY = Vocabulary(
 _MOST_WARP = 4
 
 
-def read_stats(
-    typed: str, shelf: Shelf, base: Stats | None = None, outline: str = "", *, npc: bool = True, whole: bool = False
-) -> Stats:
-    """With `whole`, as from a form, a sheet has only what is typed, and its outline's ranks."""
+def read_stats(typed: str, shelf: Shelf, base: Stats | None = None, outline: str = "", *, npc: bool = True) -> Stats:
+    """`Outline:` starts from an outline. `Based on:` only keeps to its ranges, so a sheet reads back as written."""
     entries = VOCABULARY.read(typed)
-    stats = base or Stats()
-    outline = next((stat.value for stat in entries if stat.name == "Outline"), outline)
-    if fold(outline) == "none":
+    stats, texts = base or Stats(), {stat.name: stat.value for stat in entries}
+    outline = texts.get("Outline", outline)
+    if "none" in (fold(outline), fold(texts.get("Based on", ""))):
         stats = replace(stats, outline=None)
     elif outline and fold(outline) != fold(stats.outline or ""):
         entry = shelf.find("outline", outline)
-        least = read_outline(entry.stats)[0]
-        stats = replace(Stats(ranks=least.ranks) if whole else least, outline=entry.name)
+        stats = replace(read_outline(entry.stats)[0], outline=entry.name)
+    elif "Based on" in texts:
+        stats = replace(stats, outline=clean_name(texts["Based on"]))
     stats = _with_all(stats, entries)
     check_stats(stats, npc=npc)
-    if stats.outline and (kept := shelf.get("outline", stats.outline)):
-        for trait, (low, high) in read_outline(kept.stats)[1].items():
-            if not low <= stats.ranks.get(trait, low) <= high:
-                raise Refusal(
-                    f"A {stats.outline} has {trait} {low} to {high}, not {stats.ranks[trait]}. "
-                    "Choose a rank in that range, or add Outline: none for a free-form sheet."
-                )
-    return stats
+    kept = shelf.get("outline", stats.outline) if stats.outline else None
+    return _within(stats, read_outline(kept.stats)[1]) if kept else stats
+
+
+def _within(stats: Stats, ranges: dict[str, tuple[int, int]]) -> Stats:
+    """A rank that is left out is the least in its range."""
+    ranks = dict(stats.ranks)
+    for trait, (least, most) in ranges.items():
+        if trait != "Mass" and trait not in _lacks(stats) and not least <= ranks.setdefault(trait, least) <= most:
+            raise Refusal(
+                f"A {stats.outline} has {trait} {least} to {most}, not {ranks[trait]}. "
+                "Choose a rank in that range, or add Outline: none for a free-form sheet."
+            )
+    return replace(stats, ranks=ranks)
+
+
+def _lacks(stats: Stats) -> set[str]:
+    """A robot may be built with Psi."""
+    return set(FACETS) - set(FACETS_OF[stats.kind]) - ({"Psi"} if stats.kind == "robot" else set())
 
 
 def check_stats(stats: Stats, *, npc: bool) -> None:
@@ -151,8 +162,7 @@ def _with_all(stats: Stats, entries: list[Stat]) -> Stats:
                 "Keep one, or give the other a name of its own, such as Rifle 6."
             )
         stats = _with(stats, stat)
-    # A robot may be built with Psi.
-    lacks = set(FACETS) - set(FACETS_OF[stats.kind]) - ({"Psi"} if stats.kind == "robot" else set())
+    lacks = _lacks(stats)
     if wrong := next((name for name in ranked if name in lacks), None):
         raise Refusal(f"A {stats.kind} has no {wrong}. Leave it out.")
     if stats.mass and stats.kind not in ("vehicle", "thing", "robot"):
@@ -186,7 +196,7 @@ def _with(stats: Stats, stat: Stat) -> Stats:
             return replace(stats, kind=find_word(stat.value, get_args(Kind), "kind"))
         case "Driven with":
             return replace(stats, driven_with=VOCABULARY.name_for(stat.value) or clean_name(stat.value))
-        case "Outline":
+        case "Outline" | "Based on":
             return stats
         case "Vehicle" | "fleet" if not stat.value:
             return replace(stats, kind="vehicle")
@@ -220,7 +230,7 @@ def write_stats(stats: Stats) -> str:
     entries += [f"{VOCABULARY.name_for(name) or VOCABULARY.spell(name)} {rank}" for name, rank in stats.ranks.items()]
     counts = {"Mass": stats.mass, MEDIPACKS: stats.medipacks, ADVANCED_PACKS: stats.advanced_medipacks}
     entries += [f"BA {stats.armour}", *(f"{name} {count}" for name, count in counts.items() if count)]
-    lines = [f"Outline: {in_quotes(stats.outline)}"] if stats.outline else []
+    lines = [f"Based on: {in_quotes(stats.outline)}"] if stats.outline else []
     lines.append(", ".join([*entries, *stats.powers, *stats.features]))
     for name, items in (("Skills", stats.skills), ("Weapons", stats.weapons), ("Kit", stats.kit)):
         if items:

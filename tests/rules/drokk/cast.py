@@ -1,0 +1,35 @@
+"""Characters and weapons for the rules' tests."""
+
+from rules import clock
+from rules.drokk import statlines, timers, weapons
+from rules.drokk.character import Character
+from rules.drokk.gunfire import Shot
+from rules.drokk.house import HouseRules, Scene
+from rules.library import Shelf
+from tests.support import Scripted
+
+SHELF = Shelf("drokk")
+
+
+def someone(stats="", key=1, name="Someone"):
+    return Character(id=key, name=name, stats=statlines.read_stats(stats, SHELF))
+
+
+def scene(dice=None, now=0, *, present=(), **house):
+    return Scene(dice or Scripted([]), now, HouseRules(**house), SHELF, {each.id: each for each in present}.get)
+
+
+def shot(weapon="se 2", **options):
+    gun = weapons.read_weapon(weapon, "Gun")
+    return Shot(gun, next(iter(gun.dams)), **options)
+
+
+def ranks(character, *traits):
+    return tuple(character.rank(trait) for trait in traits)
+
+
+def at(character, seconds, dice=None):
+    """As they are once the clock reads this."""
+    dice = dice or Scripted([])
+    ticks = clock.advance([character], seconds, lambda each, timer: timers.fall_due(each, timer, dice))
+    return ticks[-1].after if ticks else character
