@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from bot import render
 from bot.commit import Done
 from bot.render import Message
-from bot.reply import UNREACHABLE, reply_to
+from bot.reply import UNREACHABLE, loggable, reply_to
 from bot.request import Interaction
 from bot.secrecy import Sight, Viewer, sight
 from bot.turn import Turn
@@ -25,7 +25,7 @@ async def deliver(bot: Tribunal, interaction: Interaction, done: Done) -> None:
     try:
         posted = await _reply(interaction, done)
     except UNREACHABLE as error:
-        log.warning("Could not answer interaction %s: %s", interaction.id, type(error).__name__)
+        log.warning("Could not answer interaction %s: %s", interaction.id, loggable(error))
         if done.counted:
             posted = await reply_to(interaction).post(_belated(interaction, done))
     finally:

@@ -9,7 +9,7 @@ from bot import render
 from bot.cards import Line
 from bot.commit import Repeated
 from bot.path import Answered
-from bot.reply import UNREACHABLE, reply_to
+from bot.reply import UNREACHABLE, loggable, reply_to
 from bot.request import Interaction
 from bot.secrecy import Sight
 from rules.errors import Refusal
@@ -36,7 +36,7 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         text = f"Discord has an old copy of that command. {outcome} Reload Discord and try again."
     elif isinstance(error, UNREACHABLE):
-        log.warning("Discord failed during interaction %s: %s", interaction.id, type(error).__name__)
+        log.warning("Discord failed during interaction %s: %s", interaction.id, loggable(error))
         text = f"I could not reach Discord. {outcome} Try again in a moment."
     elif not isinstance(error, Answered | Repeated):
         log.error("Interaction %s failed", interaction.id, exc_info=error)
@@ -47,4 +47,4 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         else:
             await reply.settle()
     except UNREACHABLE as failure:
-        log.warning("Could not answer interaction %s: %s", interaction.id, type(failure).__name__)
+        log.warning("Could not answer interaction %s: %s", interaction.id, loggable(failure))

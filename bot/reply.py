@@ -17,6 +17,11 @@ PATIENCE = 2.0
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
+def loggable(error: BaseException) -> str:
+    """A connection error may quote the address, which holds the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction

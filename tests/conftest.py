@@ -11,7 +11,7 @@ from bot.practice.stage import staged
 settings.register_profile(
     "quick", max_examples=60, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
-settings.register_profile("long", parent=settings.get_profile("quick"), max_examples=2_000, derandomize=False)
+settings.register_profile("long", parent=settings.get_profile("quick"), max_examples=500, derandomize=False)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 

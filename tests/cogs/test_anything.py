@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import discord
 import pytest
 from discord import AppCommandOptionType as Kind
-from hypothesis import given, settings
+from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
@@ -23,6 +23,7 @@ from bot.exchange import campaigns, library
 from bot.practice.evening import play
 from bot.practice.stage import controls, staged
 from bot.practice.table import scene
+from rules.brp.project import Project
 from rules.errors import Refusal
 from rules.library import Shelf, starter
 from tests.support import all_seen_by, snapshot, table
@@ -38,7 +39,10 @@ PLANTED = """
     gm: /library add kind:npc name:qqentry stats:{npc}
     gm: /npc add name:qqhidden hidden:true
 """
-PLANTED_IN = {}
+PLANTED_IN = {
+    "otherworld": "ann: /dragonfly nightmare text:qqannnightmare\ngm: /mission brief secret:qqbrief",
+    "brp": "gm: /project create name:Hush value:77717 skill:60 secret:true",
+}
 # These would rightly end the test's campaign, or tell its secrets.
 SPARED = {"campaign end", "campaign delete", "campaign import", "campaign gm", "library share", "privacy delete"}
 PLAUSIBLE = [
@@ -155,6 +159,7 @@ class Evening(RuleBasedStateMachine):
                 await self.act(who, f"click {label}", chance, on=shown)
 
     async def act(self, who, action, chance, on=None):
+        note(f"{who}: {action}")
         stage, before = self.stage, await snapshot(self.stage)
         shown = await stage.do(who, action, on=on)
         if not shown.message:
@@ -173,6 +178,8 @@ class Evening(RuleBasedStateMachine):
         assert {kind: records for kind, records in cached.records.items() if records} == loaded.state.records, action
         if not any(actor.hidden and actor.name == "qqhidden" for actor in loaded.actors):
             self.told.add("qqhidden")
+        if not any(project.secret and project.name == "Hush" for project in loaded.all(Project)):
+            self.told.add("qqvalue")
         self.keep_secrets(who, shown.text + " ".join(shown.buttons), typed=action)
 
         if after[0] != before[0] and not action.startswith("/undo") and chance.random() < 0.3:
@@ -181,6 +188,7 @@ class Evening(RuleBasedStateMachine):
         return shown
 
     def keep_secrets(self, who, text, typed=""):
+        text = text.replace("77,717", "qqvalue").replace("77717", "qqvalue")
         for allowed in [*self.told, *["qqann"] * (who == "ann")]:
             text = text.replace(allowed, "")
         assert who == "gm" or "qq" in typed or "qq" not in text, (
@@ -197,7 +205,7 @@ class Evening(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_any_evening(game):
-    quick = settings(max_examples=settings().max_examples // 20, stateful_step_count=50)
+    quick = settings(max_examples=settings().max_examples // 20, stateful_step_count=50, phases=[Phase.generate])
     run_state_machine_as_test(type("Evening", (Evening,), {"game": game}), settings=quick)
 
 
