@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.cards import Card
+from bot.cards import Card, Line
 from cogs.combat.tracker import next_button
 from cogs.drokk.cards import Play, add_about, add_hit, add_roll, publish, scene_of, who
 from cogs.drokk.options import acting
@@ -84,7 +84,7 @@ class Exchange:
     def _note_turn(self, attackers: list[Character]) -> None:
         ongoing, up = self.turn.fight, self.turn.up
         if ongoing and up and not {each.id for each in attackers}.intersection(initiative.tied(ongoing)):
-            self.card.add(f"Out of turn: it is {up.name}’s.")
+            self.card.lines.insert(0, Line(f"Out of turn: it is {up.name}’s."))
 
     def _use_action(self, actor: Character, *, counts: bool) -> None:
         ongoing = self.turn.fight
@@ -101,8 +101,9 @@ class Exchange:
             attacker, target, means, self.scene, self.modifier, self.difficulty, answerable=answerable
         )
         roll = attack.check.roll(turn.dice)
-        before = f"{attacker.name} at {target.name}, {HIT if roll.success else MISS}. " * (self.mob or not answerable)
-        add_roll(self.card, roll, turn.ranks_of(attacker, attack.defender), before)
+        before = f"{attacker.name} at {target.name}, {HIT if roll.success else MISS}. "
+        bouncing = isinstance(means, Shot) and means.fire == "r"
+        add_roll(turn, self.card, roll, attacker, attack.defender, before=before if self.mob or bouncing else "")
         if attack.reply:
             self.card.add(f"{target.name} returns the attack: one roll, and the winner hits (ruling).")
             self._reply(target, attacker, attack.reply, lands=not roll.success)

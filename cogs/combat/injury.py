@@ -105,6 +105,8 @@ class Injuries(Cog):
                 require_able(turn.character, bodily=True)
             if treatment in ("speedheal", "rest"):
                 turn.require_control(patient)
+            if treatment == "rest" and turn.fight and patient.id in turn.fight.members and not turn.is_gm:
+                raise Refusal("There is no rest in the middle of a fight. Use a medipack, or ask the GM.")
             names = {"advanced": "an advanced medipack", "medipack": "a medipack", "radpills": "rad-pills"}
             card = Card(f"{patient.name} gets {names.get(treatment, treatment)}", "good")
             if treatment in healing.PACK_RANKS:

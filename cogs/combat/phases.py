@@ -95,6 +95,7 @@ class Phases(Cog):
                 raise Refusal("There is nobody to fight. Add someone with /npc add or /sheet create.")
             turn.reveal(*named)
             card = Card("").add(f"Ambush by {who(ambushers)}" if ambushers else "")
+            card.add("Against anyone still unaware, add a difficulty for an Aggro roll." * bool(ambushers), GMS)
             ongoing = Fight(tuple(sorted({actor.id for actor in named})))
             _move_on(turn, _new_phase(turn, ongoing, card, [actor.id for actor in ambushers]), card)
             turn.show(card)
@@ -175,6 +176,7 @@ class Phases(Cog):
                 using = initiative.declared(actor)
                 said, effort = f"{actor.name}: {intent(actor, using)}", rolls.effort(actor, using)
                 card.add(f"{said} ({effort})" if effort.modifiers else said, turn.ranks_of(actor), said)
+            card.title += f" {using}" * (len(actors) == 1)
             turn.show(card.add("This holds until it is changed, and counts for initiative from the next phase."))
 
     @COMBAT.command("End this turn, and call the next")

@@ -19,9 +19,11 @@ def next_button(table: Table[Character]) -> Button:
 
 def turn_buttons(table: Table[Character]) -> tuple[Button, Button]:
     """Attack does what was declared. With no target, each of these commands asks for one."""
-    declared = initiative.declared(table.up) if table.up else ""
+    up = table.up
+    declared = initiative.declared(up) if up else ""
     command = {HAND_TO_HAND: "combat strike", "Psi": "psi attack"}.get(declared, "combat attack")
-    return Button("Attack", call(command, target=""), moment=table.moment), next_button(table)
+    attack = call(command, target="", character=up.name if up else None)
+    return Button("Attack", attack, moment=table.moment), next_button(table)
 
 
 def intent(actor: Character, trait: str) -> str:

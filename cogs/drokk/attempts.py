@@ -33,7 +33,7 @@ def aggro_card(turn: Play, actor: Character | None, attempt: Attempt) -> Card:
     roll = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier)).roll(turn.dice)
     what = f"tries {names.clean_name(attempt.trait)}" if attempt.trait.strip() else "makes an Aggro roll"
     card = verdict_card(f"{actor.name if actor else turn.request.user_name} {what}", roll.success)
-    add_roll(card, roll)
+    add_roll(turn, card, roll)
     reduced = [sheets.shown(actor, t) for t in actor.traits if actor.rank(t) < actor.healthy(t)] if actor else []
     if reduced:
         card.add(f"Ranks do not count here, but the GM may allow for these: {', '.join(reduced)}", GMS)

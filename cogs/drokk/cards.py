@@ -1,6 +1,6 @@
 """Lines that Drokk City's cards share."""
 
-from bot.cards import GMS, Audience, Button, Card, call
+from bot.cards import GMS, Button, Card, call
 from bot.turn import Turn
 from rules.drokk.character import Character
 from rules.drokk.harm import FATAL_HEAD_SHOT, KNOCK_OUT, Hit
@@ -35,16 +35,18 @@ def working(check: Check) -> str:
     return name + " (placeholder: no difficulty was given)" * check.assumed
 
 
-def add_roll(card: Card, roll: Roll, audience: Audience = None, before: str = "", *, traits: str = "") -> None:
-    """Those who may not know the ranks get the die alone: the number needed would give them away."""
+def add_roll(turn: Play, card: Card, roll: Roll, *sides: Character | None, before: str = "", vague: str = "") -> None:
+    """`sides` are whose ranks an opposed roll pits. The number needed would give a secret one away."""
     check = roll.check
     die = "no roll" if roll.die is None else f"rolled {roll.die}"
     needs = "five or more ranks apart, so" if roll.die is None else f"needs {number(check.needs)},"
     text = f"{before}{working(check)}: {needs} {die}"
-    if check.theirs:
-        card.add(text, audience, f"{before}{traits or f'{check.mine.trait} against {check.theirs.trait}'}: {die}")
-    else:
+    if not check.theirs:
         card.add(text)
+        return
+    efforts = zip((check.mine, check.theirs), sides, strict=True)
+    seen = [effort.trait if turn.ranks_of(side) == GMS else str(effort) for effort, side in efforts]
+    card.add(text, turn.ranks_of(*sides), f"{before}{vague or ' against '.join(seen)}: {die}")
 
 
 def add_about(turn: Play, card: Card, actor: Character, text: str, vague: str = "", *others: Character) -> None:
@@ -71,7 +73,10 @@ def add_hit(
         stopped = ", stopped" if hit.armour and not hit.through else ""
         rest = f": {hit.through} through" if hit.armour and hit.through else ""
         rest += " (ruling)" * hit.ruled
-        dealt, vague = f"{dealt}{ending}, armour {hit.armour}{stopped}{rest}", vague + stopped
+        dealt, vague = (
+            f"{dealt}{ending}, armour {hit.armour}{stopped}{rest}",
+            vague + (stopped and ", stopped by armour"),
+        )
     else:
         dealt += ending
     add_about(turn, card, target, dealt, vague, *filter(None, [secret]))

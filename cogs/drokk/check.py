@@ -42,7 +42,7 @@ class DrokkChecks(Cog):
             name = actor.name if actor else turn.request.user_name
             what = f"{name} against {other.name}" if other else f"{name} makes an opposed roll"
             card = verdict_card(what, roll.success)
-            add_roll(card, roll, turn.ranks_of(actor, other))
+            add_roll(turn, card, roll, actor, other)
             publish(turn, card.offer(turn.again()))
 
     @CHECK.command("Drokk City: roll against a difficulty")

@@ -11,7 +11,7 @@ from cogs.drokk.cards import scene_of, working
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Ammo, AtRange, FireMode, Gun
 from cogs.options import ODDS, Opponent, Who
-from rules.drokk import attacks, duel, weapons
+from rules.drokk import attacks, duel, initiative, weapons
 from rules.drokk.character import down
 from rules.drokk.gunfire import Shot
 from rules.errors import Refusal
@@ -39,6 +39,8 @@ class Duels(Cog):
                 raise Refusal("A duel takes two. Name another opponent.")
             if fallen := next((each for each in (one, two) if not each.in_play), None):
                 raise Refusal(f"{fallen.name} is {down(fallen)} already. Name two who can fight.")
+            if idle := next((each for each in (one, two) if not initiative.is_combatant(each)), None):
+                raise Refusal(f"{idle.name} has no Gun rank of its own, so it cannot duel. Try /odds check.")
             means = duel.means_of(one, scene, range, weapon, ammo, mode), duel.means_of(two, scene, range)
             odds = await asyncio.to_thread(duel.duel, one, two, means, scene)
             card = Card(f"A duel: {one.name} against {two.name}")

@@ -30,8 +30,8 @@ def shown(actor: Character, trait: str) -> str:
 
 def states(actor: Character) -> list[str]:
     state = actor.condition
-    if state.dead:
-        return [down(actor)]
+    if actor.untouched or state.dead:
+        return [down(actor)] if state.dead else []
     words = [down(actor), "under arrest" * state.arrested, "totalled" * state.totalled]
     words += [_TIMED.get(timer.what, "") for timer in actor.timers if not hazards.is_latent(timer)]
     words += [f"{part} disabled" for part in state.disabled]
@@ -45,11 +45,13 @@ def states(actor: Character) -> list[str]:
 def health(actor: Character) -> str:
     if actor.condition.dead:
         return down(actor)
-    lasting, healthy = actor.lasting(actor.life), actor.healthy(actor.life)
     words = ("intact", "damaged", "badly damaged") if actor.life == "Mass" else ("unhurt", "hurt", "badly hurt")
+    if actor.untouched:
+        return words[0]
+    lasting, healthy = actor.lasting(actor.life), actor.healthy(actor.life)
     if lasting < healthy:
         return words[1] if 2 * lasting > healthy else words[2]
-    return "hurt" if actor.condition.wounds else "dazed" if actor.condition.temporary else words[0]
+    return words[1] if actor.condition.wounds else "dazed" if actor.condition.temporary else words[0]
 
 
 def summary(actor: Character) -> str:
@@ -57,7 +59,7 @@ def summary(actor: Character) -> str:
     parts = [f"{life} {actor.rank(life)}/{actor.healthy(life)}"]
     if actor.stats.kind == "vehicle":
         parts.append(f"speed {state.speed} of {actor.rank('Spd')}")
-    elif actor.rank(actor.mind) < actor.healthy(actor.mind):
+    elif not actor.untouched and actor.rank(actor.mind) < actor.healthy(actor.mind):
         parts.append(shown(actor, actor.mind))
     return ", ".join([*parts, *(f"{name} {left} left" for name, left in state.stock.items() if left)])
 

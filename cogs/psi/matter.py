@@ -74,7 +74,7 @@ class Matter(Cog):
                 return
             held = telekinesis.hold(psyker, scene_of(turn), modifier)
             card = verdict_card(f"{psyker.name} holds {load}", held.roll.success)
-            add_roll(card, held.roll)
+            add_roll(turn, card, held.roll)
             _add_holding(turn, card, held.psyker)
             add_rest(turn, card, held.psyker, held.hours)
             publish(turn, card)

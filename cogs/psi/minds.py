@@ -174,10 +174,10 @@ class Minds(Cog):
             if other or difficulty:
                 mind = bool(other and not other.is_object)
                 check = psi.against(Effort("Psi", rank), other, mind=mind, modifier=modifier, difficulty=difficulty)
-                roll = check.roll(turn.dice)
-                add_roll(card, roll, turn.ranks_of(other, *members), traits="Psi against their defence")
-                verdict_card(card.title, roll.success, card)
-                if other and roll.success:
+                # The joint rank is secret if any member's is.
+                speaker = max(members, key=lambda member: turn.ranks_of(member) == GMS)
+                verdict_card(card.title, success := add_attempt(turn, card, check, speaker, other), card)
+                if other and success:
                     _bolt(turn, card, None, other, damage)
             wait = read_duration(lasts) if lasts else None
             for member in map(turn.fresh, members):
@@ -216,7 +216,7 @@ class Minds(Cog):
             turn.save(other := changed(other, astral=True))
             roll = psi.astral_check(psyker, other, modifier).roll(turn.dice)
             card = verdict_card(f"{psyker.name} fights {other.name} on the astral plane", roll.success)
-            add_roll(card, roll, turn.ranks_of(psyker, other))
+            add_roll(turn, card, roll, psyker, other)
             card.add(f"The loser loses {psi.ASTRAL_LOSS} Psi (ruling, placeholder), and dies at 0.")
             turn.save(psi.astral_defeat(turn.fresh(other if roll.success else psyker)))
             finish(turn, card.offer(turn.again(moment=turn.moment)), psyker)

@@ -37,7 +37,7 @@ def add_attempt(
 ) -> bool:
     roll = check.roll(turn.dice)
     # Which facet defends says whether the target is a psyker.
-    add_roll(card, roll, turn.ranks_of(psyker, target), before, traits="Psi against their defence")
+    add_roll(turn, card, roll, psyker, target, before=before, vague="Psi against their defence")
     return roll.success
 
 

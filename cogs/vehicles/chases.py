@@ -114,6 +114,10 @@ class Chases(Cog):
                 other = turn.actor(chase.quarry if chase.pursuer == actor.id else chase.pursuer)
             if not other or stop:
                 raise Refusal(f"{actor.name} is in no chase. Start one with /vehicle chase and a target.")
+            if chase and (stuck := [each for each in (actor, other) if chases.is_stranded(each, scene_of(turn))]):
+                turn.remove(chase)
+                turn.show(Card(f"The chase is over: {stuck[0].name} can go no further"))
+                return
             if not chase:
                 turn.remove(*turn.all(Chase)[: 1 - chases.MOST_CHASES])
                 first, second = (other, actor) if fleeing else (actor, other)
@@ -122,7 +126,7 @@ class Chases(Cog):
             card = Card("")
             check = Check(_effort(turn, card, actor).plus(("GM", modifier)), _effort(turn, card, other))
             roll = check.roll(turn.dice)
-            add_roll(card, roll, turn.ranks_of(actor, other))
+            add_roll(turn, card, roll, actor, other)
             chase = chase.won_by(actor.id if roll.success else other.id)
             pursuer, quarry = (actor, other) if chase.pursuer == actor.id else (other, actor)
             verb = "chases" if pursuer is actor else "flees"

@@ -131,7 +131,7 @@ class Driving(Cog):
                 f"{driver.name} manoeuvres {ride.name}" if driver and not driver.hidden else f"{ride.name} manoeuvres"
             )
             card = verdict_card(what, roll.success)
-            add_roll(card, roll)
+            add_roll(turn, card, roll)
             if not roll.success:
                 card.title += f", {_lose_control(turn, card, ride, restraint)}"
             publish(turn, card)
@@ -196,7 +196,7 @@ class Driving(Cog):
             turn.named[other.id] = other
             if attack := attacks.ramming(ride, other, scene, modifier, difficulty):
                 roll = attack.check.roll(turn.dice)
-                add_roll(card, roll, turn.ranks_of(vehicles.pilot_of(ride, scene), attack.defender))
+                add_roll(turn, card, roll, vehicles.pilot_of(ride, scene), attack.defender)
                 if not roll.success:
                     publish(turn, Card(f"{ride.name} rams {other.name}: miss", "bad", card.lines))
                     return

@@ -170,7 +170,7 @@ class Garage(Cog):
             success = roll.success if roll else True
             card = verdict_card(f"{'Repairing' if fix == 'full' else 'Patching'} {machine.name}", success)
             if roll:
-                add_roll(card, roll)
+                add_roll(turn, card, roll)
             turn.save(mended if success else machine)
             publish(turn, card)
 

@@ -85,6 +85,11 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
         return not self.seat and not self.condition.familiar
 
     @property
+    def untouched(self) -> bool:
+        """A short cut for trackers, on which most lines are of those to whom nothing has happened."""
+        return self.condition is _FRESH and not self.timers
+
+    @property
     def is_object(self) -> bool:
         return self.stats.kind in ("vehicle", "thing")
 
@@ -130,6 +135,8 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
         return max(self.lasting(trait) - self.condition.temporary.get(trait, 0), 0)
 
     def rank(self, trait: str) -> int:
+        if self.untouched:
+            return self.healthy(trait)
         return self.rested(trait) // (2 if trait == "Psi" and timer_for(self, PSI_REST) else 1)
 
     def acting(self, trait: str) -> int:

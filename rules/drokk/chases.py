@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.drokk.character import Character
+from rules.drokk.house import Scene
 from rules.records import Id, Record
 
 # Ruling, with a number that we made up.
@@ -28,6 +30,11 @@ class Chase(Record, frozen=True, kw_only=True, tag="drokk.chase"):
         if actor == self.pursuer:
             return replace(self, pursuer_wins=self.pursuer_wins + 1)
         return replace(self, quarry_wins=self.quarry_wins + 1)
+
+
+def is_stranded(runner: Character, scene: Scene) -> bool:
+    ride = (scene.vehicle_of(runner) or runner).condition
+    return not runner.in_play or ride.dead or ride.totalled
 
 
 def overtakes_in(pursuer: int, quarry: int, head_start: int) -> int | None:

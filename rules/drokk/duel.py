@@ -15,7 +15,8 @@ from rules.drokk.stats import HAND_TO_HAND
 from rules.drokk.weapons import Mode, Reach
 from rules.errors import Refusal
 
-MOST_STATES = 600
+# This also keeps the recursion within Python's limit.
+MOST_STATES = 400
 Pair = tuple[Character, Character]
 
 

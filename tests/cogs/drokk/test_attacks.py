@@ -107,7 +107,7 @@ async def test_the_gm_breaks_a_ricochets_ties(street):
         rolls 2 2
         gm: click Perp 2
             shows Perp 1: miss
-            shows Kade at Perp 2, miss. Gun against Dex: rolled 2 Kade at Perp 1, miss
+            shows Kade at Perp 2, miss. Gun 6 against Dex: rolled 2 Kade at Perp 1, miss
             hides Ruiz
         """,
     )

@@ -89,6 +89,8 @@ async def test_buttons_go_stale_and_belong_to_whoever_acts(street):
     first = await street.do("gm", "/combat start dice:9 5 3 1")
     shot = await street.do("gm", "/combat attack character:Kade target:Perp 1 dice:1")
     await refused(street, "bob", "click Again", "can act for", on=shot)
+    await refused(street, "bob", "click Attack", "can act for", on=first)
+    await refused(street, "bob", "/combat heal target:Ruiz treatment:rest", "middle of a fight")
     await street.restart()
     assert "Ruiz’s turn" in await street.do("ann", "click Next", on=first)
     await refused(street, "gm", "click Next", "stale", on=first)
@@ -117,7 +119,7 @@ async def test_returning_is_one_roll_and_uses_the_defenders_action(street):
             shows Perp 1: unhurt → badly hurt
             board shows has acted
         gm: /combat attack target:Ruiz dice:7
-            shows Gun against Dex
+            shows Gun against Dex 5
         gm: /combat next
             shows Kade’s turn
         gm: /combat next

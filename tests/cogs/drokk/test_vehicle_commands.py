@@ -124,8 +124,12 @@ async def test_chases_are_tracked_to_their_end(road):
             board hides Chase
         rolls 5
         bob: /vehicle chase target:Perp 2 wins:1
-            shows Spd against Spd
+            shows Spd 4 against Spd:
             shows Perp 2 is caught
+        gm: /vehicle chase character:Kade target:Van dice:9
+        gm: /vehicle crash vehicle:Van speed:3
+        ann: click Chase
+            shows Perp 1 can go no further
         """,
     )
 
@@ -158,7 +162,7 @@ async def test_gunfire_fleets_and_warp(road):
         gm: /gm set character:Perp 1 stats:Vehicle 5
         gm: /vehicle speed vehicle:Van speed:4
         gm: /combat attack character:Kade target:Van weapon:Cannon dice:5
-            shows Gun against Vehicle
+            shows Gun 6 against Vehicle:
             shows Van: intact → damaged
             hides not on
         gm: /combat attack character:Kade target:Perp 1 dice:9

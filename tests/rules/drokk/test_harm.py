@@ -1,6 +1,6 @@
 import pytest
 
-from rules.drokk import blows, fire, gunfire, harm, hazards, healing, weapons
+from rules.drokk import adjust, blows, fire, gunfire, harm, hazards, healing, weapons
 from rules.drokk.blows import Blow
 from rules.drokk.character import down
 from rules.drokk.hazards import Exposure
@@ -279,3 +279,50 @@ def test_rounds_are_counted_only_by_house_rule(mode, left):
     gun, shooter = weapons.read_weapon("se 2, Ammo 12", "Gun"), someone()
     assert weapons.spend(shooter, gun, mode, scene()) is shooter
     assert weapons.spend(shooter, gun, mode, scene(ammunition="counted")).condition.stock == {"Gun": left}
+
+
+def test_the_last_round_can_be_fired():
+    gun, counted = weapons.read_weapon("se 2, Ammo 1", "Gun"), scene(ammunition="counted")
+    empty = weapons.spend(someone(), gun, "single", counted)
+    with pytest.raises(Refusal, match="empty"):
+        weapons.spend(empty, gun, "single", counted)
+
+
+def test_a_weapon_reaches_its_own_range_and_no_further():
+    gunfire.require_possible(shot("se 2, Range: medium", reach="medium"))
+    with pytest.raises(Refusal, match="only medium"):
+        gunfire.require_possible(shot("se 2, Range: medium", reach="long"))
+
+
+def test_one_rank_stands_for_a_fire_that_rises_by_one():
+    assert fire.read_flame("2") == fire.read_flame("2 / 3 / 4") == (2, 3, 4)
+
+
+def test_a_second_fire_no_fiercer_does_not_put_the_first_back():
+    alight = at(fire.ignite(someone("Str 20"), (1, 2, 3), scene(), 0).after, 10)
+    assert fire.ignite(alight, (1, 2, 3), scene(now=15), 0).after.timers == alight.timers
+
+
+@pytest.mark.parametrize(
+    ("armour", "house", "ruled"), [(1, "subtract", True), (0, "subtract", False), (1, "threshold", False)]
+)
+def test_a_hit_knows_when_the_armour_ruling_decided_it(armour, house, ruled):
+    assert harm.hurt(someone(), 2, "permanent", scene(armour=house), armour).ruled is ruled
+
+
+def test_a_medipack_heals_wounds_first_and_eases_the_stun_total():
+    patient = harm.hurt(harm.wound(someone("Hed 9, Str 9"), 2), 3, "temporary", scene()).after
+    treated = healing.medipack(patient, 1)
+    assert (treated.rank("Str"), treated.condition.stun, healing.rest(treated).rank("Str")) == (5, 2, 8)
+
+
+def test_a_rank_that_the_gm_sets_takes_temporary_loss_off_first():
+    dazed = harm.hurt(harm.wound(someone("Hed 9, Str 9"), 2), 3, "temporary", scene()).after
+    assert adjust.adjust(dazed, "Str 4", scene()) == dazed
+    raised = adjust.adjust(dazed, "Str 5", scene())
+    assert (raised.rank("Str"), healing.rest(raised).rank("Str")) == (5, 7)
+
+
+def test_giving_str_back_revives_only_those_who_died_of_its_loss():
+    assert adjust.adjust(harm.wound(someone(), 3), "Str 1", scene()).in_play
+    assert not adjust.adjust(harm.killed(harm.wound(someone(), 2)), "Str 2", scene()).in_play

@@ -110,5 +110,9 @@ def test_a_duel_that_one_side_cannot_lose_lasts_as_long_as_its_hits_take():
 
 def test_a_duel_that_nobody_can_win_and_one_too_long_to_work_out():
     assert duel.duel(someone("BA 2"), someone("BA 2", 2), (shot(), shot()), scene()).drops == {"neither": 1}
-    with pytest.raises(Refusal, match="600"):
+    with pytest.raises(Refusal, match="400"):
+        duel.duel(
+            someone("Gun 9"), someone("robot, Mass 9999, Gun 0, Dex 0"), (shot(), shot("se 1", armour=9)), scene()
+        )
+    with pytest.raises(Refusal, match="400"):
         duel.duel(someone("Str 99"), someone("Str 99", 2), (shot("se 1"), shot("se 1")), scene())

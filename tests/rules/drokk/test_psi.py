@@ -139,3 +139,16 @@ def test_astral_combat_kills_at_psi_0():
     assert psi.astral_check(someone("Psi 5"), someone("Psi 2, Hed 9")).needs == 3
     once = psi.astral_defeat(someone("Psi 2"))
     assert (once.rank("Psi"), down(once), down(psi.astral_defeat(once))) == (1, "", "dead")
+
+
+def test_a_roll_made_early_adds_its_minutes_to_those_left():
+    with scripted(4) as dice:
+        assert telekinesis.hold(holding(), scene(dice, MINUTE)).psyker.timers[0].due == 8 * MINUTE
+
+
+def test_psi_3_makes_flame_and_blanks_a_search():
+    psi.require_flame(someone("Psi 3"), (1, 2, 3), fuel=False)
+    for stats, flame in (("Psi 2", (1, 2, 3)), ("Psi 3", (1, 2, 4))):
+        with pytest.raises(psi.Forbidden):
+            psi.require_flame(someone(stats), flame, fuel=False)
+    assert [psi.blanks_search(someone(f"Psi {rank}, teledominat")) for rank in (2, 3)] == [False, True]

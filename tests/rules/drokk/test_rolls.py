@@ -10,7 +10,7 @@ from rules.drokk.gunfire import Shot
 from rules.drokk.harm import wound
 from rules.drokk.rolls import Check, Effort
 from rules.errors import Refusal
-from rules.fight import Fight
+from rules.fight import Fight, Slot
 from tests.rules.drokk.cast import scene, shot, someone
 from tests.support import scripted
 
@@ -144,3 +144,18 @@ def test_only_a_tie_keeps_the_ranks_held_before(perps_die, held):
     assert struck.condition.dead and initiative.has_turn(struck) is held
     assert struck.acting("Str") == (3 if held else 0)
     assert not initiative.has_turn(initiative.after_acting(struck, counts=False))
+
+
+@pytest.mark.parametrize(
+    ("stance", "actions", "targets"), [("dodge", 1, 1), ("dodge", 3, 3), ("both", 1, 1), ("both", 3, 2)]
+)
+def test_dodging_as_well_takes_one_of_the_actions(stance, actions, targets):
+    assert attacks.most_targets(changed(KADE, stance=stance, actions=actions)) == targets
+
+
+def test_a_tie_is_all_of_one_rank_whoever_is_up_and_the_gm_moves_only_those_to_come():
+    order = tuple(Slot(key, rank) for key, rank in ((5, 12), (2, 9), (3, 9), (4, 9), (1, 4)))
+    ongoing = Fight(order=order, turn=2)
+    assert (initiative.tied(ongoing), initiative.waiting(ongoing)) == ([2, 3, 4], [3, 4])
+    moved = initiative.moved(ongoing, KADE, 20, lambda _: True)
+    assert ([slot.actor for slot in moved.order], moved.current.actor) == ([5, 2, 1, 3, 4], 1)

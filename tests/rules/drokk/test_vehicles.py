@@ -105,3 +105,11 @@ def test_warp_pursuit_agrees_with_moving_counters(fast, slow):
     for head_start in range(1, 8):
         caught = next((turn for turn in range(1, 99) if fast * turn >= slow * (turn + head_start)), None)
         assert chases.overtakes_in(fast, slow, head_start) == caught
+
+
+@pytest.mark.parametrize(("winners", "over"), [([1, 1, 2, 2], False), ([1, 1, 2, 1], True), ([2, 2, 2], True)])
+def test_a_chase_is_first_to_three(winners, over):
+    chase = chases.Chase(pursuer=1, quarry=2)
+    for winner in winners:
+        chase = chase.won_by(winner)
+    assert chase.is_over is over
