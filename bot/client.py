@@ -68,7 +68,8 @@ class Tribunal(commands.AutoShardedBot):
         self.games: dict[str, Game[Any]] = {}
         self.board_cogs: list[Cog] = []
         self.boards, self.mirror = Boards(self), Mirror(self)
-        self._calls: dict[str, Callable[..., Awaitable[None]]] = {}
+        # Everything that a button can run, by name.
+        self.calls: dict[str, Callable[..., Awaitable[None]]] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._rate = RateLimit(host.rate_limit)
         self._busy: set[asyncio.Task[Any]] = set()
@@ -106,7 +107,7 @@ class Tribunal(commands.AutoShardedBot):
         """Runs a command for a click, just as if it had been typed."""
         call = request.call
         interaction.extras["request"] = request
-        command = self._calls[call.command]
+        command = self.calls[call.command]
         # A default character is pinned even for a command that has no such option.
         options = {name: value for name, value in call.options.items() if name in inspect.signature(command).parameters}
         await command(interaction, **options | ({"file": call.upload} if call.upload else {}))
@@ -136,11 +137,11 @@ class Tribunal(commands.AutoShardedBot):
                 self.board_cogs.append(cog)
             for name, method in vars(kind).items():
                 if called := getattr(method, "button_command", None):
-                    self._calls[called] = getattr(cog, name)
+                    self.calls[called] = getattr(cog, name)
         games = [app_commands.Choice(name=game.title, value=key) for key, game in self.games.items()]
         for command in self.tree.walk_commands():
             if isinstance(command, app_commands.Command):
-                self._calls[command.qualified_name] = partial(cast(Any, command.callback), command.binding)
+                self.calls[command.qualified_name] = partial(cast(Any, command.callback), command.binding)
                 if command.get_parameter("game"):
                     app_commands.choices(game=games)(command)
 

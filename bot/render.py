@@ -63,9 +63,9 @@ class Message:
             arguments["view"] = self.view
         if self.files:
             arguments["files"] = [discord.File(io.BytesIO(file.data), file.name) for file in self.files]
-        if self.pings:
-            arguments["content"] = " ".join(f"<@{user}>" for user in self.pings[:50])
-            users = [discord.Object(user) for user in self.pings[:50]]
+        # Discord refuses a message that allows one user twice.
+        if users := [discord.Object(user) for user in dict.fromkeys(self.pings)][:50]:
+            arguments["content"] = " ".join(f"<@{user.id}>" for user in users)
             arguments["allowed_mentions"] = discord.AllowedMentions(users=users, everyone=False, roles=False)
         return arguments
 

@@ -73,12 +73,16 @@ class Stage:
         self.env, self.bot = env, cast(Tribunal, env.bot)
         # The faces that the bot's next dice will show.
         self.rolls = rolls
-        self.guild = env.create_guild("Practice table")
-        self._people: dict[str, simcord.MemberActor] = {}
         self._forms: dict[str, Any] = {}
-        self.channels: dict[str, simcord.ChannelHandle] = {}
         # Files for `file:` options, by name.
         self.files: dict[str, bytes] = {}
+        self.move_server()
+
+    def move_server(self) -> None:
+        """From here on, the same names are other people and channels, on a new server."""
+        self.guild = self.env.create_guild("Practice table")
+        self._people: dict[str, simcord.MemberActor] = {}
+        self.channels: dict[str, simcord.ChannelHandle] = {}
         self.channel()
 
     def person(self, name: str) -> simcord.MemberActor:

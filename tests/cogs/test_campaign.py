@@ -238,3 +238,9 @@ async def test_rules_are_found_loosely_with_the_house_rule_applied(street):
     assert "armour subtract" in usual and "armour threshold" in housed
     assert set(usual.text.splitlines()[1:-2]) != set(housed.text.splitlines()[1:-2])
     await refused(street, "ann", "/rules topic:zzyzx", "no rule like")
+
+
+async def test_a_player_with_two_characters_is_pinged_once(street):
+    await street.do("ann", "/sheet create name:Giant")
+    shown = await street.do("gm", "/gm call targets:Kade, Giant difficulty:easy")
+    assert shown.message.content == f"<@{street.person('ann').id}>"

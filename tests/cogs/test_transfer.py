@@ -24,11 +24,6 @@ async def export(stage, who, command, name="it.json"):
     return stage.files[name]
 
 
-def move_server(stage):
-    """The same names from here on are other people, on another server."""
-    stage.guild, stage._people, stage.channels = stage.env.create_guild("Elsewhere"), {}, {}
-
-
 def game_state(at):
     records = [record for kind in at.state.records if kind is not Campaign for record in at.all(kind)]
     kept = [replace(each, owner=None, sheet=None, chosen=0) if isinstance(each, Actor) else each for each in records]
@@ -40,7 +35,7 @@ async def test_an_evening_round_trips_to_another_server(stage, path):
     await play(stage, path.read_text(encoding="utf-8"))
     original = await table(stage)
     first = json.loads(await export(stage, "gm", "/campaign export"))
-    move_server(stage)
+    stage.move_server()
     assert "Campaign imported" in await stage.do("gm", "/campaign import file:it.json")
     assert game_state(await table(stage)) == game_state(original)
     second = json.loads(await export(stage, "gm", "/campaign export"))
@@ -130,7 +125,7 @@ async def test_a_sheet_round_trips_and_asks_before_overwriting(street):
         street, "ann: /sheet set stats:Gun 7\nann: /sheet import file:it.json\nshows Replace\nann: click Replace"
     )
     assert (await table(street)).seats[0].stats == stats
-    move_server(street)
+    street.move_server()
     await play(street, "gm: /campaign start game:drokk\ncy: /sheet import file:it.json")
     [seat] = (await table(street)).seats
     assert (seat.name, seat.stats, seat.owner) == ("Kade", stats, street.person("cy").id)

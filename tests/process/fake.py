@@ -200,6 +200,10 @@ class Fake:
             self.messages[place][message["id"]] = message
         return message
 
+    def adopt(self, place, message):
+        """Takes in a message that was posted elsewhere, so that it can be clicked."""
+        return self._post(place, message, message["id"])
+
     def _reply(self, sent, body):
         message = self._post(sent.channel, body)
         if not sent.reply.done():

@@ -121,7 +121,7 @@ def test_a_duration_reads_back(seconds):
 
 def test_wording():
     assert (duration(7 * 3_600), duration(61), duration(0)) == ("7 hours", "1 minute 1 second", "0 seconds")
-    assert [percent(chance) for chance in (0, 0.0001, 0.231, 0.9999, 1)] == [
+    assert [percent(chance) for chance in (0, 0.0001, 0.231, 0.9995, 1)] == [
         "0.0%",
         "under 0.1%",
         "23.1%",
@@ -226,3 +226,7 @@ def test_quoted_text_reads_back(text):
 @pytest.mark.parametrize("text", ["name\r\nZoë\r\n", "name;stats\nO’Hara – “Señor”;Dex 3\n"])
 def test_files_in_any_encoding_that_spreadsheets_save(text, encoding):
     assert decoded(text.encode(encoding)) == text
+
+
+def test_the_longest_stat_line_is_read():
+    assert entries("Dex 3".ljust(4_000)) == {"Dex": "3"}

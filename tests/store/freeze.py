@@ -1,0 +1,127 @@
+"""`python -m tests.store.freeze 1.1` keeps what this version stores and offers, for later versions to be tested on.
+
+Run it once for each release. Never edit what it wrote.
+"""
+
+import asyncio
+import gzip
+import json
+import random
+import re
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from bot.campaign import Settings as CampaignSettings
+from bot.campaign import choices, record_type
+from bot.cli import main
+from bot.practice.evening import play
+from bot.practice.stage import staged
+from bot.practice.table import scene
+from bot.store import files
+from bot.store.journal import decoded
+
+RELEASES = Path(__file__).with_name("releases")
+ROOT = Path(__file__).parents[2]
+EXTRAS = """
+    gm: /server dice-channel channel:dice
+    gm: /library add kind:npc name:Homebrew game:drokk stats:Dex 4, Str 5
+    ann: /macro save name:Stats expression:6#4d6kh3
+    ann: /roll expression:Stats
+"""
+
+
+def spelt_out(value):
+    """With every default written in, so that changing one shows."""
+    if isinstance(value, msgspec.Struct):
+        return {name: spelt_out(getattr(value, name)) for name in value.__struct_fields__}
+    if isinstance(value, dict):
+        return {str(key): spelt_out(each) for key, each in value.items()}
+    return [spelt_out(each) for each in value] if isinstance(value, list | tuple) else msgspec.to_builtins(value)
+
+
+async def contents(db):
+    """Everything in a database, as this version reads it."""
+    records = await db.rows("SELECT campaign, tag, id, body FROM records")
+    return {
+        "records": {
+            f"{at} {tag} {key}": spelt_out(msgspec.json.decode(body, type=record_type(tag)))
+            for at, tag, key, body in records
+        },
+        "journal": {
+            str(key): spelt_out(decoded(state, body))
+            for key, state, body in await db.rows("SELECT id, state, body FROM journal")
+        },
+        "sheets": spelt_out(await db.rows("SELECT id, guild, owner, game, name FROM sheets ORDER BY id")),
+        "library": spelt_out(await db.rows("SELECT guild, owner, game, kind, name, stats, shared FROM library")),
+        "macros": spelt_out(await db.rows("SELECT guild, user, name, expression FROM macros")),
+    }
+
+
+def offered(bot):
+    """Everything that a user, a button or a host may have come to rely on."""
+    commands = {}
+    for command in bot.tree.walk_commands():
+        for option in getattr(command, "parameters", ()):
+            commands.setdefault(command.qualified_name, {})[option.name] = {
+                "type": option.type.name,
+                "required": option.required,
+                "choices": [choice.value for choice in option.choices],
+                "least": option.min_value,
+                "most": option.max_value,
+            }
+    return {
+        "commands": {name: commands.get(name, {}) for name in sorted(bot.calls)},
+        "campaign settings": {
+            key: {setting.name: list(setting.values) for setting in choices(CampaignSettings, game.house_rules)}
+            for key, game in bot.games.items()
+        },
+        "command line": {name: [each.name for each in command.params] for name, command in main.commands.items()},
+        "host settings": sorted(
+            set(re.findall(r'"((?:TRIBUNAL|DISCORD)_\w+)"', (ROOT / "bot/settings.py").read_text(encoding="utf-8")))
+        ),
+    }
+
+
+def posted(shown):
+    return {"id": str(shown.message.id), "components": [row.to_dict() for row in shown.message.components]}
+
+
+async def freeze(folder, scratch):
+    dice, tables, exports = random.Random(0), [], {}
+    async with staged(scratch, lambda sides: dice.randint(1, sides)) as stage:
+        for game in stage.bot.games:
+            for script in ((ROOT / f"tests/evenings/{game}.txt").read_text(encoding="utf-8"), scene(game)):
+                stage.move_server()
+                await play(stage, script + EXTRAS)
+                again, prompt = stage.history("ann")[-1], await stage.do("gm", "/campaign delete")
+                ids = {"guild": stage.guild.id, "channel": stage.channel().id} | {
+                    who: stage.person(who).id for who in ("gm", "ann")
+                }
+                boards = [posted(board) for board in stage.boards() if board.buttons]
+                tables.append(ids | {"again": posted(again), "prompt": posted(prompt), "boards": boards})
+                for who, command in (
+                    ("gm", "campaign export"),
+                    ("ann", "sheet export"),
+                    ("gm", "library export"),
+                    ("gm", "library export format:json"),
+                ):
+                    [file] = (await stage.do(who, f"/{command}")).files
+                    exports.setdefault(
+                        f"{game}-{file.filename}", {"command": command.split()[0], "text": (await file.read()).decode()}
+                    )
+        kept = {"tables": tables, "exports": exports, "contents": await contents(stage.bot.store.db)}
+        files.backup(stage.bot.host.db, scratch / "copy.db")
+        folder.mkdir(parents=True)
+        (folder / "offered.json").write_text(
+            json.dumps(offered(stage.bot), separators=(",", ":")).replace("}},", "}},\n") + "\n"
+        )
+        (folder / "kept.json.gz").write_bytes(gzip.compress(json.dumps(kept).encode(), mtime=0))
+        (folder / "tribunal.db.gz").write_bytes(gzip.compress((scratch / "copy.db").read_bytes(), mtime=0))
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as temporary:
+        asyncio.run(freeze(RELEASES / sys.argv[1], Path(temporary)))

@@ -1,0 +1,111 @@
+"""What each release stored, exported and offered must work in this version. `freeze.py` made the files."""
+
+import gzip
+import json
+import math
+
+import pytest
+
+from bot.store import files
+from bot.store.database import Database
+from tests import manual
+from tests.process.fake import Fake, text_of
+from tests.process.host import Host
+from tests.store.freeze import RELEASES, contents, offered, spelt_out
+from tests.support import table
+
+pytestmark = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
+
+
+def kept(release):
+    return json.loads(gzip.decompress((release / "kept.json.gz").read_bytes()))
+
+
+def unpack(release, path):
+    path.write_bytes(gzip.decompress((release / "tribunal.db.gz").read_bytes()))
+
+
+def assert_holds(now, then, where=""):
+    """Fields may have been added; none may be lost or changed."""
+    if isinstance(then, dict):
+        for key, value in then.items():
+            assert key in now, f"{where}: {key} is gone"
+            assert_holds(now[key], value, f"{where}/{key}")
+    elif isinstance(then, list):
+        for at, pair in enumerate(zip(now, then, strict=True)):
+            assert_holds(*pair, f"{where}/{at}")
+    else:
+        assert now == then, where
+
+
+async def test_all_that_it_offered_is_still_offered(release):
+    then, now = json.loads((release / "offered.json").read_text()), offered(await manual.loaded_bot())
+    for name, old_options in then["commands"].items():
+        options = now["commands"][name]
+        assert not any(
+            option["required"] and not old_options.get(key, {}).get("required") for key, option in options.items()
+        ), name
+        for key, old in old_options.items():
+            new = options[key]
+            assert new["type"] == old["type"], (name, key)
+            assert not new["choices"] or (old["choices"] and set(old["choices"]) <= set(new["choices"])), (name, key)
+            assert new["least"] is None or new["least"] <= (-math.inf if old["least"] is None else old["least"]), (
+                name,
+                key,
+            )
+            assert new["most"] is None or new["most"] >= (math.inf if old["most"] is None else old["most"]), (name, key)
+    for game, settings in then["campaign settings"].items():
+        assert all(set(values) <= set(now["campaign settings"][game][name]) for name, values in settings.items())
+    assert all(set(options) <= set(now["command line"][name]) for name, options in then["command line"].items())
+    assert set(then["host settings"]) <= set(now["host settings"])
+
+
+async def test_its_database_opens_whole(release, tmp_path):
+    await manual.loaded_bot()
+    unpack(release, tmp_path / "old.db")
+    files.prepare(tmp_path / "old.db", tmp_path / "backups")
+    db = await Database.open(tmp_path / "old.db")
+    try:
+        assert_holds(await contents(db), kept(release)["contents"])
+    finally:
+        await db.close()
+
+
+async def test_its_campaigns_play_on_with_their_buttons_and_undo(release, tmp_path):
+    tables = kept(release)["tables"]
+    async with Fake([each["guild"] for each in tables]) as fake, Host(fake, tmp_path) as host:
+        unpack(release, host.db)
+        await host.start()
+        for at in tables:
+
+            async def click(message, label, who, at=at):
+                return text_of(
+                    await (await fake.click(fake.adopt(at["channel"], message), label, at[who], at["guild"])).reply
+                )
+
+            where = at["gm"], at["channel"], at["guild"]
+            assert " rolls Stats" in await click(at["again"], "Again", "ann")
+            for board in at["boards"]:
+                first = board["components"][0]["components"][0]["label"]
+                assert "stale" not in await click(board, first, "gm")
+            while "nothing to undo" not in (undone := text_of(await fake.do("/undo", *where))):
+                assert undone.startswith("Undone"), undone
+            assert "0 NPCs" in text_of(await fake.do("/campaign status", *where))
+            assert "Campaign deleted" in await click(at["prompt"], "Delete", "gm")
+        assert " ERROR " not in host.log, host.log
+
+
+async def test_its_exports_import(release, stage):
+    for name, export in kept(release)["exports"].items():
+        stage.move_server()
+        stage.files[name] = export["text"].encode()
+        assert not (await stage.do("gm", f"/{export['command']} import file:{name}")).refused, name
+        if export["command"] == "campaign":
+            at = await table(stage)
+            loaded = {
+                (kind.__struct_config__.tag, each.id): spelt_out(each)
+                for kind in at.state.records
+                for each in at.all(kind)
+            }
+            for record in json.loads(export["text"])["records"]:
+                assert_holds(loaded[record.pop("type"), record.get("id", 0)], record, name)
