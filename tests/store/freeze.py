@@ -25,6 +25,8 @@ from bot.store.journal import decoded
 
 RELEASES = Path(__file__).with_name("releases")
 ROOT = Path(__file__).parents[2]
+# Leaves a question open for the GM.
+RICOCHET = "/combat attack target:Perp 1 ammo:r"
 EXTRAS = """
     gm: /server dice-channel channel:dice
     gm: /library add kind:npc name:Homebrew game:drokk stats:Dex 4, Str 5
@@ -96,12 +98,13 @@ async def freeze(folder, scratch):
             for script in ((ROOT / f"tests/evenings/{game}.txt").read_text(encoding="utf-8"), scene(game)):
                 stage.move_server()
                 await play(stage, script + EXTRAS)
-                again, prompt = stage.history("ann")[-1], await stage.do("gm", "/campaign delete")
+                again = stage.history("ann")[-1]
+                prompts = [posted(await stage.do("ann", RICOCHET))] if script == scene("drokk") else []
                 ids = {"guild": stage.guild.id, "channel": stage.channel().id} | {
                     who: stage.person(who).id for who in ("gm", "ann")
                 }
                 boards = [posted(board) for board in stage.boards() if board.buttons]
-                tables.append(ids | {"again": posted(again), "prompt": posted(prompt), "boards": boards})
+                tables.append(ids | {"again": posted(again), "prompts": prompts, "boards": boards})
                 for who, command in (
                     ("gm", "campaign export"),
                     ("ann", "sheet export"),

@@ -4,6 +4,7 @@ import gzip
 import json
 import math
 
+import msgspec
 import pytest
 
 from bot.store import files
@@ -11,7 +12,7 @@ from bot.store.database import Database
 from tests import manual
 from tests.process.fake import Fake, text_of
 from tests.process.host import Host
-from tests.store.freeze import RELEASES, contents, offered, spelt_out
+from tests.store.freeze import RELEASES, contents, offered
 from tests.support import table
 
 pytestmark = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
@@ -85,13 +86,14 @@ async def test_its_campaigns_play_on_with_their_buttons_and_undo(release, tmp_pa
 
             where = at["gm"], at["channel"], at["guild"]
             assert " rolls Stats" in await click(at["again"], "Again", "ann")
+            for prompt in at["prompts"]:
+                assert "Who else is in there" in await click(prompt, "It is enclosed", "gm")
             for board in at["boards"]:
                 first = board["components"][0]["components"][0]["label"]
                 assert "stale" not in await click(board, first, "gm")
             while "nothing to undo" not in (undone := text_of(await fake.do("/undo", *where))):
                 assert undone.startswith("Undone"), undone
             assert "0 NPCs" in text_of(await fake.do("/campaign status", *where))
-            assert "Campaign deleted" in await click(at["prompt"], "Delete", "gm")
         assert " ERROR " not in host.log, host.log
 
 
@@ -103,7 +105,7 @@ async def test_its_exports_import(release, stage):
         if export["command"] == "campaign":
             at = await table(stage)
             loaded = {
-                (kind.__struct_config__.tag, each.id): spelt_out(each)
+                (kind.__struct_config__.tag, each.id): json.loads(msgspec.json.encode(each))
                 for kind in at.state.records
                 for each in at.all(kind)
             }
