@@ -1,12 +1,13 @@
 """The line that says what an action changed for one actor, and who may read it."""
 
 from bot.cards import EVERYONE, Line
-from bot.game import A
 from bot.table import Table
+from rules.records import A
 from rules.wording import number
 
 
-def change_line(table: Table[A], old: A, new: A, before: str = "") -> Line | None:
+def change_line(table: Table[A], old: A, new: A, before: str, vaguely: str) -> Line | None:
+    """It starts with `before` or, for those who may not know the numbers, with `vaguely`."""
     game = table.game
     if (old.stats, old.condition, old.timers) == (new.stats, new.condition, new.timers):
         return None
@@ -25,5 +26,5 @@ def change_line(table: Table[A], old: A, new: A, before: str = "") -> Line | Non
         first, last = game.health(old), game.health(new)
         health = f"{first} → {last}" if first != last else f"still {last}" if last and not states else ""
         words = filter(None, [health, *(state for state in states if not health or state != last)])
-        vague = f"{before}{new.name}: {', '.join(words) or 'changed'}"
+        vague = f"{vaguely}{new.name}: {', '.join(words) or 'changed'}"
     return Line(f"{before}{new.name}: {', '.join(numbers + states)}", audience, vague)

@@ -20,7 +20,7 @@ from bot.boards import Boards
 from bot.campaign import State
 from bot.cog import Cog, discover
 from bot.errand import Errand
-from bot.game import A, Game
+from bot.game import Game
 from bot.mirror import Mirror
 from bot.reply import reply_to
 from bot.request import Interaction, Request
@@ -30,7 +30,7 @@ from bot.store.database import Database
 from bot.tree import RateLimit, Tree
 from bot.turn import Turn
 from rules.errors import Refusal
-from rules.records import Actor
+from rules.records import A, Actor
 
 log = logging.getLogger(__name__)
 

@@ -46,6 +46,7 @@ async def _reply(interaction: Interaction, done: Done) -> int | None:
     click, clicked = errand.request.click, interaction.message
     if not (click and click.closes and clicked):
         return await reply.send(message, ephemeral=errand.ephemeral)
+    message.pings = [user for user in message.pings if user != interaction.user.id]
     # An answered prompt becomes the card, so that the action ends in one. An edit pings nobody and hides nothing.
     if clicked.flags.ephemeral == errand.ephemeral and not message.pings and not message.files:
         return await reply.replace(message)

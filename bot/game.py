@@ -5,18 +5,16 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
 
 from bot.cards import Card, Field, Line
 from rules.dice.source import Dice
 from rules.library import Shelf
-from rules.records import Actor, Timer, Value
+from rules.records import A, Timer, Value
 
 if TYPE_CHECKING:
     from bot.table import Table
     from bot.turn import Turn
-
-A = TypeVar("A", bound=Actor)
 
 
 @dataclass(frozen=True)

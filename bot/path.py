@@ -38,7 +38,7 @@ class Answered(Exception):
 async def perform(
     bot: Tribunal, interaction: Interaction, game: Game[Any] | None, *, needs_campaign: bool, state: State | None = None
 ) -> AsyncIterator[Errand]:
-    """Reads the `dice` and `visibility` options itself, so that no command can treat them differently.
+    """Reads the `dice`, `visibility` and `overrule` options itself, so that no command can treat them differently.
 
     `state` names a campaign that is not the channel's running one: a new one, or one that has ended.
     """
@@ -112,6 +112,8 @@ def _admit(errand: Errand, game: Game[Any] | None, visibility: Visibility, needs
         return
     if game and game is not errand.game:
         raise Refusal(f"That command is for {game.title}, and this campaign plays {errand.game.title}. Try /help.")
+    if errand.request.call.options.get("overrule"):
+        errand.require_gm("overrule a rule")
     entered = "dice" in errand.request.call.options and visibility != "private"
     if entered and not errand.is_gm and errand.settings.entered_dice == "gm":
         raise Refusal(

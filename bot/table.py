@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Settings, Sheet, State, settings_of, sheet_stats
 from bot.cards import EVERYONE, GMS, Audience, Line
-from bot.game import A, Game
+from bot.game import Game
 from bot.store.servers import Server
 from rules import names
 from rules.clock import Clock
 from rules.errors import Refusal
 from rules.fight import Fight
 from rules.library import Shelf
-from rules.records import Actor, Record
+from rules.records import A, Actor, Record
 
 if TYPE_CHECKING:
     from bot.client import Tribunal
@@ -106,6 +106,10 @@ class Table(Generic[A]):
         """None if they have been removed or have left."""
         actor = self.get(self.game.actor, key)
         return actor if actor and not actor.left else None
+
+    def present(self, keys: Iterable[int | None]) -> list[A]:
+        """Those of them who are still here."""
+        return [actor for key in keys if key is not None and (actor := self.actor(key))]
 
     @property
     def actors(self) -> list[A]:

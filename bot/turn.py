@@ -13,7 +13,6 @@ from bot.campaign import Sheet, State, checked
 from bot.cards import GMS, Card, Field
 from bot.changes import change_line
 from bot.errand import MENU, Errand
-from bot.game import A
 from bot.journal import Erased
 from bot.request import Request
 from bot.store.servers import Server
@@ -23,7 +22,7 @@ from rules.dice.source import Cup
 from rules.durations import duration
 from rules.errors import Refusal
 from rules.fight import Fight
-from rules.records import Actor, Record
+from rules.records import A, Actor, Record
 
 if TYPE_CHECKING:
     from bot.client import Tribunal
@@ -176,10 +175,17 @@ class Turn(Table[A], Errand):
         )
         for tick in ticks:
             self.save(tick.after)
-            self.report(card, tick.after, before=f"After {duration(tick.timer.due - start)}, {tick.timer.what}: ")
+            what = tick.timer.what
+            # How long an NPC took to mend may be one of their ranks.
+            self.report(
+                card,
+                tick.after,
+                before=f"After {duration(tick.timer.due - start)}, {what}: ",
+                vague=f"Meanwhile, {what}: ",
+            )
         self.save(clock.Clock(start + seconds))
 
-    def report(self, card: Card, *actors: A, before: str = "") -> None:
+    def report(self, card: Card, *actors: A, before: str = "", vague: str | None = None) -> None:
         """Adds what has changed for them, or for everyone, since it was last reported.
 
         The action path does this at the end of every card. Call it only to have the lines earlier.
@@ -189,7 +195,9 @@ class Turn(Table[A], Errand):
             old, new = self._reported.get(key) or self.before.get((kind, key)), self.actor(key)
             if new:
                 self._reported[key] = new
-                if isinstance(old, kind) and (line := change_line(self, old, new, before)):
+                if isinstance(old, kind) and (
+                    line := change_line(self, old, new, before, before if vague is None else vague)
+                ):
                     card.lines.append(line)
 
     def pick(

@@ -146,6 +146,7 @@ Targets = Annotated[str, "Who: a list or a range, such as Perp 1-4, Kade", at_ta
 Modifier = Annotated[int, "The GM’s plus or minus", Range[int, -1_000, 1_000]]
 Entered = Annotated[str, "Physical dice, such as 7 3"]
 Seen = Annotated[Visibility, "Who sees it"]
+Overrule = Annotated[bool, "GM: allow it against the rules"]
 StatLine = Annotated[str, "A stat line, such as Dex 6, Gun 5"]
 GameKey = Annotated[str, "Which game"]
 NewName = Annotated[str, "Its name"]

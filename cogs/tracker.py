@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from bot.boards import Board
 from bot.cards import EVERYONE, Button, Card
-from bot.game import A
 from bot.table import Table
 from bot.turn import Turn
 from rules.errors import Refusal
 from rules.fight import Fight, Slot
+from rules.records import A
 
 
 def require_fight(table: Table[Any], start: str) -> Fight:
@@ -56,3 +56,15 @@ def announce_turn(turn: Turn[Any], card: Card) -> None:
     """Pings whoever acts next, since editing the tracker notifies nobody."""
     if up := turn.up:
         card.pings = [up.owner] if up.owner else [gm for gm in turn.campaign.gms if gm != turn.user]
+
+
+def newcomers(ongoing: Fight, actors: list[A], family: str) -> list[A]:
+    if not (joining := [actor for actor in actors if actor.id not in ongoing.members]):
+        raise Refusal(f"They are in the fight already. See /{family} status.")
+    return joining
+
+
+def leavers(ongoing: Fight, actors: list[A], family: str) -> list[A]:
+    if not (leaving := [actor for actor in actors if actor.id in ongoing.members]):
+        raise Refusal(f"They are not in the fight. See /{family} status.")
+    return leaving

@@ -3,15 +3,13 @@
 import heapq
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
 from msgspec.structs import replace
 
 from rules import limits
 from rules.errors import Refusal
-from rules.records import Actor, Record, Seconds, Timer
-
-A = TypeVar("A", bound=Actor)
+from rules.records import A, Actor, Record, Seconds, Timer
 
 
 class Clock(Record, frozen=True, tag="clock"):

@@ -54,6 +54,11 @@ def clean_note(text: str) -> str:
     return note
 
 
+def who(things: Iterable[Named]) -> str:
+    """Few enough for a card's title."""
+    return listed((thing.name for thing in things), most=4)
+
+
 def closest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -> list[str]:
     hits = process.extract(typed[:200], list(names), scorer=fuzz.WRatio, processor=fold, limit=most)
     return [name for name, score, _ in hits if score >= max(cutoff, hits[0][1] - 5)]

@@ -3,9 +3,10 @@
 Tags, field names and defaults are the stored format: a default is left out when a value is saved.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules import limits
 
@@ -64,3 +65,12 @@ class Actor(Record, frozen=True, kw_only=True):
     def is_npc(self) -> bool:
         """Whether `npc_stats: secret` hides their numbers."""
         return not self.seat
+
+
+A = TypeVar("A", bound=Actor)
+
+
+def changed(actor: A, **condition: object) -> A:
+    """The same actor, with this in their condition."""
+    new = replace(actor.condition, **condition)
+    return actor if new == actor.condition else replace(actor, condition=new)

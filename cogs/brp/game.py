@@ -10,7 +10,7 @@ from bot.turn import Turn
 from cogs.brp.attempts import read_check, rolled
 from rules import clock
 from rules.brp import harm, plan, rolls, stats, weapons
-from rules.brp.character import AVERAGE, Character, changed, require_alive
+from rules.brp.character import AVERAGE, Character, require_alive
 from rules.brp.house import HouseRules
 from rules.brp.intent import STATEMENTS
 from rules.brp.project import Project
@@ -18,7 +18,7 @@ from rules.brp.stats import CHARACTERISTICS, Stats
 from rules.dice.source import Dice
 from rules.errors import Refusal, quoted
 from rules.library import Shelf
-from rules.records import Timer
+from rules.records import Timer, changed
 from rules.statline import Stat, Vocabulary
 from rules.wording import percent
 

@@ -2,11 +2,11 @@
 
 from bot.cards import GMS, Card
 from cogs.combat.exchange import HIT, MISS, Exchange
-from cogs.drokk.cards import who
 from rules.drokk import gunfire
 from rules.drokk.character import Character
 from rules.drokk.gunfire import HEATSEEKER_ARMS, HEATSEEKER_STRAYS, Shot
 from rules.errors import Refusal
+from rules.names import who
 from rules.wording import counted
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.cards import Card, Line
 from cogs.combat.tracker import next_button
-from cogs.drokk.cards import Play, add_about, add_hit, add_roll, publish, scene_of, who
+from cogs.drokk.cards import Play, add_about, add_hit, add_roll, publish, scene_of
 from cogs.drokk.options import acting
 from rules.drokk import attacks, blows, gunfire, initiative, weapons
 from rules.drokk.blows import Blow
@@ -12,6 +12,7 @@ from rules.drokk.character import Character, can_act, require_able, require_livi
 from rules.drokk.gunfire import Shot
 from rules.drokk.harm import Hit
 from rules.errors import Refusal
+from rules.names import who
 from rules.wording import counted
 
 HIT, MISS = "hit", "miss"

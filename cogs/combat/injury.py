@@ -8,10 +8,9 @@ from bot.cards import Card
 from bot.cog import Cog
 from bot.request import Interaction
 from cogs.combat.tracker import COMBAT
-from cogs.drokk.cards import Play, add_about, add_hit, add_knock_out, publish, scene_of, who
+from cogs.drokk.cards import Play, add_about, add_hit, add_knock_out, publish, scene_of
 from cogs.drokk.game import DROKK
-from cogs.drokk.options import Overrule, overruled
-from cogs.options import Entered, Someone, Targets
+from cogs.options import Entered, Overrule, Someone, Targets
 from rules.clock import without_timers
 from rules.drokk import fire, harm, hazards, healing
 from rules.drokk.character import CHEMICALS, FIRE, Character, require_able, require_living
@@ -21,6 +20,7 @@ from rules.drokk.healing import Treatment
 from rules.drokk.house import HouseRules
 from rules.durations import duration, read_duration
 from rules.errors import Refusal
+from rules.names import who
 from rules.wording import counted
 
 Hazard = Literal["heat", "cold", "drowning", "radiation", "disease", "fire", "chemicals"]
@@ -99,7 +99,7 @@ class Injuries(Cog):
         overrule: Overrule = False,
     ) -> None:
         async with self.bot.act(interaction, DROKK) as turn:
-            patient, waived = turn.find(target), overruled(turn, overrule)
+            patient, waived = turn.find(target), overrule
             healing.require_patient(patient, treatment)
             if character or not turn.is_gm:
                 require_able(turn.character, bodily=True)

@@ -11,22 +11,20 @@ from bot.cog import Cog
 from bot.request import Interaction
 from bot.table import Table
 from cogs.combat.tracker import COMBAT, board, intent, turn_buttons
-from cogs.drokk.cards import Play, who
+from cogs.drokk.cards import Play
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Actions, Trait, acting
 from cogs.options import Entered, Someone, Targets, Who
-from cogs.tracker import announce_turn, require_fight, require_turn
+from cogs.tracker import announce_turn, leavers, newcomers, require_fight, require_turn
 from rules import fight
 from rules.drokk import initiative, rolls
-from rules.drokk.character import Character, Stance, changed, require_able
+from rules.drokk.character import Character, Stance, require_able
 from rules.errors import Refusal
 from rules.fight import Fight
+from rules.names import who
+from rules.records import changed
 
 _START = "/combat start"
-
-
-def _present(turn: Play, keys: Iterable[int]) -> list[Character]:
-    return [actor for key in keys if (actor := turn.actor(key))]
 
 
 def _has_turn(turn: Play, key: int) -> bool:
@@ -40,8 +38,8 @@ def _hide_dice(turn: Play, card: Card, rollers: list[Character]) -> None:
 
 
 def _new_phase(turn: Play, ongoing: Fight, card: Card, ambushers: Sequence[int] = ()) -> Fight:
-    turn.save(*map(initiative.refreshed, _present(turn, ongoing.members)))
-    members = _present(turn, ongoing.members)
+    turn.save(*map(initiative.refreshed, turn.present(ongoing.members)))
+    members = turn.present(ongoing.members)
     _hide_dice(turn, card, members)
     return initiative.new_phase(ongoing, members, turn.dice, ambushers)
 
@@ -52,7 +50,7 @@ def _move_on(turn: Play, ongoing: Fight, card: Card) -> None:
         turn.pass_time(initiative.PHASE_SECONDS, card)
         ongoing = _new_phase(turn, ongoing, card)
     waiting = initiative.waiting(ongoing)
-    members = _present(turn, ongoing.members)
+    members = turn.present(ongoing.members)
     turn.save(*(changed(each, held=None) for each in members if each.condition.held and each.id not in waiting))
     turn.save(ongoing)
     title = f"Phase {ongoing.round}: {f'{turn.up.name}’s turn' if turn.up else 'nobody is left to act'}"
@@ -63,7 +61,7 @@ def _move_on(turn: Play, ongoing: Fight, card: Card) -> None:
         card.lines.append(turn.status(up, after=f" ({intent(up, initiative.declared(up))})"))
         if up.condition.held is not None:
             card.add("Hit in the same instant, they still act, with the ranks that they had (ruling).")
-        elif others := [each for each in _present(turn, waiting[1:]) if each.in_play]:
+        elif others := [each for each in turn.present(waiting[1:]) if each.in_play]:
             card.add(f"At the same instant: {who(others)}")
     if (npcs := [each for each in members if not each.seat]) and not any(each.in_play for each in npcs):
         card.add("No NPC is left standing. The GM can stop the fight with /combat end.")
@@ -105,14 +103,12 @@ class Phases(Cog):
         async with self.bot.act(interaction, DROKK) as turn:
             turn.require_gm("add to a fight")
             ongoing = require_fight(turn, _START)
-            joining = [actor for actor in turn.find_all(targets) if actor.id not in ongoing.members]
-            if not joining:
-                raise Refusal("They are in the fight already. See /combat status.")
+            joining = newcomers(ongoing, turn.find_all(targets), COMBAT.name)
             turn.reveal(*joining)
             slots = [initiative.roll_initiative(actor, turn.dice) for actor in joining if actor.in_play]
             turn.save(fight.joined(ongoing, [actor.id for actor in joining], slots))
             card = Card(f"Into the fight: {who(joining)}")
-            _hide_dice(turn, card, _present(turn, (slot.actor for slot in slots)))
+            _hide_dice(turn, card, turn.present(slot.actor for slot in slots))
             turn.show(card)
 
     @COMBAT.command("GM: take some out of the fight")
@@ -120,9 +116,7 @@ class Phases(Cog):
         async with self.bot.act(interaction, DROKK) as turn:
             turn.require_gm("take someone out of a fight")
             ongoing = require_fight(turn, _START)
-            leaving = [actor for actor in turn.find_all(targets) if actor.id in ongoing.members]
-            if not leaving:
-                raise Refusal("They are not in the fight. See /combat status.")
+            leaving = leavers(ongoing, turn.find_all(targets), COMBAT.name)
             turn.save(*map(initiative.stood_down, leaving))
             rest = fight.without(ongoing, {actor.id for actor in leaving}, lambda key: _has_turn(turn, key))
             card = Card(f"Out of the fight: {who(leaving)}")
@@ -199,7 +193,7 @@ class Phases(Cog):
             turn.require_gm("end a fight")
             ongoing = require_fight(turn, _START)
             turn.remove(ongoing)
-            members = [initiative.stood_down(actor) for actor in _present(turn, ongoing.members)]
+            members = [initiative.stood_down(actor) for actor in turn.present(ongoing.members)]
             turn.save(*members)
             card = Card("The fight is over", lines=[turn.status(actor) for actor in members])
             if due := [actor for actor in members if actor.timers and not actor.hidden]:

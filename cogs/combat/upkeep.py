@@ -6,14 +6,16 @@ from bot.cards import Card
 from bot.cog import Cog
 from bot.request import Interaction
 from cogs.combat.tracker import COMBAT
-from cogs.drokk.cards import scene_of, who
+from cogs.drokk.cards import scene_of
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Gun, acting
 from cogs.options import Targets, Who
 from rules.drokk import weapons
-from rules.drokk.character import changed, require_able, require_living
+from rules.drokk.character import require_able, require_living
 from rules.drokk.stats import ADVANCED_PACKS, MEDIPACKS
 from rules.errors import Refusal
+from rules.names import who
+from rules.records import changed
 from rules.wording import listed
 
 

@@ -35,7 +35,7 @@ def _add_entities(table: Reading, card: Card, mission: Mission | None, known: se
         notes += f" · tulpa, {age_words(crafted.age)}: {crafted.task}" if crafted else ""
         card.lines.append(table.status(entity, after=notes + _elsewhere(table, entity, mission, known)))
         if entity.stats.nature and not crafted:
-            seers = {seer.owner for seer in dream.present(table, entity.condition.read_by) if seer.owner}
+            seers = {seer.owner for seer in table.present(entity.condition.read_by) if seer.owner}
             card.add(f"↳ {entity.stats.nature}", table.user if table.user in seers and not entity.hidden else GMS)
 
 
@@ -62,7 +62,7 @@ def state_of_play(table: Reading) -> Card:
     if objects := table.all(DreamObject):
         card.add("Objects", strong=True)
     for each in objects:
-        card.add(f"{each.name}: held by {dream.named(dream.present(table, [each.holder])) or 'nobody'}")
+        card.add(f"{each.name}: held by {dream.named(table.present([each.holder])) or 'nobody'}")
     return card
 
 

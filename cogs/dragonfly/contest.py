@@ -12,7 +12,7 @@ from cogs.dragonfly.options import DRAGONFLY
 from cogs.dragonfly.prepare import add_entity
 from cogs.options import Targets, at_table
 from cogs.otherworld import cards, rolling
-from cogs.otherworld.dream import Acting, Reading, named, party_of, present
+from cogs.otherworld.dream import Acting, Reading, named, party_of
 from cogs.otherworld.game import OTHERWORLD
 from cogs.otherworld.rolling import Roller
 from rules import limits, names
@@ -100,10 +100,8 @@ class Contests(Cog):
                 turn.remove(old)
                 turn.show(Card(f"{old.name}: stopped").add(cards.tally(turn, old)))
                 return
-            second = present(turn, old.sides[1].members) if old and not opponent else _opposition(turn, opponent)
-            first = (
-                present(turn, old.sides[0].members) if old else [each for each in party_of(turn) if not each.trapped]
-            )
+            second = turn.present(old.sides[1].members) if old and not opponent else _opposition(turn, opponent)
+            first = turn.present(old.sides[0].members) if old else [each for each in party_of(turn) if not each.trapped]
             first = turn.find_all(side) if side else [each for each in first if each not in second]
             contest = contests.with_sides(old or _new(turn, name, second), first, second)
             contest = replace(contests.with_score(contest, score) if score else contest, needed=wins or contest.needed)
@@ -124,7 +122,7 @@ class Contests(Cog):
         async with self.bot.act(interaction, OTHERWORLD) as turn:
             if not (running := turn.get(Contest, contest)):
                 raise Refusal("That button is stale: the contest is over. Use /dragonfly roll.")
-            sides = [present(turn, side.members) for side in running.sides]
+            sides = [turn.present(side.members) for side in running.sides]
             members = [*sides[0], *sides[1]]
             mine = [each for each in members if each.owner == turn.user or turn.is_gm]
             if not mine:

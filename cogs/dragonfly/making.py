@@ -9,9 +9,9 @@ from cogs.otherworld import dream
 from rules import names
 from rules.errors import Refusal
 from rules.otherworld import creations, missions, places
-from rules.otherworld.character import changed
 from rules.otherworld.creations import DreamObject
 from rules.otherworld.places import Place
+from rules.records import changed
 
 
 def own_invention(wish: Wish) -> Effect:

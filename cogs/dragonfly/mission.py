@@ -16,11 +16,12 @@ from cogs.otherworld.game import OTHERWORLD
 from rules import limits, names
 from rules.errors import Refusal
 from rules.otherworld import cases, energy, loops, missions, places
-from rules.otherworld.character import Character, Stats, changed
+from rules.otherworld.character import Character, Stats
 from rules.otherworld.contests import Contest
 from rules.otherworld.loops import SceneStart
 from rules.otherworld.missions import Case, Mission, Outcome, Scene
 from rules.otherworld.places import Place
+from rules.records import changed
 from rules.wording import counted, listed
 
 
@@ -150,11 +151,11 @@ class Missions(Cog):
             if not (mission := turn.get(Mission)):
                 raise Refusal("There is no mission under way to end. /mission history shows those that have ended.")
             party, past = dream.party_of(turn), turn.all(Case)
-            witness = next((each.name for each in dream.present(turn, [mission.witness]) if not each.hidden), None)
+            witness = next((each.name for each in turn.present([mission.witness]) if not each.hidden), None)
             case = missions.closed(mission, outcome, witness, names.clean_note(testimony), past)
             turn.remove(mission, *past[: 1 - missions.MOST_CASES])
             turn.save(replace(case, id=turn.new_id()))
-            gone = dream.present(turn, mission.entities)
+            gone = turn.present(mission.entities)
             turn.dismiss(*gone)
             turn.save(*(changed(each, convinced=False, place=None) for each in turn.actors if not each.seat))
             _rest(turn)

@@ -13,7 +13,7 @@ from cogs.dragonfly.options import DRAGONFLY, Energy, PlaceName, free_dragonfly
 from cogs.dragonfly.wish import Effect, Wish
 from cogs.options import Entered, Modifier, Targets, Who, at_table
 from cogs.otherworld import cards
-from cogs.otherworld.dream import Acting, Reading, named, party_of, present
+from cogs.otherworld.dream import Acting, Reading, named, party_of
 from cogs.otherworld.game import OTHERWORLD
 from rules import names
 from rules.errors import Refusal
@@ -123,7 +123,7 @@ class Powers(Cog):
             card = Card(f"{actor.name} makes a dragonfly", "good").add("It leads the way back to the waking world.")
             if mission := turn.get(Mission):
                 turn.save(replace(mission, guide=actor.id))
-                for witness in present(turn, [mission.witness]):
+                for witness in turn.present([mission.witness]):
                     coming = "follows it" if witness.condition.convinced else "is not yet convinced"
                     card.add("" if witness.hidden else f"{witness.name} {coming}.")
                 if left := [member for member in party_of(turn) if member.trapped]:

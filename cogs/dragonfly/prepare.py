@@ -14,10 +14,11 @@ from cogs.otherworld.dream import Acting
 from cogs.otherworld.game import OTHERWORLD
 from rules import names
 from rules.errors import Refusal
-from rules.otherworld.character import Character, Nature, Stats, changed
+from rules.otherworld.character import Character, Nature, Stats
 from rules.otherworld.missions import Mission
 from rules.otherworld.places import Kind
 from rules.otherworld.stats import read_stats, with_entries
+from rules.records import changed
 from rules.statline import Stat
 
 Brief = Annotated[str, "What the players are told"]
@@ -28,7 +29,7 @@ def add_entity(turn: Acting, name: str, stats: Stats, *, hidden: bool = False) -
     """One that is made during a mission goes when it ends."""
     turn.admit(entity := Character(id=turn.new_id(), name=names.clean_name(name), stats=stats, hidden=hidden))
     if mission := turn.get(Mission):
-        kept = [each.id for each in dream.present(turn, mission.entities)]
+        kept = [each.id for each in turn.present(mission.entities)]
         turn.save(replace(mission, entities=(*kept, entity.id)))
     return entity
 
@@ -71,7 +72,7 @@ class Preparation(Cog):
                 boxes = [
                     Field("Brief (everyone reads it)", mission.brief, long=True),
                     Field("Secret half (GMs only)", mission.secret, long=True),
-                    Field("Witness", "".join(each.name for each in dream.present(turn, [mission.witness]))),
+                    Field("Witness", "".join(each.name for each in turn.present([mission.witness]))),
                 ]
                 brief, secret, witness = turn.form("brief", mission.name, boxes)
                 mission = replace(mission, witness=None)

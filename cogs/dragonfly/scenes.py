@@ -15,10 +15,10 @@ from cogs.otherworld.game import OTHERWORLD
 from rules import names
 from rules.errors import Refusal
 from rules.otherworld import creations, energy, loops, missions, places
-from rules.otherworld.character import changed
 from rules.otherworld.creations import DreamObject
 from rules.otherworld.loops import SceneStart
 from rules.otherworld.missions import Mission
+from rules.records import changed
 
 
 def _objects(table: Reading, _: Any) -> list[str]:
@@ -95,7 +95,7 @@ class Scenes(Cog):
         async with self.bot.act(interaction, OTHERWORLD) as turn:
             turn.require_gm("say that a spirit is convinced")
             mission = turn.get(Mission)
-            found = [turn.find(name)] if name else dream.present(turn, [mission.witness] if mission else [])
+            found = [turn.find(name)] if name else turn.present([mission.witness] if mission else [])
             if not found:
                 raise Refusal("There is no witness to convince. Name the spirit, or set one with /mission brief.")
             (spirit,) = found
@@ -128,7 +128,7 @@ class Scenes(Cog):
                     turn.confirm("new", Card("Add a new object?").add(str(unknown)), f"Add {names.clean_name(name)}")
                 thing = creations.shape(name, None, held, turn.new_id())
                 turn.save(*(loops.with_prop(start, thing) for start in turn.all(SceneStart)))
-            for giver in dream.present(turn, [thing.holder]) if not turn.is_gm else ():
+            for giver in turn.present([thing.holder]) if not turn.is_gm else ():
                 if giver.owner != turn.user:
                     raise Refusal(f"{thing.name} is held by {dream.named([giver])}. Ask them for it, or ask a GM.")
                 energy.require_free(giver)

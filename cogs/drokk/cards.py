@@ -7,17 +7,13 @@ from rules.drokk.harm import FATAL_HEAD_SHOT, KNOCK_OUT, Hit
 from rules.drokk.house import HouseRules, Scene
 from rules.drokk.rolls import Check, Roll
 from rules.durations import MINUTE
-from rules.wording import listed, number
+from rules.wording import number
 
 Play = Turn[Character]
 
 
 def scene_of(turn: Play) -> Scene:
     return Scene(turn.dice, turn.now, turn.house(HouseRules), turn.shelf, turn.actor)
-
-
-def who(actors: list[Character]) -> str:
-    return listed((actor.name for actor in actors), most=4)
 
 
 def verdict_card(what: str, success: bool, card: Card | None = None) -> Card:

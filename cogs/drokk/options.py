@@ -63,7 +63,6 @@ Ammo = Annotated[str, "The kind of fire, such as se, ap or he", at_table(_fires,
 FireMode = Annotated[weapons.Mode, "Semi is +1 damage, auto +2"]
 AtRange = Annotated[weapons.Reach, "Long is −2 without a scope"]
 Called = Annotated[str, "A part to aim at, at −2", words("head", "arm", "leg", "groin", "shoulders")]
-Overrule = Annotated[bool, "GM: allow it against the rules"]
 
 
 def acting(turn: Play, character: str) -> list[Character]:
@@ -72,9 +71,3 @@ def acting(turn: Play, character: str) -> list[Character]:
     for actor in actors:
         turn.require_control(actor)
     return actors
-
-
-def overruled(turn: Play, overrule: bool) -> bool:
-    if overrule:
-        turn.require_gm("overrule a rule")
-    return overrule

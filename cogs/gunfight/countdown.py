@@ -8,11 +8,12 @@ from bot.turn import Turn
 from cogs.tracker import announce_turn, tracker
 from rules import fight
 from rules.brp import intent, weapons
-from rules.brp.character import Character, Intent, changed, require_alive
+from rules.brp.character import Character, Intent, require_alive
 from rules.brp.intent import AREA, SHOT, STATEMENTS
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
 from rules.fight import Fight, Slot
+from rules.records import changed
 from rules.wording import listed
 
 GUNFIGHT = Family("gunfight", "BRP: firearms, cover and wounds")
@@ -21,10 +22,6 @@ START = "/gunfight start"
 
 def fight_of(table: Table[Character], actor: Character) -> Fight | None:
     return table.fight if table.fight and actor.id in table.fight.members else None
-
-
-def members(table: Table[Character], ongoing: Fight) -> list[Character]:
-    return [actor for key in ongoing.members if (actor := table.actor(key))]
 
 
 def _doing(actor: Character, slot: Slot) -> str:
@@ -55,7 +52,7 @@ def board(table: Table[Character], ongoing: Fight) -> Board:
     stating = ongoing.current == STATEMENTS
     title = f"Gunfight: round {ongoing.round}{', statements of intent' * stating}"
     drawn = tracker(table, ongoing, title, lambda *slot: f" ({_doing(*slot)})", *turn_buttons(table))
-    waiting = [a.name for a in members(table, ongoing) if a.seat and a.in_play and not a.condition.declared]
+    waiting = [a.name for a in table.present(ongoing.members) if a.seat and a.in_play and not a.condition.declared]
     if stating and waiting:
         drawn.card.add(f"Yet to declare: {listed(waiting)}")
     return drawn
@@ -120,12 +117,6 @@ def require_free(actor: Character) -> None:
             f"{actor.name} is pinned down until the round ends. "
             "A GM can free them with /gm set stats:unpinned, and then /gunfight declare."
         )
-
-
-def overruled(turn: Turn[Character], asked: bool) -> bool:
-    if asked:
-        turn.require_gm("overrule the rules")
-    return asked
 
 
 def declare(turn: Turn[Character], actor: Character, plan: Intent, gun: Weapon | None) -> Character:

@@ -15,16 +15,17 @@ from cogs.brp.game import BRP
 from cogs.gunfight import countdown
 from cogs.gunfight.cards import add_hits, add_luck, add_rounds
 from cogs.gunfight.countdown import GUNFIGHT
-from cogs.gunfight.options import BurstMode, FireMode, Gun, Overrule, Rounds
-from cogs.options import Entered, Modifier, Target, Targets, Who
+from cogs.gunfight.options import BurstMode, FireMode, Gun, Rounds
+from cogs.options import Entered, Modifier, Overrule, Target, Targets, Who
 from rules import names
 from rules.brp import area, gunfire, intent, rolls, weapons
-from rules.brp.character import Burst, Character, Fire, Intent, chance_at, changed
+from rules.brp.character import Burst, Character, Fire, Intent, chance_at
 from rules.brp.gunfire import Reach, Scene
 from rules.brp.house import HouseRules
 from rules.brp.rolls import Chance
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
+from rules.records import changed
 from rules.wording import counted
 
 
@@ -192,7 +193,7 @@ class Gunfire(Cog):
         dice: Entered = "",
     ) -> None:
         async with self.bot.act(interaction, BRP) as turn:
-            firing = _ready(turn, weapon, fire, burst, rounds, countdown.overruled(turn, overrule))
+            firing = _ready(turn, weapon, fire, burst, rounds, overrule)
             shooter, gun, card = firing.shooter, firing.gun, firing.card
             if shooter.condition.intent.fire == "area":
                 if skill or difficulty or range == "long":

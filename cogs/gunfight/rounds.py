@@ -15,20 +15,20 @@ from cogs.brp.check import living
 from cogs.brp.game import BRP
 from cogs.gunfight import countdown
 from cogs.gunfight.countdown import GUNFIGHT, START
-from cogs.gunfight.options import BurstMode, FireMode, Gun, Overrule, Rounds
-from cogs.options import Entered, Targets, Who
-from cogs.tracker import require_fight, require_turn
+from cogs.gunfight.options import BurstMode, FireMode, Gun, Rounds
+from cogs.options import Entered, Overrule, Targets, Who
+from cogs.tracker import leavers, newcomers, require_fight, require_turn
 from rules import fight, limits
 from rules.brp import harm, intent, weapons
 from rules.brp.character import Aid, Character, Intent
 from rules.brp.intent import STATEMENTS
 from rules.errors import Refusal
 from rules.fight import Fight
-from rules.wording import listed
+from rules.names import who
 
 
 def _new_round(turn: Turn[Character], ongoing: Fight, card: Card) -> None:
-    present = countdown.members(turn, ongoing)
+    present = turn.present(ongoing.members)
     slots = [slot for actor in present for slot in intent.slots(actor, weapons.in_hand(actor, turn.shelf))]
     turn.save(fight.new_round(ongoing, [STATEMENTS, *slots]))
     turn.report(card)
@@ -61,13 +61,9 @@ def _declaring(turn: Turn[Character], targets: str, character: str) -> list[Char
     """A GM who names nobody, as by clicking a button, is asked."""
     if targets or character or not turn.is_gm or not turn.fight or turn.character_or_none:
         return living(turn, targets)
-    able = [actor for actor in countdown.members(turn, turn.fight) if actor.in_play and not actor.hidden]
+    able = [actor for actor in turn.present(turn.fight.members) if actor.in_play and not actor.hidden]
     able.sort(key=lambda actor: actor.seat)
     return turn.pick("who", Card("Who declares this?"), able, most=limits.ACTORS) or living(turn, targets)
-
-
-def _names(actors: Iterable[Character]) -> str:
-    return listed((actor.name for actor in actors), most=6)
 
 
 class GunfightRounds(Cog):
@@ -95,23 +91,21 @@ class GunfightRounds(Cog):
         async with self.bot.act(interaction, BRP) as turn:
             turn.require_gm("add to a gunfight")
             ongoing = require_fight(turn, START)
-            if not (joining := [actor for actor in living(turn, targets) if actor.id not in ongoing.members]):
-                raise Refusal("They are in the gunfight already. See /gunfight status.")
+            joining = newcomers(ongoing, living(turn, targets), GUNFIGHT.name)
             turn.reveal(*joining)
             for actor in joining:
                 countdown.enlist(turn, actor, weapons.in_hand(actor, turn.shelf))
-            turn.show(Card(f"Into the gunfight: {_names(joining)}"))
+            turn.show(Card(f"Into the gunfight: {who(joining)}"))
 
     @GUNFIGHT.command("GM: take some out of the gunfight")
     async def remove(self, interaction: Interaction, targets: Targets) -> None:
         async with self.bot.act(interaction, BRP) as turn:
             turn.require_gm("take someone out of a gunfight")
             ongoing = require_fight(turn, START)
-            if not (leaving := [actor for actor in turn.find_all(targets) if actor.id in ongoing.members]):
-                raise Refusal("They are not in the gunfight. See /gunfight status.")
+            leaving = leavers(ongoing, turn.find_all(targets), GUNFIGHT.name)
             _rest(turn, leaving)
             turn.save(fight.without(ongoing, {actor.id for actor in leaving}, turn.can_act))
-            countdown.close(turn, Card(f"Out of the gunfight: {_names(leaving)}"))
+            countdown.close(turn, Card(f"Out of the gunfight: {who(leaving)}"))
 
     @GUNFIGHT.command("State your intent for this round")
     async def declare(
@@ -148,12 +142,12 @@ class GunfightRounds(Cog):
                     moves,
                     aim,
                     aids,
-                    countdown.overruled(turn, overrule),
+                    overrule,
                 )
                 _add_intent(turn, card, countdown.declare(turn, actor, plan, gun), named=len(actors) > 1)
                 card.title = f"{actor.name} declares {intent.worded(plan, gun)}"
             if len(actors) > 1:
-                card.title = f"Statements of intent: {_names(actors)}"
+                card.title = f"Statements of intent: {who(actors)}"
             countdown.close(turn, card)
 
     @GUNFIGHT.command("Begin the countdown, or pass on to the next rank")
@@ -170,7 +164,7 @@ class GunfightRounds(Cog):
             # Acid meets armour, whose dice may be secret.
             card.dice_to = turn.ranks_of(*(actor for actor in turn.actors if actor.timers))
             turn.pass_time(harm.ROUND_SECONDS, card)
-            _rest(turn, countdown.members(turn, ongoing))
+            _rest(turn, turn.present(ongoing.members))
             _new_round(turn, ongoing, card)
 
     @GUNFIGHT.command("Show the countdown")
@@ -185,8 +179,8 @@ class GunfightRounds(Cog):
             turn.require_gm("end a gunfight")
             ongoing = require_fight(turn, START)
             turn.remove(ongoing)
-            turn.save(*map(intent.stood_down, countdown.members(turn, ongoing)))
-            card = Card("The gunfight is over", lines=[turn.status(a) for a in countdown.members(turn, ongoing)])
+            turn.save(*map(intent.stood_down, turn.present(ongoing.members)))
+            card = Card("The gunfight is over", lines=[turn.status(a) for a in turn.present(ongoing.members)])
             # The lines above say where everyone stands.
             turn.report(Card(""))
             if any(actor.timers and not actor.hidden for actor in turn.actors):

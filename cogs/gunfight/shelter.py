@@ -65,7 +65,7 @@ class Shelter(Cog):
         dice: Entered = "",
     ) -> None:
         async with self.bot.act(interaction, BRP) as turn:
-            present = countdown.members(turn, turn.fight) if turn.fight else turn.actors
+            present = turn.present(turn.fight.members) if turn.fight else turn.actors
             everyone = [actor for actor in present if actor.in_play and not actor.hidden]
             actors = everyone if turn.is_gm and everyone and not (targets or character) else living(turn, targets)
             card, steady = Card(""), 0

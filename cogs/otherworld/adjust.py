@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from cogs.otherworld.dream import Acting, find_place
 from rules.errors import Refusal, quoted
 from rules.otherworld import energy, places, stats
-from rules.otherworld.character import MOST_SCENES, Character, changed, clean_phrase
+from rules.otherworld.character import MOST_SCENES, Character, clean_phrase
+from rules.records import changed
 from rules.statline import Stat, Vocabulary
 
 _CURRENT = Vocabulary(

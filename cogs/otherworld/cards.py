@@ -1,7 +1,7 @@
 """Lines that the Otherworld's cards share."""
 
 from bot.cards import GMS, Button, Card, Tone, call
-from cogs.otherworld.dream import Acting, Reading, named, present
+from cogs.otherworld.dream import Acting, Reading, named
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest, Side
 from rules.otherworld.energy import settle
@@ -86,7 +86,7 @@ def confirm_last_point(turn: Acting, actor: Character) -> None:
 
 
 def side_words(table: Reading, side: Side) -> str:
-    return named(present(table, side.members), most=4) or "Nobody"
+    return named(table.present(side.members), most=4) or "Nobody"
 
 
 def tally(table: Reading, contest: Contest) -> str:

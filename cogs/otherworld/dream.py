@@ -28,14 +28,10 @@ def require_mission(table: Reading) -> Mission:
     return mission
 
 
-def present(table: Reading, keys: Iterable[int | None]) -> list[Character]:
-    return [actor for key in keys if key and (actor := table.actor(key))]
-
-
 def party_of(table: Reading) -> list[Character]:
     """Between missions, every Dragonfly with a seat."""
     mission = table.get(Mission)
-    return [actor for actor in (present(table, mission.party) if mission else table.seats) if actor.is_dragonfly]
+    return [actor for actor in (table.present(mission.party) if mission else table.seats) if actor.is_dragonfly]
 
 
 def off_mission(table: Reading, actor: Character) -> bool:

@@ -7,8 +7,8 @@ from bot.cog import Cog
 from bot.request import Interaction
 from cogs.drokk.cards import Play, add_about, add_hit, add_roll, publish, scene_of, verdict_card
 from cogs.drokk.game import DROKK
-from cogs.drokk.options import Overrule, Unaware
-from cogs.options import Entered, Modifier, Target, Who, words
+from cogs.drokk.options import Unaware
+from cogs.options import Entered, Modifier, Overrule, Target, Who, words
 from cogs.psi.psykers import PSI, add_attempt, add_rest, finish, psyker_for
 from rules.clock import timer_for
 from rules.drokk import fire, harm, initiative, psi, telekinesis

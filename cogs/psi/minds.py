@@ -10,17 +10,19 @@ from bot.request import Interaction
 from cogs.combat.exchange import choose_target
 from cogs.combat.tracker import next_button
 from cogs.drokk.attempts import require_open
-from cogs.drokk.cards import Play, add_hit, add_roll, publish, scene_of, verdict_card, who
+from cogs.drokk.cards import Play, add_hit, add_roll, publish, scene_of, verdict_card
 from cogs.drokk.game import DROKK
-from cogs.drokk.options import Difficulty, Overrule, overruled
-from cogs.options import Entered, Modifier, Seen, Target, Targets, Who
+from cogs.drokk.options import Difficulty
+from cogs.options import Entered, Modifier, Overrule, Seen, Target, Targets, Who
 from cogs.psi.psykers import PSI, Power, add_attempt, finish, psyker_for, usual_power
 from rules import names
 from rules.drokk import harm, initiative, psi
-from rules.drokk.character import Character, changed, require_able, require_living
+from rules.drokk.character import Character, require_able, require_living
 from rules.drokk.rolls import Effort
 from rules.durations import duration, read_duration
 from rules.errors import Refusal
+from rules.names import who
+from rules.records import changed
 from rules.wording import counted
 
 Intent = Annotated[str, "What you are trying to do"]
@@ -168,7 +170,7 @@ class Minds(Cog):
                 )
             for member in members:
                 require_able(member)
-            if not overruled(turn, overrule):
+            if not overrule:
                 psi.require_group(members)
             card = Card(f"{who(members)} join forces").add(f"Joint Psi {rank}", turn.ranks_of(*members))
             if other or difficulty:
@@ -210,7 +212,7 @@ class Minds(Cog):
                 finish(turn, Card(f"{psyker.name} enters the astral plane"), psyker)
                 return
             _require_other(psyker, other)
-            if not overruled(turn, overrule):
+            if not overrule:
                 psi.require_spirit(other)
             turn.reveal(psyker)
             turn.save(other := changed(other, astral=True))

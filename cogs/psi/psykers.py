@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from bot.cards import Card
 from bot.cog import Family
 from cogs.drokk.cards import Play, add_about, add_roll, publish
-from cogs.drokk.options import overruled
 from rules.clock import timer_for
 from rules.drokk import psi
 from rules.drokk.character import PSI_REST, Character, require_able
@@ -22,7 +21,7 @@ Power = Annotated[
 def psyker_for(turn: Play, power: str, overrule: bool, least: int = psi.AT_WILL) -> Character:
     psyker = turn.character
     require_able(psyker)
-    if not overruled(turn, overrule):
+    if not overrule:
         psi.require_power(psyker, power, least)
     return psyker
 

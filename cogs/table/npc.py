@@ -7,7 +7,6 @@ from discord.app_commands import Range
 
 from bot.cards import GMS, Card
 from bot.cog import Cog, Family
-from bot.game import A
 from bot.request import Interaction
 from bot.turn import Turn
 from cogs.options import NewName, Someone, StatLine, Targets, from_library
@@ -16,6 +15,7 @@ from cogs.tracker import announce_turn
 from rules import limits, names
 from rules.errors import Refusal
 from rules.library import Entry
+from rules.records import A
 from rules.wording import listed
 
 NPC = Family("npc", "The GM’s characters")

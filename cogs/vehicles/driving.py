@@ -8,16 +8,18 @@ from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog
 from bot.errand import CANCEL
 from bot.request import Interaction
-from cogs.drokk.cards import Play, add_about, add_hit, add_roll, publish, scene_of, verdict_card, who
+from cogs.drokk.cards import Play, add_about, add_hit, add_roll, publish, scene_of, verdict_card
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty, Unaware
 from cogs.options import Entered, Modifier, Target, Who
 from cogs.vehicles.garage import VEHICLE, OwnVehicle, Speed, Vehicle, find_vehicle, occupants, require_driver
 from rules import names
 from rules.drokk import attacks, crashes, rolls, statlines, vehicles
-from rules.drokk.character import Character, changed, require_living
+from rules.drokk.character import Character, require_living
 from rules.drokk.harm import Hit
 from rules.errors import Refusal
+from rules.names import who
+from rules.records import changed
 
 Restraint = Annotated[int, "GM: damage that belts or webbing stop", Range[int, 0, 99]]
 AtSpeed = Annotated[Speed, "Its speed, if that has changed"]

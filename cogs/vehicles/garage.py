@@ -9,7 +9,7 @@ from bot.cards import GMS, Card, Line
 from bot.cog import Cog, Family
 from bot.request import Interaction
 from bot.table import Table
-from cogs.drokk.cards import Play, add_roll, publish, scene_of, verdict_card, who
+from cogs.drokk.cards import Play, add_roll, publish, scene_of, verdict_card
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty, acting
 from cogs.options import Entered, Modifier, NewName, StatLine, Targets, Who, at_table, from_library
@@ -17,8 +17,10 @@ from cogs.table.npc import enter_card, remove_npcs
 from cogs.table.sheet import sheet_lines
 from rules import limits, names
 from rules.drokk import rolls, statlines, vehicles
-from rules.drokk.character import Character, changed, require_able
+from rules.drokk.character import Character, require_able
 from rules.errors import Refusal
+from rules.names import who
+from rules.records import changed
 
 VEHICLE = Family("vehicle", "Drokk City: vehicles, chases and crashes")
 

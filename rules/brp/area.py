@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from math import ceil
 
 from rules.brp import gunfire, harm, rolls
-from rules.brp.character import Character, Cover, changed
+from rules.brp.character import Character, Cover
 from rules.brp.gunfire import Scene, Spent, Victim
 from rules.brp.intent import AREA_USUAL, EXPERT_SPENDS
 from rules.brp.rolls import Chance, Roll
 from rules.brp.weapons import Weapon
+from rules.records import changed
 
 DUCKING = 5
 # Made up: the article asks only for a small bonus.

@@ -4,7 +4,6 @@ import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from rules import names
 from rules.brp.rolls import Chance
@@ -81,10 +80,6 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
     def luck(self) -> Chance:
         """A stat block that prints its own Luck is believed."""
         return Chance("Luck", self.skill("Luck") or 5 * self.characteristic("POW"))
-
-
-def changed(character: Character, **condition: object) -> Character:
-    return replace(character, condition=replace(character.condition, **condition))
 
 
 def require_alive(character: Character) -> None:

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Literal
 
 from rules.brp import harm, rolls, weapons
-from rules.brp.character import Character, Intent, changed
+from rules.brp.character import Character, Intent
 from rules.brp.harm import Blow, Hit
 from rules.brp.house import HouseRules
 from rules.brp.intent import LONGEST_BURST, RANKS_APART
@@ -14,6 +14,7 @@ from rules.brp.rolls import Chance, Grade, Roll
 from rules.brp.stats import MOST
 from rules.brp.weapons import Weapon
 from rules.dice.source import Dice
+from rules.records import changed
 from rules.wording import listed
 
 Reach = Literal["normal", "long"]

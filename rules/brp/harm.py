@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from rules import clock
 from rules.brp.amounts import require_plain_dice, roll_amount
-from rules.brp.character import Character, changed
+from rules.brp.character import Character
 from rules.brp.rolls import Grade
 from rules.brp.stats import ArmourType
 from rules.brp.weapons import Weapon
 from rules.dice.source import Dice
-from rules.records import Timer
+from rules.records import Timer, changed
 
 # Made up: the article gives a round no length.
 ROUND_SECONDS = 12

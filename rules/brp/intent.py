@@ -2,10 +2,11 @@
 
 from math import ceil
 
-from rules.brp.character import Character, Intent, changed
+from rules.brp.character import Character, Intent
 from rules.brp.weapons import Weapon, loaded
 from rules.errors import Refusal
 from rules.fight import Slot
+from rules.records import changed
 from rules.wording import counted
 
 RANKS_APART = 5

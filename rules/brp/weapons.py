@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.brp.amounts import read_amount, require_plain_dice
-from rules.brp.character import MOST_MAGAZINES, Character, changed
+from rules.brp.character import MOST_MAGAZINES, Character
 from rules.brp.rolls import Chance
 from rules.brp.stats import ARMOUR_TYPES, ArmourType
 from rules.errors import Refusal, quoted
 from rules.library import Entry, Shelf
 from rules.names import find_word
+from rules.records import changed
 from rules.statline import Stat, Vocabulary
 
 # Made up: the chance of someone with no skill in a weapon that states none.

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from rules.clock import without_timers
 from rules.drokk import fire, harm, hazards, healing, weapons
-from rules.drokk.character import PRICE, PSI_REST, SPEEDHEAL, WAKING, Character, changed, with_count
+from rules.drokk.character import PRICE, PSI_REST, SPEEDHEAL, WAKING, Character, with_count
 from rules.drokk.house import Scene
 from rules.drokk.statlines import GEAR, TRAITS, read_armour
 from rules.drokk.stats import ADVANCED_PACKS, MEDIPACKS, MOST_MASS, MOST_RANK
 from rules.errors import Refusal, quoted
+from rules.records import changed
 from rules.statline import Stat, Vocabulary
 from rules.wording import listed
 

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from rules import names
 from rules.clock import timer_for
@@ -87,7 +86,7 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
     @property
     def untouched(self) -> bool:
         """A short cut for trackers, on which most lines are of those to whom nothing has happened."""
-        return self.condition is _FRESH and not self.timers
+        return self.condition == _FRESH and not self.timers
 
     @property
     def is_object(self) -> bool:
@@ -157,12 +156,6 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
             pool = dict.fromkeys([*self.facets, *ACTION_SKILLS])
         way_out = "An academic skill has no rank: use /check aggro, or a bare rank."
         return names.find_word(name, pool, "trait", way_out)
-
-
-def changed(character: Character, **condition: object) -> Character:
-    """A default is left out of storage only if it is the very same object, so equal ones are not swapped in."""
-    new = replace(character.condition, **condition)
-    return character if new == character.condition else replace(character, condition=_FRESH if new == _FRESH else new)
 
 
 def with_count(counts: dict[str, int], name: str, count: int) -> dict[str, int]:

@@ -6,8 +6,9 @@ from typing import Literal
 
 from rules.dice.source import Dice
 from rules.drokk import harm
-from rules.drokk.character import Character, changed
+from rules.drokk.character import Character
 from rules.drokk.harm import Hit
+from rules.records import changed
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,13 @@ import msgspec
 
 from rules.drokk import attacks, blows, gunfire, initiative, weapons
 from rules.drokk.blows import Blow
-from rules.drokk.character import Character, changed
+from rules.drokk.character import Character
 from rules.drokk.gunfire import Shot
 from rules.drokk.house import Scene
 from rules.drokk.stats import HAND_TO_HAND
 from rules.drokk.weapons import Mode, Reach
 from rules.errors import Refusal
+from rules.records import changed
 
 # This also keeps the recursion within Python's limit.
 MOST_STATES = 400

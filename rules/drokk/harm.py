@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from rules import names
 from rules.clock import with_timer, without_timers
-from rules.drokk.character import HOLD, WAKING, Character, changed, with_count
+from rules.drokk.character import HOLD, WAKING, Character, with_count
 from rules.drokk.house import HouseRules, Scene
 from rules.drokk.stats import ACTION_SKILLS, MOST_NAMES
 from rules.durations import MINUTE
+from rules.records import changed
 
 Damage = Literal["permanent", "temporary", "disintegration"]
 

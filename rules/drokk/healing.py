@@ -4,11 +4,12 @@ from typing import Literal
 
 from rules.clock import timer_for, with_timer, without_timers
 from rules.drokk import harm
-from rules.drokk.character import RAD_PILLS, SPEEDHEAL, WAKING, Character, changed, down, with_count
+from rules.drokk.character import RAD_PILLS, SPEEDHEAL, WAKING, Character, down, with_count
 from rules.drokk.house import HouseRules
 from rules.drokk.stats import ADVANCED_PACKS, MEDIPACKS
 from rules.durations import HOUR, MINUTE
 from rules.errors import Refusal
+from rules.records import changed
 
 Treatment = Literal["medipack", "advanced", "speedheal", "radpills", "rest"]
 

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from rules import fight
 from rules.dice.source import Dice
 from rules.drokk import rolls
-from rules.drokk.character import Character, can_act, changed
+from rules.drokk.character import Character, can_act
 from rules.drokk.stats import ACTION_SKILLS, GUN, HAND_TO_HAND
 from rules.fight import Fight, Slot
+from rules.records import changed
 
 # Ruling, with a number that we made up.
 PHASE_SECONDS = 10

@@ -3,11 +3,12 @@
 from rules.clock import timer_for, with_timer, without_timers
 from rules.dice.source import Dice
 from rules.drokk import fire, harm, rolls
-from rules.drokk.character import OWN_FLAME, PRICE, PSI_REST, Character, can_act, changed
+from rules.drokk.character import OWN_FLAME, PRICE, PSI_REST, Character, can_act
 from rules.drokk.fire import Flame
 from rules.drokk.rolls import Check, Effort
 from rules.durations import HOUR, MINUTE
 from rules.errors import Refusal
+from rules.records import changed
 from rules.wording import listed
 
 AT_WILL = 3

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from rules import names
 from rules.clock import timer_for, with_timer, without_timers
 from rules.drokk import psi, rolls
-from rules.drokk.character import HOLD, PSI_REST, Character, Lift, changed
+from rules.drokk.character import HOLD, PSI_REST, Character, Lift
 from rules.drokk.house import Scene
 from rules.drokk.rolls import Roll
 from rules.durations import MINUTE
 from rules.errors import Refusal
+from rules.records import changed
 
 # Each load's difficulty. The least Psi that can lift it is one more.
 LOADS = {

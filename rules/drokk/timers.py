@@ -2,9 +2,9 @@
 
 from rules.dice.source import Dice
 from rules.drokk import fire, harm, hazards, healing, telekinesis
-from rules.drokk.character import CHEMICALS, FIRE, HOLD, OWN_FLAME, PRICE, SPEEDHEAL, WAKING, Character, changed
+from rules.drokk.character import CHEMICALS, FIRE, HOLD, OWN_FLAME, PRICE, SPEEDHEAL, WAKING, Character
 from rules.drokk.house import Scene
-from rules.records import Timer
+from rules.records import Timer, changed
 
 
 def fall_due(character: Character, timer: Timer, dice: Dice) -> Character:

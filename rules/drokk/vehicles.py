@@ -1,11 +1,12 @@
 """Vehicles: who is aboard, how fast they go, and mending them."""
 
 from rules.drokk import healing, rolls
-from rules.drokk.character import Character, can_act, changed, down
+from rules.drokk.character import Character, can_act, down
 from rules.drokk.house import Scene
 from rules.drokk.rolls import Effort
 from rules.drokk.stats import VEHICLE
 from rules.errors import Refusal
+from rules.records import changed
 
 
 def is_fleet(vehicle: Character) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, cast
 
-from rules.drokk.character import Character, changed
+from rules.drokk.character import Character
 from rules.drokk.fire import WEAKEST, Flame, read_flame
 from rules.drokk.house import Scene
 from rules.drokk.statlines import VOCABULARY
@@ -14,6 +14,7 @@ from rules.drokk.stats import GUN, HAND_TO_HAND, MOST_RANK
 from rules.errors import Refusal, quoted
 from rules.library import Entry
 from rules.names import clean_name, find_word, fold
+from rules.records import changed
 from rules.statline import Stat, Vocabulary
 from rules.wording import listed
 

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from rules import limits
 from rules.errors import Refusal
@@ -94,10 +93,6 @@ class Character(Actor, frozen=True, kw_only=True, tag="otherworld.character"):
         if self.trapped or not self.is_dragonfly:
             return 0
         return max(self.stats.energy - self.condition.energy_lost, 1)
-
-
-def changed(character: Character, **condition: object) -> Character:
-    return replace(character, condition=replace(character.condition, **condition))
 
 
 def clean_phrase(typed: str, what: str) -> str:

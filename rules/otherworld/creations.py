@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rules import names
 from rules.errors import Refusal
-from rules.otherworld.character import MOST_SCENES, Character, Condition, Crafted, Stats, changed
-from rules.records import Id, Name, Record
+from rules.otherworld.character import MOST_SCENES, Character, Condition, Crafted, Stats
+from rules.records import Id, Name, Record, changed
 
 MOST_OBJECTS = 100
 

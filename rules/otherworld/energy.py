@@ -1,7 +1,8 @@
 """Otherworld Energy, and the nightmare that waits at 0."""
 
 from rules.errors import Refusal
-from rules.otherworld.character import Character, changed
+from rules.otherworld.character import Character
+from rules.records import changed
 
 # Placeholder: our copy of the book ends before it says how anyone gets out.
 RESCUED_WITH = 1

@@ -8,13 +8,13 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules import limits
-from rules.otherworld.character import MOST_ENERGY, MOST_PLACES, Character, Condition, Phrase, changed
+from rules.otherworld.character import MOST_ENERGY, MOST_PLACES, Character, Condition, Phrase
 from rules.otherworld.contests import MOST_CONTESTS, Contest
 from rules.otherworld.creations import MOST_OBJECTS, DreamObject
 from rules.otherworld.energy import with_energy
 from rules.otherworld.missions import Mission, Scene
 from rules.otherworld.places import Place
-from rules.records import Id, Record
+from rules.records import Id, Record, changed
 
 STARTS_KEPT = 5
 

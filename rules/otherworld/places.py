@@ -5,9 +5,9 @@ from typing import Literal
 
 from rules import names
 from rules.errors import Refusal
-from rules.otherworld.character import MOST_PLACES, Character, Phrase, changed
+from rules.otherworld.character import MOST_PLACES, Character, Phrase
 from rules.otherworld.energy import require_dreamer, require_free
-from rules.records import Id, Name, Note, Record
+from rules.records import Id, Name, Note, Record, changed
 
 Kind = Literal["living", "dead", "inbetween"]
 KINDS: dict[Kind, str] = {

@@ -41,6 +41,8 @@ from tests.support import Seeded, scripted
         ("2 4d6kh3", [1, 1, 1, 1, 2, 2, 2, 2], [3, 6]),
         ("2 # d6", [1, 2], [1, 2]),
         ("20#1", [], [1] * 20),
+        ("1#d6", [2], [2]),
+        ("1+" * 99 + "10", [], [109]),
         ("3 d6", [1, 2, 3], [6]),
         ("1d20−2", [10], [8]),
         ("1d20 – 2", [10], [8]),
@@ -164,5 +166,12 @@ def test_a_cup_uses_entered_dice_then_earlier_ones_then_fresh():
 
 @pytest.mark.parametrize(("typed", "sides"), [("11", 10), ("0", 6), ("00", 10), ("0", 100), ("seven", 10), ("-1", 6)])
 def test_a_face_that_the_die_lacks_is_refused(typed, sides):
-    with pytest.raises(Refusal, match=typed):
+    with pytest.raises(Refusal, match=f"Die 1 is a d{sides}, which cannot show {typed}|“{typed}” is not"):
         Cup(lambda _: 1, read_entered(typed)).roll(sides)
+
+
+def test_a_thousand_dice_can_be_entered_and_no_more():
+    cup = Cup(lambda _: 2, read_entered("1 " * 1_000))
+    assert sum(cup.roll(6) for _ in range(1_001)) == 1_002
+    with pytest.raises(Refusal, match="1,000 dice"):
+        read_entered("1 " * 1_001)

@@ -96,6 +96,11 @@ def test_a_histogram_covers_every_total_once(typed):
     assert all(sum(first <= value <= last for first, last, _ in bars) == 1 for value in weights)
 
 
+def test_a_histogram_has_even_bars():
+    bars = odds.histogram(odds.totals(notation.read("d100+1000")), 20)
+    assert bars == [(first, first + 4, Fraction(1, 20)) for first in range(1001, 1101, 5)]
+
+
 @pytest.mark.parametrize("typed", ["1000d1000", "d1000000", "200d20kh100", "1000d2!", "d1000*d1000"])
 def test_too_much_work_is_refused_with_the_limit(typed):
     with pytest.raises(Refusal, match="600,000 steps"):

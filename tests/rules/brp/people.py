@@ -1,10 +1,11 @@
 """Characters, guns and projects, from stat lines."""
 
 from rules.brp import plan, stats, weapons
-from rules.brp.character import Character, Intent, changed
+from rules.brp.character import Character, Intent
 from rules.brp.gunfire import Scene
 from rules.brp.house import HouseRules
 from rules.library import Shelf
+from rules.records import changed
 
 SHELF = Shelf("brp")
 

@@ -4,13 +4,13 @@ from hypothesis import strategies as st
 
 from rules import clock
 from rules.brp import area, gunfire, harm, intent, weapons
-from rules.brp.character import Intent, changed
+from rules.brp.character import Intent
 from rules.brp.harm import Blow
 from rules.brp.house import HouseRules
 from rules.brp.rolls import Chance
 from rules.errors import Refusal
 from rules.fight import Slot
-from rules.records import Timer
+from rules.records import Timer, changed
 from tests.rules.brp.people import gun, person, scene
 from tests.support import Seeded, scripted
 

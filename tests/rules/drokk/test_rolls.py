@@ -5,12 +5,12 @@ import pytest
 
 from rules.drokk import attacks, initiative, rolls
 from rules.drokk.blows import Blow
-from rules.drokk.character import changed
 from rules.drokk.gunfire import Shot
 from rules.drokk.harm import wound
 from rules.drokk.rolls import Check, Effort
 from rules.errors import Refusal
 from rules.fight import Fight, Slot
+from rules.records import changed
 from tests.rules.drokk.cast import scene, shot, someone
 from tests.support import scripted
 

@@ -3,8 +3,8 @@ import itertools
 import pytest
 
 from rules.drokk import attacks, chases, crashes, gunfire, statlines, vehicles
-from rules.drokk.character import changed
 from rules.errors import Refusal
+from rules.records import changed
 from tests.rules.drokk.cast import SHELF, ranks, scene, shot, someone
 from tests.support import scripted
 

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 from rules.errors import Refusal
 from rules.library import Shelf
 from rules.otherworld import cases, contests, creations, loops, missions, places
-from rules.otherworld.character import Crafted, changed
+from rules.otherworld.character import Crafted
 from rules.otherworld.contests import Contest, Side
 from rules.otherworld.creations import DreamObject
 from rules.otherworld.energy import with_energy
 from rules.otherworld.loops import Dream
 from rules.otherworld.missions import Mission, Scene
 from rules.otherworld.places import Place
+from rules.records import changed
 from tests.support import scripted
 
 CHASE = Contest("Chase", 2, (Side((1, 2)), Side((9,))), id=20)
