@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from discord.app_commands import Range
 
-from bot.cards import Card
 from bot.cog import Cog
 from bot.errand import CANCEL
 from bot.request import Interaction
@@ -143,7 +142,6 @@ class Attacks(Cog):
                 caught = bursts.explode(play, None, shot, [], (near, far) if near or far else None)
             else:
                 caught = bursts.irradiate(play, None, near + far, tad=kind == "tad", ask=not near + far)
-            title = "An explosion" if kind == "explosive" else "A nuclear burst"
-            publish(
-                turn, Card(title, "dire", play.card.lines, play.card.buttons).add("Nobody is caught." * (not caught))
-            )
+            card = play.card.add("Nobody is caught in the open." * all(each.hidden for each in caught))
+            card.title, card.tone = "An explosion" if kind == "explosive" else "A nuclear burst", "dire"
+            publish(turn, card)

@@ -1,7 +1,9 @@
 """Fire that needs the GM to say who is in its way: heatseekers, ricochets, high explosive and nuclear bursts."""
 
-from bot.cards import GMS, Card
+from bot.cards import GMS, Card, Field
+from bot.errand import CANCEL, MENU
 from cogs.combat.exchange import HIT, MISS, Exchange
+from rules import limits, names
 from rules.drokk import gunfire
 from rules.drokk.character import Character
 from rules.drokk.gunfire import HEATSEEKER_ARMS, HEATSEEKER_STRAYS, Shot
@@ -10,13 +12,25 @@ from rules.names import who
 from rules.wording import counted
 
 
-def _ask_who(play: Exchange, key: str, title: str, *excluded: Character, most: int = 500) -> list[Character]:
-    turn, out = play.turn, {actor.id for actor in excluded}
-    # A menu under Details would tell the players that someone is hidden. /combat blast can name them.
-    among = [actor for actor in turn.actors if not (actor.condition.dead or actor.hidden or actor.id in out)]
+def _ask_who(play: Exchange, key: str, title: str, *excluded: Character, most: int = limits.ACTORS) -> list[Character]:
+    """The players see this menu, so it reads the same whether or not anyone is hidden. The GM types those."""
+    turn, key, out = play.turn, f"{key} {play.count}", {actor.id for actor in excluded}
+    among = [actor for actor in turn.actors if not (actor.condition.dead or actor.id in out)]
+    if all(actor.hidden for actor in among):
+        return []
     fighting = set(turn.fight.members if turn.fight else ())
     among.sort(key=lambda actor: actor.id not in fighting)
-    return turn.pick(f"{key} {play.count}", play.question(title), among, who=GMS, least=0, most=most)
+    last = {"others": "Others: type their names", CANCEL: "Cancel"}
+    seen = [actor for actor in among if not actor.hidden][: MENU - len(last) - 1]
+    choices = {"nobody": "Nobody"} | {str(actor.id): actor.name for actor in seen} | last
+    answer = turn.choose_many(key, play.question(title), choices, who=GMS, least=1, most=most)
+    picked = {actor.id: actor for actor in seen if str(actor.id) in answer}
+    if "others" in answer:
+        (typed,) = turn.form(f"{key} names", title, [Field("Names, hidden or not", hint="Perp 1-4, Sniper")])
+        picked |= {actor.id: actor for actor in names.find_all(typed, among, "character")}
+    if len(picked) > most:
+        raise Refusal(f"That names {len(picked)}. Choose {most} at most.")
+    return list(picked.values())
 
 
 def is_armed(play: Exchange, known: bool | None) -> bool:
@@ -81,8 +95,10 @@ def explode(
         title = f"Who else is within {near} m of {who(struck)}?" if struck else f"Who is within {near} m of the burst?"
         inner = [*struck, *_ask_who(play, "inner", title, *struck)]
         outer = _ask_who(play, "outer", f"Who is further off, but within {far} m?", *inner) if far > near else []
-    play.card.add(f"Burst: full damage within {near} m, half out to {far} m")
-    for ring, metres in ((inner, near), (outer, near + 0.5 if far > near else near + 1)):
+    if outer and far == near:
+        raise Refusal(f"A burst of Dam {shot.dam} is too small for an outer ring. Leave outer out.")
+    play.card.add(f"Full damage within {near} m" + f", half out to {far} m" * (far > near))
+    for ring, metres in ((inner, near), (outer, far)):
         for victim in ring:
             play.shoot(shooter, victim, shot, named=True, damage=gunfire.burst_damage(shot, metres))
     return [*inner, *outer]
@@ -100,9 +116,11 @@ def irradiate(
     play: Exchange, shooter: Character | None, struck: list[Character], *, tad: bool, ask: bool
 ) -> list[Character]:
     others = _ask_who(play, "burst", f"Who{' else' * bool(struck)} is in the nuclear burst?", *struck) if ask else []
+    play.card.add(f"It destroys all that is not {'behind a dimension warp' if tad else 'protected'}.")
     for victim in (*struck, *others):
         hit = gunfire.nuke(play.turn.fresh(victim), tad=tad)
-        play.land(shooter, hit, "Total annihilation" if tad else "Nuclear burst", named=True)
+        # The line of changes says all there is to say of the rest.
+        play.land(shooter, hit, "Nuclear burst" if hit.note else "", named=True)
     return [*struck, *others]
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.cards import Card, Line
-from cogs.combat.tracker import next_button
+from bot.cards import GMS, Card, Line
+from cogs.combat.tracker import enlist, next_button
 from cogs.drokk.cards import Play, add_about, add_hit, add_roll, publish, scene_of
 from cogs.drokk.options import acting
 from rules.drokk import attacks, blows, gunfire, initiative, weapons
@@ -28,12 +28,15 @@ def choose_target(turn: Play, attacker: Character) -> str:
     return name
 
 
-def shot_name(shot: Shot) -> tuple[str, str]:
+def _shot_name(shot: Shot, cover: Character | None) -> tuple[str, str]:
     """What a card calls it, and anything that it should say of its Dam."""
     notes = [f"{shot.mode} +{weapons.MODES[shot.mode]}"] * (shot.mode != "single")
     notes += [f"to the {shot.part}"] * bool(shot.part)
     notes += ["armour −1"] * (shot.fire == "ap") + ["placeholder Dam"] * shot.gun.is_made_up(shot.fire)
-    notes += ["the GM’s armour rank"] * (shot.armour is not None)
+    if shot.armour is not None:
+        notes.append("the GM’s armour rank")
+    elif cover and not cover.hidden:
+        notes.append(f"inside {cover.name}")
     return weapons.FIRES[shot.fire].capitalize(), ", ".join(notes)
 
 
@@ -75,6 +78,7 @@ class Exchange:
                 verdicts.append(one(attacker, victim))
                 self._use_action(attacker, counts=len(attackers) > 1 or attacker.condition.stance == "return")
         self._note_turn(attackers)
+        enlist(turn, card, attackers)
         hits = verdicts.count(HIT)
         verdict = f"{counted(hits, 'hit')} of {len(verdicts)}" if self.mob else verdicts[0]
         card.title = f"{who(attackers)} {verbs[len(attackers) > 1]} {who(targets)}: {verdict}"
@@ -105,6 +109,8 @@ class Exchange:
         before = f"{attacker.name} at {target.name}, {HIT if roll.success else MISS}. "
         bouncing = isinstance(means, Shot) and means.fire == "r"
         add_roll(turn, self.card, roll, attacker, attack.defender, before=before if self.mob or bouncing else "")
+        if target.hidden:
+            self.card.lines[-1] = Line(self.card.lines[-1].text, GMS)
         if attack.reply:
             self.card.add(f"{target.name} returns the attack: one roll, and the winner hits (ruling).")
             self._reply(target, attacker, attack.reply, lands=not roll.success)
@@ -139,7 +145,7 @@ class Exchange:
         damage: int | None = None,
     ) -> None:
         target = self.turn.fresh(target)
-        name, note = shot_name(shot)
+        name, note = _shot_name(shot, gunfire.cover(target, self.scene))
         hit = gunfire.land(target, shot, self.scene, damage)
         self.land(shooter, hit, name, note=note, named=named)
         if shot.fire == "in" and hit.after.timers != target.timers and not hit.after.condition.dead:

@@ -11,6 +11,7 @@ from cogs.combat.tracker import COMBAT
 from cogs.drokk.cards import Play, add_about, add_hit, add_knock_out, publish, scene_of
 from cogs.drokk.game import DROKK
 from cogs.options import Entered, Overrule, Someone, Targets
+from cogs.table.npc import name_the_seen
 from rules.clock import without_timers
 from rules.drokk import fire, harm, hazards, healing
 from rules.drokk.character import CHEMICALS, FIRE, Character, require_able, require_living
@@ -34,7 +35,7 @@ def _living(turn: Play, targets: str) -> list[Character]:
 
 
 def _expose(turn: Play, victims: list[Character], exposure: Exposure) -> Card:
-    card = Card(f"{exposure.hazard.capitalize()}: {who(victims)}", "bad")
+    card = Card(f"{exposure.hazard.capitalize()}: {who(name_the_seen(turn, victims))}", "bad")
     steps = counted(exposure.steps, "step") if exposure.steps else "Until /combat extinguish, a step"
     rate = f"{', one' * bool(exposure.steps)} every {duration(exposure.every)}" if exposure.every else ""
     delay = f", starting in {duration(exposure.incubation)}" if exposure.incubation else ""
@@ -82,7 +83,7 @@ class Injuries(Cog):
             if facet and kind == "disintegration":
                 raise Refusal("Disintegration takes Str, never Hed. Choose another kind, or leave facet out.")
             victims = _living(turn, targets)
-            card = Card(f"Damage to {who(victims)}", "bad")
+            card = Card(f"Damage to {who(name_the_seen(turn, victims))}", "bad")
             for victim in victims:
                 worn, trait = harm.armour_at(victim) if armour else None, victim.trait("Hed") if facet else ""
                 hit = harm.hurt(victim, amount, kind, scene_of(turn), worn, trait=trait)
@@ -99,18 +100,19 @@ class Injuries(Cog):
         overrule: Overrule = False,
     ) -> None:
         async with self.bot.act(interaction, DROKK) as turn:
-            patient, waived = turn.find(target), overrule
+            patient = turn.find(target)
             healing.require_patient(patient, treatment)
             if character or not turn.is_gm:
                 require_able(turn.character, bodily=True)
-            if treatment in ("speedheal", "rest"):
-                turn.require_control(patient)
+            if treatment in ("speedheal", "rest") and not turn.is_gm and patient.owner != turn.user:
+                whose = "their player or a GM" if patient.seat else "a GM"
+                raise Refusal(f"Only {whose} can give {patient.name} {treatment}. Ask them, or use a medipack.")
             if treatment == "rest" and turn.fight and patient.id in turn.fight.members and not turn.is_gm:
                 raise Refusal("There is no rest in the middle of a fight. Use a medipack, or ask the GM.")
             names = {"advanced": "an advanced medipack", "medipack": "a medipack", "radpills": "rad-pills"}
             card = Card(f"{patient.name} gets {names.get(treatment, treatment)}", "good")
             if treatment in healing.PACK_RANKS:
-                _medipack(turn, card, patient, treatment, waived=waived)
+                _medipack(turn, card, patient, treatment, waived=overrule)
             elif treatment == "speedheal":
                 turn.save(after := healing.speedheal(patient, turn.now))
                 facet, wait = healing.worst_facet(patient), duration(after.timers[-1].due - turn.now)
@@ -150,7 +152,7 @@ class Injuries(Cog):
             if steps or every or incubation or kind != "permanent":
                 raise Refusal("Fire and chemicals burn as incendiaries do. Give only flame, such as 1/2/3.")
             ranks = fire.read_flame(flame) if flame else fire.WEAKEST
-            card = Card(f"{hazard.capitalize()}: {who(victims)}", "bad")
+            card = Card(f"{hazard.capitalize()}: {who(name_the_seen(turn, victims))}", "bad")
             card.add(f"{fire.flame_text(ranks)}{' (placeholder)' * (not flame)}, until /combat extinguish")
             for victim in victims:
                 hit = fire.ignite(victim, ranks, scene_of(turn), harm.armour_at(victim), hazard)
@@ -174,4 +176,4 @@ class Injuries(Cog):
                 rest = "or in a hazard. /gm clock lists those who are" if turn.is_gm else "Only a GM ends other hazards"
                 raise Refusal(f"Nobody named is burning{' ' if turn.is_gm else '. '}{rest}.")
             turn.save(*saved)
-            turn.show(Card(f"Out of danger: {who(saved)}", "good"))
+            turn.show(Card(f"Out of danger: {who(name_the_seen(turn, saved))}", "good"))

@@ -10,7 +10,7 @@ from bot.cards import GMS, Card
 from bot.cog import Cog
 from bot.request import Interaction
 from bot.table import Table
-from cogs.combat.tracker import COMBAT, board, intent, turn_buttons
+from cogs.combat.tracker import COMBAT, board, enlist, intent, turn_buttons
 from cogs.drokk.cards import Play
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Actions, Trait, acting
@@ -162,14 +162,16 @@ class Phases(Cog):
                 state = actor.condition
                 actor = changed(
                     actor,
-                    declared=actor.trait(trait) if trait else state.declared,
+                    declared=initiative.read_declared(actor, trait) if trait else state.declared,
                     stance=stance or state.stance,
                     actions=actions or state.actions,
                 )
                 turn.save(actor)
                 using = initiative.declared(actor)
                 said, effort = f"{actor.name}: {intent(actor, using)}", rolls.effort(actor, using)
-                card.add(f"{said} ({effort})" if effort.modifiers else said, turn.ranks_of(actor), said)
+                worked = effort.modifiers and initiative.bare_rank(using) is None
+                card.add(f"{said} ({effort})" if worked else said, turn.ranks_of(actor), said)
+            enlist(turn, card, actors)
             card.title += f" {using}" * (len(actors) == 1)
             turn.show(card.add("This holds until it is changed, and counts for initiative from the next phase."))
 

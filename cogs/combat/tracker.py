@@ -1,14 +1,18 @@
 """The /combat family, and the tracker of a fight in progress."""
 
 from bot.boards import Board
-from bot.cards import Button, call
+from bot.cards import GMS, Button, Card, call
 from bot.cog import Family
 from bot.table import Table
+from cogs.drokk.cards import Play
 from cogs.tracker import tracker
+from rules import fight
 from rules.drokk import initiative
 from rules.drokk.character import Character
 from rules.drokk.stats import HAND_TO_HAND
 from rules.fight import Fight, Slot
+from rules.names import who
+from rules.wording import counted
 
 COMBAT = Family("combat", "Drokk City: fights and injuries")
 
@@ -26,6 +30,20 @@ def turn_buttons(table: Table[Character]) -> tuple[Button, Button]:
     return Button("Attack", attack, moment=table.moment), next_button(table)
 
 
+def enlist(turn: Play, card: Card, actors: list[Character]) -> None:
+    """Whoever attacks or declares during a fight is in it, so that a latecomer need not wait for the GM."""
+    if turn.fight and (joining := _outside(turn.fight, [*map(turn.fresh, actors)])):
+        turn.save(fight.joined(turn.fight, [actor.id for actor in joining], []))
+        card.add(f"Into the fight, with a turn from the next phase: {who(joining)}")
+
+
+def _outside(ongoing: Fight, actors: list[Character]) -> list[Character]:
+    members = set(ongoing.members)
+    return [
+        actor for actor in actors if actor.id not in members and not actor.hidden and initiative.is_combatant(actor)
+    ]
+
+
 def intent(actor: Character, trait: str) -> str:
     state = actor.condition
     stance = {"dodge": "", "return": "returns attacks", "both": "dodges and attacks"}[state.stance]
@@ -39,4 +57,8 @@ def board(table: Table[Character], ongoing: Fight) -> Board:
     def rank(slot: Slot) -> str:
         return "ambush" if initiative.is_ambush(slot) else str(slot.rank)
 
-    return tracker(table, ongoing, f"Fight: phase {ongoing.round}", note, *turn_buttons(table), rank=rank)
+    live = tracker(table, ongoing, f"Fight: phase {ongoing.round}", note, *turn_buttons(table), rank=rank)
+    if outside := _outside(ongoing, table.actors):
+        text = "Not in the fight: {}. A GM brings them in with /combat add."
+        live.card.add(text.format(who(outside)), GMS, text.format(counted(len(outside), "other")))
+    return live

@@ -12,7 +12,7 @@ from cogs.drokk.options import Gun, acting
 from cogs.options import Targets, Who
 from rules.drokk import weapons
 from rules.drokk.character import require_able, require_living
-from rules.drokk.stats import ADVANCED_PACKS, MEDIPACKS
+from rules.drokk.stats import PACKS
 from rules.errors import Refusal
 from rules.names import who
 from rules.records import changed
@@ -27,21 +27,19 @@ class Upkeep(Cog):
         self, interaction: Interaction, weapon: Annotated[Gun, "If not all of them"] = "", character: Who = ""
     ) -> None:
         async with self.bot.act(interaction, DROKK) as turn:
-            actors, lines = acting(turn, character), []
+            actors = acting(turn, character)
+            card = Card(f"{who(actors)} {'reloads' if len(actors) == 1 else 'reload'}")
             only = weapons.named(weapon, scene_of(turn)).name if weapon else None
             for actor in actors:
-                used = [name for name in actor.condition.stock if name not in (MEDIPACKS, ADVANCED_PACKS)]
+                used = [name for name in actor.condition.stock if name not in PACKS]
                 if guns := [name for name in used if only in (None, name)]:
                     require_able(actor, bodily=True)
                     turn.save(weapons.reloaded(actor, *guns))
-                    lines.append(f"{actor.name}: {listed(guns)} full")
-            if not lines:
+                    card.add(f"{actor.name}: {listed(guns)} full")
+            if not card.lines:
                 raise Refusal(
                     "Nothing needs reloading. To count rounds, use /campaign set setting:ammunition value:counted."
                 )
-            card = Card(f"{who(actors)} {'reloads' if len(actors) == 1 else 'reload'}")
-            for line in lines:
-                card.add(line)
             turn.show(card)
 
     @COMBAT.command("Take prisoners, or list them")

@@ -27,6 +27,51 @@ def opposed(actor: Character | None, other: Character | None, attempt: Attempt, 
     return Check(mine.plus(("GM", attempt.modifier)), _effort(other, against, None, "Name the opponent"))
 
 
+def opposed_card(
+    turn: Play, actor: Character | None, other: Character | None, attempt: Attempt, actions: int | None = None
+) -> Card:
+    if actor:
+        require_able(actor)
+        rolls.check_actions(actor, actions or 1)
+    roll = opposed(actor, other, attempt, actions).roll(turn.dice)
+    name = actor.name if actor else turn.request.user_name
+    card = verdict_card(f"{name} against {other.name}" if other else f"{name} makes an opposed roll", roll.success)
+    add_roll(turn, card, roll, actor, other)
+    return card
+
+
+def _is_opposed(attempt: Attempt) -> bool:
+    if not (attempt.against or attempt.opponent):
+        return False
+    if attempt.difficulty:
+        raise Refusal("A roll is against a difficulty or against someone, not both. Leave one out.")
+    if not attempt.trait:
+        raise Refusal("Say what is rolled, with the trait option: Gun, say, or a bare rank.")
+    return True
+
+
+def _opponent(turn: Play, attempt: Attempt) -> Character | None:
+    return turn.find(attempt.opponent) if attempt.opponent else None
+
+
+def call_words(turn: Play, actor: Character, attempt: Attempt) -> str:
+    if _is_opposed(attempt):
+        return _needs(opposed(actor, _opponent(turn, attempt), attempt), ", ")
+    if not attempt.difficulty:
+        raise Refusal(
+            f"{actor.name} has no difficulty. Give one for all, or one each: Kade easy, Ruiz chore. "
+            "For an opposed roll, give a trait and an opponent."
+        )
+    trait = f"{names.clean_name(attempt.trait)}, " if attempt.trait else ""
+    return trait + _needs(rolls.aggro(attempt.difficulty, ("GM", attempt.modifier)), ", ")
+
+
+def called_card(turn: Play, actor: Character, attempt: Attempt) -> Card:
+    if _is_opposed(attempt):
+        return opposed_card(turn, actor, _opponent(turn, attempt), attempt)
+    return aggro_card(turn, actor, attempt)
+
+
 def aggro_card(turn: Play, actor: Character | None, attempt: Attempt) -> Card:
     if actor:
         require_able(actor)
@@ -46,18 +91,15 @@ def require_open(turn: Play, *actors: Character | None, what: str = "The odds") 
 
 
 def odds_card(turn: Play, attempt: Attempt) -> Card:
-    if attempt.difficulty and (attempt.against or attempt.opponent):
-        raise Refusal("A roll is against a difficulty or against someone, not both. Leave one out.")
+    is_opposed = _is_opposed(attempt)
     if attempt.difficulty:
         check = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier))
         return Card(f"Aggro roll: {percent(check.chance)}").add(_chance(check))
-    if not attempt.trait and (attempt.against or attempt.opponent):
-        raise Refusal("Say what is rolled, with the trait option: Gun, say, or a bare rank.")
     card = Card("The odds")
     if not attempt.trait:
         checks = [rolls.aggro(word, ("GM", attempt.modifier)) for word in rolls.AGGRO]
-    elif attempt.against or attempt.opponent:
-        other = turn.find(attempt.opponent) if attempt.opponent else None
+    elif is_opposed:
+        other = _opponent(turn, attempt)
         require_open(turn, other if rolls.bare_number(attempt.against) is None else None)
         checks = [opposed(turn.character_or_none, other, attempt)]
         card.title = f"Opposed roll: {percent(checks[0].chance)}"
@@ -69,6 +111,10 @@ def odds_card(turn: Play, attempt: Attempt) -> Card:
     return card
 
 
-def _chance(check: Check) -> str:
+def _needs(check: Check, joint: str) -> str:
     needs = "no roll" if check.theirs and check.chance in (0, 1) else f"needs {number(check.needs)}"
-    return f"{working(check)}: {needs}, {percent(check.chance)}"
+    return f"{working(check)}{joint}{needs}"
+
+
+def _chance(check: Check) -> str:
+    return f"{_needs(check, ': ')}, {percent(check.chance)}"

@@ -53,34 +53,35 @@ def add_about(turn: Play, card: Card, actor: Character, text: str, vague: str = 
         card.add(text, turn.ranks_of(actor, *others) if vague else None, vague)
 
 
+def _damage_words(hit: Hit, head: str, note: str, *, secret: bool) -> tuple[str, str]:
+    """In full, and for those who may not know the armour or, if it is `secret`, the damage."""
+    dealt = f"{head} {hit.damage}" if hit.damage else head
+    if hit.note:
+        return f"{dealt}: {hit.note}", f"{head}: {hit.note}"
+    ending = f" ({note})" if note else ""
+    full, vague = dealt + ending, (head if secret else dealt) + ending
+    if hit.armour is None:
+        return full, vague
+    if hit.armour and not hit.through:
+        return f"{full}, armour {hit.armour}, stopped", f"{vague}, stopped by armour"
+    through = f": {hit.through} through" if hit.armour else ""
+    return f"{full}, armour {hit.armour}{through}{' (ruling)' * hit.ruled}", vague
+
+
 def add_hit(
     turn: Play, card: Card, hit: Hit, what: str, *, note: str = "", secret: Character | None = None, named: bool = False
 ) -> None:
     """Saves it too. With `secret`, the damage follows from their rank or the target's, and is as secret."""
     target = hit.after
     turn.save(target)
-    head = f"{target.name}: {what[0].lower()}{what[1:]}" if named else what
-    dealt = f"{head} {hit.damage}" if hit.damage else head
-    ending = f" ({note})" if note else ""
-    vague = (head if secret else dealt) + ending
-    if hit.note:
-        dealt, vague = f"{dealt}: {hit.note}", f"{head}: {hit.note}"
-    elif hit.armour is not None:
-        stopped = ", stopped" if hit.armour and not hit.through else ""
-        rest = f": {hit.through} through" if hit.armour and hit.through else ""
-        rest += " (ruling)" * hit.ruled
-        dealt, vague = (
-            f"{dealt}{ending}, armour {hit.armour}{stopped}{rest}",
-            vague + (stopped and ", stopped by armour"),
-        )
-    else:
-        dealt += ending
-    add_about(turn, card, target, dealt, vague, *filter(None, [secret]))
+    if what:
+        head = f"{target.name}: {what[0].lower()}{what[1:]}" if named else what
+        add_about(turn, card, target, *_damage_words(hit, head, note, secret=bool(secret)), *filter(None, [secret]))
     if hit.fatal_die:
         result = "fatal" if hit.fatal_die >= FATAL_HEAD_SHOT else "not fatal"
         add_about(turn, card, target, f"Head shot: kills on {FATAL_HEAD_SHOT}, rolled {hit.fatal_die}, {result}")
     if target.condition.disabled != hit.before.condition.disabled and not target.is_object:
-        add_about(turn, card, target, "The GM decides any further loss of Str or IQ.")
+        add_about(turn, card, target, "Whether that also costs Str or IQ is up to the GM.")
     add_knock_out(turn, card, hit)
     _offer_crash(turn, card, hit)
 

@@ -6,12 +6,11 @@ from bot.cog import Cog
 from bot.game import Attempt
 from bot.request import Interaction
 from cogs.drokk import attempts
-from cogs.drokk.cards import add_roll, publish, verdict_card
+from cogs.drokk.cards import publish
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Actions, AnyTrait, Difficulty, Trait
 from cogs.options import CHECK, Entered, Modifier, Opponent, Seen, Who
 from rules.drokk import rolls
-from rules.drokk.character import require_able
 
 
 class DrokkChecks(Cog):
@@ -32,17 +31,10 @@ class DrokkChecks(Cog):
     ) -> None:
         async with self.bot.act(interaction, DROKK) as turn:
             actor, other = turn.character_or_none, turn.find(opponent) if opponent else None
-            if actor:
-                require_able(actor)
-                rolls.check_actions(actor, actions or 1)
             if visibility == "private" and rolls.bare_number(against) is None:
                 attempts.require_open(turn, other, what="Private rolls")
             attempt = Attempt(trait, against=against, modifier=modifier)
-            roll = attempts.opposed(actor, other, attempt, actions).roll(turn.dice)
-            name = actor.name if actor else turn.request.user_name
-            what = f"{name} against {other.name}" if other else f"{name} makes an opposed roll"
-            card = verdict_card(what, roll.success)
-            add_roll(turn, card, roll, actor, other)
+            card = attempts.opposed_card(turn, actor, other, attempt, actions)
             publish(turn, card.offer(turn.again()))
 
     @CHECK.command("Drokk City: roll against a difficulty")

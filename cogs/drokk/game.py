@@ -7,17 +7,14 @@ from bot.cards import Card, Line
 from bot.game import Attempt, Game
 from bot.table import Table
 from cogs.drokk import attempts, sheets
-from cogs.drokk.cards import Play, scene_of, working
-from rules import names
+from cogs.drokk.cards import Play, scene_of
 from rules.dice.source import Dice
-from rules.drokk import adjust, rolls, statlines, timers, weapons
+from rules.drokk import adjust, psi, statlines, timers, weapons
 from rules.drokk.character import Character
 from rules.drokk.house import HouseRules
 from rules.drokk.stats import Stats
-from rules.errors import Refusal
 from rules.library import Shelf
 from rules.records import Timer
-from rules.wording import number
 
 
 class DrokkCity(Game[Character]):
@@ -48,7 +45,10 @@ class DrokkCity(Game[Character]):
 
     def gauges(self, actor: Character) -> Mapping[str, int]:
         speed = {} if actor.is_npc else {"speed": actor.condition.speed}
-        return {trait: actor.rank(trait) for trait in actor.traits} | speed
+        # A stun can take the rank to 0, where a further wound would otherwise show as no change.
+        life = actor.life
+        beneath = {f"lasting {life}": actor.lasting(life)} if life in actor.condition.temporary else {}
+        return {trait: actor.rank(trait) for trait in actor.traits} | beneath | speed
 
     def states(self, actor: Character) -> list[str]:
         return sheets.states(actor)
@@ -66,14 +66,10 @@ class DrokkCity(Game[Character]):
         return timers.fall_due(actor, timer, dice)
 
     def check_call(self, turn: Play, actor: Character, attempt: Attempt) -> str:
-        if not attempt.difficulty:
-            raise Refusal(f"{actor.name} has no difficulty. Give one for all, or one each: Kade easy, Ruiz chore.")
-        check = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier))
-        trait = f"{names.clean_name(attempt.trait)}, " if attempt.trait.strip() else ""
-        return f"{trait}{working(check)}, needs {number(check.needs)}"
+        return attempts.call_words(turn, actor, attempt)
 
     def roll_call(self, turn: Play, actor: Character, attempt: Attempt) -> Card:
-        return attempts.aggro_card(turn, actor, attempt)
+        return attempts.called_card(turn, actor, attempt)
 
     def odds(self, turn: Play, attempt: Attempt) -> Card:
         return attempts.odds_card(turn, attempt)
@@ -92,7 +88,7 @@ class DrokkCity(Game[Character]):
             yield "Change what you use, your stance or how many actions you take: /combat declare"
         if any(seat.condition.wounds or seat.condition.temporary for seat in table.seats):
             yield "Patch someone up: /combat heal"
-        if any(seat.healthy("Psi") >= 3 for seat in table.mine):
+        if any(seat.healthy("Psi") >= psi.AT_WILL for seat in table.mine):
             yield "Use your powers: /psi attack, /psi use"
         if any(seat.condition.aboard for seat in table.mine):
             yield "Drive: /vehicle speed, /vehicle manoeuvre, /vehicle chase"

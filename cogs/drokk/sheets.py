@@ -7,7 +7,7 @@ from rules.clock import timer_for
 from rules.drokk import hazards, psi
 from rules.drokk.character import CHEMICALS, FIRE, OWN_FLAME, PRICE, PSI_REST, RAD_PILLS, Character, down
 from rules.drokk.healing import packs_left
-from rules.drokk.stats import ADVANCED_PACKS, MEDIPACKS, rank_word
+from rules.drokk.stats import PACKS, rank_word
 from rules.durations import duration
 from rules.library import Shelf
 from rules.wording import listed
@@ -35,7 +35,7 @@ def states(actor: Character) -> list[str]:
     words = [down(actor), "under arrest" * state.arrested, "totalled" * state.totalled]
     words += [_TIMED.get(timer.what, "") for timer in actor.timers if not hazards.is_latent(timer)]
     words += [f"{part} disabled" for part in state.disabled]
-    words += [f"out of {name} ammunition" for name, left in state.stock.items() if not left and "edipacks" not in name]
+    words += [f"out of {name} ammunition" for name, left in state.stock.items() if not left and name not in PACKS]
     words += ["astral" * state.astral, "dominated" * state.dominated, state.price or ""]
     if state.lift:
         words += [f"holding {state.lift.load}", "due a /psi hold" * state.lift.slipping]
@@ -61,6 +61,9 @@ def summary(actor: Character) -> str:
         parts.append(f"speed {state.speed} of {actor.rank('Spd')}")
     elif not actor.untouched and actor.rank(actor.mind) < actor.healthy(actor.mind):
         parts.append(shown(actor, actor.mind))
+    if (loss := actor.lasting(life) - actor.rested(life)) and not state.dead:
+        # Str 0 by stun is not death.
+        parts[0] += f" (−{loss} temporary)"
     return ", ".join([*parts, *(f"{name} {left} left" for name, left in state.stock.items() if left)])
 
 
@@ -70,7 +73,7 @@ def describe(actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
     worded = not actor.is_object and stats.kind != "faction"
     facets = [shown(actor, f) + f" ({rank_word(f, actor.healthy(f))})" * worded for f in actor.facets]
     others = [*(shown(actor, trait) for trait in actor.traits if trait not in actor.facets), f"BA {stats.armour}"]
-    packs = [f"{pack.lower()} {left}" for pack in (MEDIPACKS, ADVANCED_PACKS) if (left := packs_left(actor, pack))]
+    packs = [f"{pack.lower()} {left}" for pack in PACKS if (left := packs_left(actor, pack))]
     texts = [", ".join(filter(None, nature)), *([facets, others] if worded else [facets + others])]
     for name, items in (("Skills", stats.skills), ("Weapons", stats.weapons), ("Kit", (*stats.kit, *packs))):
         texts.append(f"{name}: {', '.join(items)}" if items else "")
@@ -89,7 +92,7 @@ def _condition(actor: Character) -> Iterator[str]:
     harms += [f"{actor.life} −{state.disintegrated} disintegrated"] * bool(state.disintegrated)
     harms += [f"{state.stun} temporary damage"] * bool(state.stun)
     harms += [f"{state.treated} of 2 medipack ranks used"] * bool(state.treated)
-    harms += [f"{name} {left} left" for name, left in state.stock.items() if name not in (MEDIPACKS, ADVANCED_PACKS)]
+    harms += [f"{name} {left} left" for name, left in state.stock.items() if name not in PACKS]
     if now := [*states(actor), *harms]:
         yield f"Now: {', '.join(now)}"
 

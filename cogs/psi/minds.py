@@ -8,7 +8,7 @@ from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog
 from bot.request import Interaction
 from cogs.combat.exchange import choose_target
-from cogs.combat.tracker import next_button
+from cogs.combat.tracker import enlist, next_button
 from cogs.drokk.attempts import require_open
 from cogs.drokk.cards import Play, add_hit, add_roll, publish, scene_of, verdict_card
 from cogs.drokk.game import DROKK
@@ -96,6 +96,8 @@ class Minds(Cog):
             card.tone = "good" if won else "bad"
             if won and using != "teledominat" and not damage:
                 card.add("The GM says what comes of it.")
+            if visibility == "public":
+                enlist(turn, card, [psyker])
             finish(turn, card.offer(*[next_button(turn)] * bool(turn.fight)), psyker)
 
     @PSI.command("Use a power: read a mind, feel, foresee, or work on a thing")
@@ -125,10 +127,7 @@ class Minds(Cog):
             success = True
             card.add(names.clean_note(intent))
             if other or difficulty:
-                mind = using not in ("pyrokine", "telekine", "pre-cog") and not (
-                    other and other.is_object and not using
-                )
-                mine = psi.strength(psyker, using)
+                mine, mind = psi.strength(psyker, using), psi.works_on_mind(using, other)
                 check = psi.against(mine, other, mind=mind, modifier=modifier, difficulty=difficulty)
                 success = add_attempt(turn, card, check, psyker, other)
             else:

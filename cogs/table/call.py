@@ -6,13 +6,14 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.cards import Button, Card, call
+from bot.cards import Button, Card, Line, call
 from bot.cog import Cog, button_only
 from bot.game import Attempt
 from bot.request import Interaction
 from bot.turn import Turn
-from cogs.options import Modifier, Targets
+from cogs.options import Modifier, Opponent, Targets
 from cogs.table.gm import GM
+from cogs.table.npc import name_the_seen
 from rules import limits, names
 from rules.errors import Refusal
 from rules.records import Actor, Id, Name, Note, Record, Value
@@ -31,6 +32,8 @@ class RollCall(Record, frozen=True, tag="call"):
     trait: Note = ""
     modifier: Annotated[int, Meta(ge=-1_000, le=1_000)] = 0
     label: Name | None = None
+    against: Note = ""
+    opponent: Id | None = None
 
 
 def _read_wanted(turn: Turn[Any], typed: str, usual: str) -> dict[int, str]:
@@ -41,12 +44,9 @@ def _read_wanted(turn: Turn[Any], typed: str, usual: str) -> dict[int, str]:
         splits = [(part[: gap.start()], part[gap.end() :]) for gap in re.finditer(r"\s*[:=]\s*|\s+", part[:200])]
         refusal = None
         for who, difficulty in [(part, ""), *reversed(splits[-3:])]:
-            # `Perp 7` with no such perp is a slip, not Perp at difficulty 7.
-            if (
-                difficulty.isdecimal()
-                and names.fold(who) not in known
-                and not re.search(r"\d|[:=]", part[: -len(difficulty)])
-            ):
+            # `Perp 7` with no such perp is a slip, not Perp at difficulty 7. `Perp 1 7` and `Perp: 7` are plain.
+            set_apart = names.fold(who) in known or re.search(r"\d|[:=]", part.removesuffix(difficulty))
+            if difficulty.isdecimal() and not set_apart:
                 continue
             try:
                 wanted |= {actor.id: difficulty.strip() or usual for actor in turn.find_all(who)}
@@ -59,8 +59,11 @@ def _read_wanted(turn: Turn[Any], typed: str, usual: str) -> dict[int, str]:
 
 
 def _waiting(turn: Turn[Any], asked: RollCall) -> list[tuple[Actor, Attempt]]:
+    opponent = "".join(actor.name for actor in turn.present([asked.opponent]))
+    if asked.opponent is not None and not opponent:
+        raise Refusal("That button is stale: the opponent has gone. Wait for the next call.")
     return [
-        (actor, Attempt(asked.trait, each.difficulty, modifier=asked.modifier))
+        (actor, Attempt(asked.trait, each.difficulty, asked.against, opponent, asked.modifier))
         for each in asked.wanted
         if (actor := turn.actor(each.actor))
     ]
@@ -68,6 +71,19 @@ def _waiting(turn: Turn[Any], asked: RollCall) -> list[tuple[Actor, Attempt]]:
 
 def _roll_button(asked: RollCall) -> Button:
     return Button("Roll", call("gm call roll", called=asked.id), once=False)
+
+
+def _call_card(turn: Turn[Any], asked: RollCall) -> Card:
+    card = Card(f"The GM calls for a roll{f': {asked.label}' if asked.label else ''}", "ask")
+    waiting = _waiting(turn, asked)
+    for actor, attempt in waiting:
+        wording = turn.game.check_call(turn, actor, attempt)
+        vague = f"{actor.name}: {attempt.trait or 'a roll'} against {attempt.opponent}" if attempt.opponent else ""
+        audience = turn.ranks_of(actor, *turn.present([asked.opponent]))
+        card.add(f"{actor.name}: {wording}", audience, "" if actor.hidden else vague or actor.name)
+        card.pings += [actor.owner] if actor.owner else []
+    name_the_seen(turn, [actor for actor, _ in waiting])
+    return card.offer(_roll_button(asked))
 
 
 class Calls(Cog):
@@ -78,6 +94,8 @@ class Calls(Cog):
         targets: Annotated[Targets, "Who, each with their own difficulty if you like: Kade easy, Ruiz chore"] = "",
         trait: Annotated[str, "What they roll"] = "",
         difficulty: Annotated[str, "For those given none of their own"] = "",
+        against: Annotated[str, "For an opposed roll: the opponent’s trait, or a bare number"] = "",
+        opponent: Opponent = "",
         modifier: Modifier = 0,
         label: Annotated[str, "What it is for"] = "",
     ) -> None:
@@ -87,13 +105,21 @@ class Calls(Cog):
             wanted = _read_wanted(turn, targets, difficulty) if targets else party
             if not wanted:
                 raise Refusal("There is nobody to ask. Players take a seat with /sheet create.")
-            about = names.clean_name(label) if label.strip() else None
-            asked = RollCall(tuple(Wanted(*each) for each in wanted.items()), trait, modifier, about, id=turn.new_id())
-            card = Card(f"The GM calls for a roll{f': {about}' if about else ''}", "ask").offer(_roll_button(asked))
-            for actor, attempt in _waiting(turn, asked):
-                wording = turn.game.check_call(turn, actor, attempt)
-                card.add(f"{actor.name}: {wording}", turn.ranks_of(actor), actor.name)
-                card.pings += [actor.owner] if actor.owner else []
+            other = turn.find(opponent) if opponent else None
+            if other and other.hidden:
+                raise Refusal(f"The call would name {other.name}, who is hidden. Give a bare number as against.")
+            if other and other.id in wanted:
+                raise Refusal(f"{other.name} would be opposing themselves. Say who rolls, with targets.")
+            asked = RollCall(
+                id=turn.new_id(),
+                wanted=tuple(Wanted(*each) for each in wanted.items()),
+                trait=names.clean_note(trait),
+                modifier=modifier,
+                label=names.clean_name(label) if label.strip() else None,
+                against=names.clean_note(against),
+                opponent=other.id if other else None,
+            )
+            card = _call_card(turn, asked)
             turn.remove(*turn.all(RollCall)[: 1 - _OPEN_CALLS])
             turn.save(asked)
             turn.show(card)
@@ -113,6 +139,8 @@ class Calls(Cog):
             actor, attempt = waiting.pop(mine[0].id)
             turn.named[actor.id] = actor
             card = turn.game.roll_call(turn, actor, attempt)
+            if asked.label:
+                card.lines.insert(0, Line(f"Called for: {asked.label}"))
             turn.report(card)
             if waiting:
                 turn.save(replace(asked, wanted=tuple(each for each in asked.wanted if each.actor in waiting)))

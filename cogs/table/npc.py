@@ -21,6 +21,13 @@ from rules.wording import listed
 NPC = Family("npc", "The GM’s characters")
 
 
+def name_the_seen(turn: Turn[A], actors: Sequence[A]) -> list[A]:
+    """Those whom a card's title may name. The hidden stay out of it, so that it is the GM's alone only if all are."""
+    seen = [actor for actor in actors if not actor.hidden] or list(actors)
+    turn.named = {actor.id: actor for actor in seen}
+    return seen
+
+
 def enter_card(turn: Turn[A], added: Sequence[A], entry: Entry | None) -> Card:
     first = turn.fresh(added[0])
     who = first.name if len(added) == 1 else f"{first.name} to {added[-1].name}"
@@ -35,9 +42,9 @@ def enter_card(turn: Turn[A], added: Sequence[A], entry: Entry | None) -> Card:
 def remove_npcs(turn: Turn[A], npcs: Sequence[A]) -> Card:
     up = turn.up
     turn.dismiss(*npcs)
-    turn.named = {actor.id: actor for actor in [actor for actor in npcs if not actor.hidden] or npcs}
-    card = Card(f"Removed: {listed((actor.name for actor in turn.named.values()), most=6)}")
-    if hidden := [actor.name for actor in npcs if actor.id not in turn.named]:
+    seen = name_the_seen(turn, npcs)
+    card = Card(f"Removed: {listed((actor.name for actor in seen), most=6)}")
+    if hidden := [actor.name for actor in npcs if actor not in seen]:
         card.add(f"Also removed, while hidden: {listed(hidden)}", GMS)
     if turn.up and turn.up != up:
         announce_turn(turn, card.add(f"It is now {turn.up.name}’s turn.", GMS if turn.up.hidden else None))
@@ -51,7 +58,7 @@ class Npcs(Cog):
     async def add(
         self,
         interaction: Interaction,
-        name: Annotated[NewName, "Its name. One from the library brings its stats", from_library("npc")],
+        name: Annotated[NewName, "Its name. With no stats, a library name brings its own", from_library("npc")],
         stats: StatLine = "",
         template: Annotated[str, "A library NPC to start from", from_library("npc")] = "",
         count: Annotated[int, "How many", Range[int, 1, limits.ACTORS]] = 1,
@@ -61,6 +68,8 @@ class Npcs(Cog):
             turn.require_gm("add NPCs")
             game, shelf, name = turn.game, turn.shelf, names.clean_name(name)
             entry = shelf.find("npc", template) if template else None if stats else shelf.get("npc", name)
+            if not (entry or stats) and shelf.get("vehicle", name):
+                raise Refusal(f"The library’s {name} is a vehicle. Use /vehicle add, or give this NPC stats.")
             base = game.read_stats(entry.stats, shelf, npc=True) if entry else None
             read = game.read_stats(stats, shelf, base=base, npc=True)
             called = names.numbered(name, count, (actor.name for actor in turn.actors))

@@ -18,6 +18,7 @@ from rules.drokk import chases, rolls, vehicles
 from rules.drokk.character import Character, require_able
 from rules.drokk.chases import Chase
 from rules.drokk.rolls import Check
+from rules.drokk.stats import MOST_WARP
 from rules.errors import Refusal
 from rules.wording import counted
 
@@ -47,14 +48,12 @@ def _chase_of(turn: Play, actor: Character, other: Character | None) -> Chase | 
 
 
 def _effort(turn: Play, card: Card, runner: Character) -> rolls.Effort:
-    """Ruling: one who stood still sets off at top speed."""
     require_able(runner, bodily=True)
     vehicle = runner if runner.is_object else scene_of(turn).vehicle_of(runner)
     if not vehicle:
         card.add(f"{runner.name} is on foot.")
         return rolls.effort(runner, "Spd")
-    vehicles.require_roadworthy(vehicle)
-    turn.save(vehicle := vehicles.at_speed(vehicle, min(vehicle.condition.speed or 99, vehicle.rank("Spd"))))
+    turn.save(vehicle := vehicles.giving_chase(vehicle))
     text = f"{vehicle.name} is at speed {vehicle.condition.speed} of {vehicle.rank('Spd')}."
     card.add(text, turn.ranks_of(vehicle))
     return vehicles.driving(runner, vehicle)
@@ -62,8 +61,8 @@ def _effort(turn: Play, card: Card, runner: Character) -> rolls.Effort:
 
 def _warp(turn: Play, typed: str) -> tuple[str, int, Character | None]:
     if (rank := rolls.bare_number(typed)) is not None:
-        if not 1 <= rank <= 4:
-            raise Refusal("Warp goes from 1 to 4. Give one of those, or a ship’s name.")
+        if not 1 <= rank <= MOST_WARP:
+            raise Refusal(f"Warp goes from 1 to {MOST_WARP}. Give one of those, or a ship’s name.")
         return f"Warp {rank}", rank, None
     ship = find_vehicle(turn, typed)
     if not turn.is_gm and turn.ranks_of(ship) is not None:

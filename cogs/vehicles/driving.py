@@ -79,8 +79,9 @@ def _wreck(turn: Play, card: Card, vehicle: Character, speed: int, restraint: in
 
 def _lose_control(turn: Play, card: Card, vehicle: Character, restraint: int) -> str:
     speed, loss = vehicle.condition.speed, crashes.lose_control(turn.dice)
-    card.add(f"Losing control: rolled {loss.die}, {loss.row}")
-    if loss.row == "a roll":
+    row = "it rolls over" if loss.overturns else "a skid" if loss.second else "control regained"
+    card.add(f"Losing control: rolled {loss.die}, {row}")
+    if loss.overturns:
         card.add(f"Totalled on 9 or 10: rolled {loss.second}")
     elif loss.second:
         card.add(f"It points to {loss.second} o’clock, and {'halts' if loss.halts else 'keeps moving'}.")

@@ -82,8 +82,9 @@ def _board(turn: Play, rider: Character, vehicle: Character, drives: bool | None
     rider, vehicle = _step_out(turn, turn.fresh(rider)), turn.fresh(vehicle)
     driver = scene_of(turn).driver_of(vehicle)
     driver = driver if driver and driver.in_play else None
-    if drives and driver and not turn.is_gm and not driver.seat:
-        raise Refusal(f"Someone else is driving {vehicle.name}. Deal with them first, or ask the GM.")
+    if drives and driver and not turn.is_gm and driver.owner != turn.user:
+        way_out = "They hand over with /vehicle board driver:False" if driver.seat else "Deal with them first"
+        raise Refusal(f"Someone else is driving {vehicle.name}. {way_out}, or ask the GM.")
     turn.save(*vehicles.board(rider, vehicle, drives=not driver if drives is None else drives))
 
 
@@ -183,10 +184,8 @@ class Garage(Cog):
             card = Card(ride.name, lines=sheet_lines(DROKK, ride, turn, turn))
             card.add(f"Speed now: {ride.condition.speed}", turn.ranks_of(ride))
             unseen = [actor for actor in occupants(turn, ride) if actor.hidden]
-            card.add(f"Aboard: {_crew(turn, ride) or 'nobody'}").add(
-                f"Hidden aboard: {who(unseen)}" * bool(unseen), GMS
-            )
-            turn.tell(card)
+            card.add(f"Aboard: {_crew(turn, ride) or 'nobody'}")
+            turn.tell(card.add(f"Hidden aboard: {who(unseen)}" * bool(unseen), GMS))
 
     @VEHICLE.command("List the vehicles")
     async def list(self, interaction: Interaction) -> None:

@@ -9,7 +9,7 @@ from rules.drokk import fire, harm, hazards, healing, weapons
 from rules.drokk.character import PRICE, PSI_REST, SPEEDHEAL, WAKING, Character, with_count
 from rules.drokk.house import Scene
 from rules.drokk.statlines import GEAR, TRAITS, read_armour
-from rules.drokk.stats import ADVANCED_PACKS, MEDIPACKS, MOST_MASS, MOST_RANK
+from rules.drokk.stats import MOST_MASS, MOST_RANK, PACKS
 from rules.errors import Refusal, quoted
 from rules.records import changed
 from rules.statline import Stat, Vocabulary
@@ -46,7 +46,7 @@ def adjust(character: Character, typed: str, scene: Scene) -> Character:
 
 def _with(character: Character, stat: Stat, scene: Scene) -> Character:
     stock = character.condition.stock
-    if stat.name in (MEDIPACKS, ADVANCED_PACKS):
+    if stat.name in PACKS:
         return changed(character, stock=stock | {stat.name: stat.number(0, MOST_RANK)})
     if stat.name == "Ammo":
         gun = weapons.gun_for(character, stat.note, None, scene)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.drokk import initiative, rolls, vehicles, weapons
+from rules.drokk import blows, initiative, rolls, vehicles, weapons
 from rules.drokk.blows import Blow
 from rules.drokk.character import Character, can_act
 from rules.drokk.gunfire import Shot
@@ -87,9 +87,12 @@ def _reply(defender: Character, means: Shot | Blow, scene: Scene) -> Shot | Blow
         return None
     reach: Reach = means.reach if isinstance(means, Shot) else "short"
     chosen = defender.condition.declared
-    by_hand = chosen == HAND_TO_HAND or (chosen != GUN and isinstance(means, Blow))
+    gunless = defender.stats.kind == "beast" and not any(each.dams for each in weapons.carried(defender, scene))
+    by_hand = gunless or chosen == HAND_TO_HAND or (chosen != GUN and isinstance(means, Blow))
     if by_hand and reach == "short" and not defender.is_object:
-        return Blow()
+        return Blow(blows.weapon_for(defender, "", scene))
+    if gunless:
+        return None
     gun = weapons.gun_for(defender, "", None, scene)
     fire = next((fire for fire in gun.dams if fire in DIRECT), None)
     loaded = weapons.rounds_left(defender, gun, scene) != 0

@@ -151,10 +151,13 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
         if name in FACETS and name not in self.traits:
             raise Refusal(f"A {self.stats.kind} has no {name}. Choose another trait, or give a bare rank.")
         pool = dict.fromkeys([*self.traits, *ACTION_SKILLS])
-        if self.is_npc and names.fold(name) not in map(names.fold, pool):
-            # A suggestion would show what is on an NPC's sheet.
-            pool = dict.fromkeys([*self.facets, *ACTION_SKILLS])
         way_out = "An academic skill has no rank: use /check aggro, or a bare rank."
+        if names.fold(name) not in map(names.fold, pool):
+            if self.is_npc:
+                # A suggestion would show what is on an NPC's sheet.
+                pool = dict.fromkeys([*self.facets, *ACTION_SKILLS])
+            elif names.fold(name) in map(names.fold, self.stats.skills):
+                raise Refusal(f"{self.name} knows {name}. {way_out}")
         return names.find_word(name, pool, "trait", way_out)
 
 

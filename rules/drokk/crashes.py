@@ -20,8 +20,8 @@ class Loss:
     result: Literal["totalled", "rolled", "skidded to a halt", "skidding", "control regained"]
 
     @property
-    def row(self) -> str:
-        return {"totalled": "a roll", "rolled": "a roll", "control regained": self.result}.get(self.result, "a skid")
+    def overturns(self) -> bool:
+        return self.result in ("totalled", "rolled")
 
     @property
     def halts(self) -> bool:
@@ -73,6 +73,5 @@ def ram(vehicle: Character, target: Character, speed: int) -> tuple[Hit, Hit | N
     own = impact(vehicle, speed)
     if struck.after.condition.dead:
         return struck, own
-    return struck, totalled(vehicle, speed) if own.through else dataclasses.replace(
-        own, after=changed(vehicle, speed=0)
-    )
+    stopped = dataclasses.replace(own, after=changed(vehicle, speed=0))
+    return struck, totalled(vehicle, speed) if own.through else stopped

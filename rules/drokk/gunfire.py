@@ -58,13 +58,18 @@ def require_possible(shot: Shot) -> None:
         raise Refusal(f"A {FIRES[shot.fire]} shot cannot be called. Leave called out, or fire another round.")
 
 
+def cover(target: Character, scene: Scene) -> Character | None:
+    """Ruling: a closed vehicle adds its BA to its occupants'."""
+    vehicle = scene.vehicle_of(target)
+    return vehicle if vehicle and not vehicle.condition.dead and "open" not in vehicle.stats.features else None
+
+
 def armour_against(target: Character, shot: Shot, scene: Scene) -> int | None:
-    """None if armour does not count. Ruling: a closed vehicle adds its BA to its occupants'."""
+    """None if armour does not count."""
     if shot.armour is not None:
         return max(shot.armour - (shot.fire == "ap"), 0)
-    vehicle = scene.vehicle_of(target)
     layers = [(target, shot.part)]
-    if vehicle and not vehicle.condition.dead and "open" not in vehicle.stats.features:
+    if vehicle := cover(target, scene):
         layers.append((vehicle, ""))
     if shot.fire == "e":
         layers = [layer for layer in layers if "shielded" in layer[0].stats.features]

@@ -8,7 +8,7 @@ from rules import fight
 from rules.dice.source import Dice
 from rules.drokk import rolls
 from rules.drokk.character import Character, can_act
-from rules.drokk.stats import ACTION_SKILLS, GUN, HAND_TO_HAND
+from rules.drokk.stats import ACTION_SKILLS, GUN, HAND_TO_HAND, MOST_RANK
 from rules.fight import Fight, Slot
 from rules.records import changed
 
@@ -17,12 +17,23 @@ PHASE_SECONDS = 10
 # Ambushers count down from here, above any roll, so that none of them ties.
 _AMBUSH = 10_000
 MOST_INITIATIVE = 999
+_BARE = "rank "
 
 
 def declared(character: Character) -> str:
     """Ruling: with nothing declared, their best attack skill."""
     skills = (HAND_TO_HAND, GUN) if character.stats.kind == "beast" else (GUN, HAND_TO_HAND)
     return character.condition.declared or max(skills, key=character.rank)
+
+
+def read_declared(character: Character, typed: str) -> str:
+    rank = rolls.bare_number(typed)
+    return character.trait(typed) if rank is None else f"{_BARE}{min(rank, MOST_RANK)}"
+
+
+def bare_rank(declaration: str) -> int | None:
+    """The rank, if one was declared in place of a trait."""
+    return rolls.bare_number(declaration.removeprefix(_BARE))
 
 
 def is_combatant(character: Character) -> bool:
@@ -32,7 +43,8 @@ def is_combatant(character: Character) -> bool:
 
 def roll_initiative(character: Character, dice: Dice) -> Slot:
     trait = declared(character)
-    return Slot(character.id, dice.roll(10) + character.rank(trait), trait)
+    rank = bare_rank(trait)
+    return Slot(character.id, dice.roll(10) + (character.rank(trait) if rank is None else rank), trait)
 
 
 def new_phase(ongoing: Fight, members: Sequence[Character], dice: Dice, ambushers: Sequence[int] = ()) -> Fight:

@@ -89,6 +89,11 @@ def defence(target: Character) -> Effort:
     return rolls.effort(target, "Psi" if psi >= AT_WILL and psi > target.acting(target.mind) else target.mind)
 
 
+def works_on_mind(power: str, target: Character | None) -> bool:
+    """With no power named, it goes by what the target is."""
+    return power in MIND_POWERS if power else not (target and target.is_object)
+
+
 def against(mine: Effort, target: Character | None, *, mind: bool, modifier: int = 0, difficulty: str = "") -> Check:
     """Aggro against a thing, or a body that cannot resist."""
     if target and mind and (target.is_object or target.stats.kind == "robot"):

@@ -15,6 +15,7 @@ from rules.drokk.stats import (
     MOST_NAMES,
     MOST_RANK,
     MOST_TRAITS,
+    MOST_WARP,
     VEHICLE,
     Armour,
     Feature,
@@ -73,7 +74,6 @@ VOCABULARY = Vocabulary(
         "Driven with": (),
     },
 )
-_MOST_WARP = 4
 
 
 def read_stats(typed: str, shelf: Shelf, base: Stats | None = None, outline: str = "", *, npc: bool = True) -> Stats:
@@ -207,7 +207,7 @@ def _with(stats: Stats, stat: Stat) -> Stats:
             rest = set(getattr(stats, field)) - {name}
             return replace(stats, **{field: tuple(sorted(rest | {name} if wanted else rest))})
     trait = next((each for each in stats.ranks if fold(each) == fold(_trait(stat))), _trait(stat))
-    return replace(stats, ranks=stats.ranks | {trait: stat.number(0, _MOST_WARP if name == "Warp" else MOST_RANK)})
+    return replace(stats, ranks=stats.ranks | {trait: stat.number(0, MOST_WARP if name == "Warp" else MOST_RANK)})
 
 
 def read_power(typed: str) -> str:

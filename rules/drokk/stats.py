@@ -8,6 +8,7 @@ from rules.records import Name, Value
 
 MOST_RANK = 99
 MOST_MASS = 9_999
+MOST_WARP = 4
 MOST_TRAITS = 50
 MOST_NAMES = 30
 Rank = Annotated[int, Meta(ge=0, le=MOST_RANK)]
@@ -31,6 +32,7 @@ FACETS_OF: dict[Kind, tuple[str, ...]] = {
 GUN, HAND_TO_HAND, VEHICLE = "Gun", "Hand-to-Hand", "Vehicle"
 ACTION_SKILLS = (GUN, HAND_TO_HAND, VEHICLE, "Lawmaster")
 MEDIPACKS, ADVANCED_PACKS = "Medipacks", "Advanced medipacks"
+PACKS = (MEDIPACKS, ADVANCED_PACKS)
 MATERIALS = {
     "wood": 1,
     "glasseen": 1,

@@ -46,6 +46,13 @@ def at_speed(vehicle: Character, speed: int) -> Character:
     return changed(vehicle, speed=speed)
 
 
+def giving_chase(vehicle: Character) -> Character:
+    """Ruling: one that stood still sets off at top speed."""
+    require_roadworthy(vehicle)
+    top = vehicle.rank("Spd")
+    return at_speed(vehicle, min(vehicle.condition.speed or top, top))
+
+
 def board(rider: Character, vehicle: Character, *, drives: bool) -> tuple[Character, Character]:
     if rider.is_object:
         raise Refusal(f"{rider.name} is a {rider.stats.kind}, and cannot ride. Name a character.")

@@ -225,7 +225,7 @@ async def test_phases_and_the_clock_fire_timers_and_undo_puts_them_back(street):
             hides Kade
         gm: /combat extinguish targets:Ruiz
         ann: /combat heal target:Ruiz treatment:rest
-            refused can act for
+            refused Only their player or a GM can give Ruiz rest
         bob: /combat heal target:Ruiz treatment:rest
             shows Hed 1 → 5, Str 4 → 5
         bob: /combat heal target:Ruiz treatment:radpills
@@ -304,3 +304,36 @@ async def test_checks_and_odds(street):
             refused for the GM
         """,
     )
+
+
+async def test_a_wound_shows_beneath_a_stun(street):
+    await play(
+        street,
+        """
+        gm: /gm set character:Kade stats:Str 3
+        gm: /combat damage targets:Kade amount:3 kind:temporary
+        gm: /combat damage targets:Kade amount:1
+            shows Kade: lasting Str 3 → 2
+        gm: /combat start targets:Kade dice:5
+            shows Kade: Str 0/6 (−2 temporary)
+        """,
+    )
+
+
+async def test_a_beast_returns_an_attack_with_its_claws_and_never_a_gun(street):
+    await play(
+        street,
+        """
+        gm: /npc add name:Dog stats:beast, Str 4, Hand-to-Hand 6, Weapons: Claws
+        gm: /combat declare character:Dog stance:return
+        gm: /combat attack character:Kade target:Dog range:medium dice:1
+            shows Kade shoots Dog: miss
+        gm: /combat attack character:Kade target:Dog dice:5
+            shows Dog hits back
+            shows Kade: Str 6 → 4
+        """,
+    )
+
+
+async def test_an_academic_skill_is_not_taken_for_a_slip(street):
+    await refused(street, "ann", "/check opposed trait:law against:4", "has no rank", "/check aggro")

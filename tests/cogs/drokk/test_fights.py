@@ -174,3 +174,33 @@ async def test_the_attack_button_does_what_was_declared(street):
             shows Kade strikes Perp 2: hit
         """,
     )
+
+
+async def test_a_latecomer_joins_the_fight_by_attacking_or_declaring(street):
+    await play(
+        street,
+        """
+        gm: /combat start dice:9 5 2 1
+        gm: /npc add name:Sniper hidden:true
+            board hides Not in the fight
+        cy: /sheet create name:Okoro
+        gm: /npc add name:Boss
+            board shows Not in the fight: 2 others
+        rolls 1
+        cy: /combat attack target:Perp 1
+            shows with a turn from the next phase: Okoro
+        gm: /combat status
+            shows Not in the fight: Boss
+        gm: /combat declare character:Boss trait:20
+            shows Boss declares rank 20
+            board hides Not in the fight
+        gm: /combat next
+        gm: /combat next
+        gm: /combat next
+        gm: /combat next dice:1 1 1 1 10 1
+            shows Phase 2: Boss’s turn
+        gm: /combat status
+            shows 21 · Boss
+            shows 11 · Okoro
+        """,
+    )

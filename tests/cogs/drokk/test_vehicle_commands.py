@@ -184,3 +184,19 @@ async def test_gunfire_fleets_and_warp(road):
             shows Convoy: intact → destroyed
         """,
     )
+
+
+async def test_a_driver_keeps_the_controls_until_they_hand_over(street):
+    await play(
+        street,
+        """
+        gm: /vehicle add name:Roadster driver:Kade
+        bob: /vehicle board vehicle:Roadster driver:true
+            refused hand over
+        ann: /vehicle board vehicle:Roadster driver:false
+        bob: /vehicle board vehicle:Roadster driver:true
+            shows Ruiz (driving)
+        gm: /combat attack character:Perp 1 target:Kade dice:10
+            shows inside Roadster
+        """,
+    )
