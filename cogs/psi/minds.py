@@ -43,7 +43,10 @@ def _bolt(turn: Play, card: Card, psyker: Character | None, target: Character, d
 
 
 def _dominate(turn: Play, card: Card, psyker: Character, target: Character, suggestion: str) -> None:
-    if psi.controls(psyker):
+    if psi.controls(psyker) and psyker.hidden:
+        # The state shows on the tracker, where it would give the psyker away.
+        card.add(f"{target.name} is under their control. Once the table may know: /gm set stats:dominated")
+    elif psi.controls(psyker):
         turn.save(changed(turn.fresh(target), dominated=True))
     else:
         card.add(f"A suggestion takes root in {target.name}.")
@@ -213,6 +216,8 @@ class Minds(Cog):
             _require_other(psyker, other)
             if not overrule:
                 psi.require_spirit(other)
+            if not turn.is_gm and not psi.could_be_astral(other):
+                turn.confirm("spirit", Card(f"Is {other.name} on the astral plane?"), "They are", who=GMS)
             turn.reveal(psyker)
             turn.save(other := changed(other, astral=True))
             roll = psi.astral_check(psyker, other, modifier).roll(turn.dice)

@@ -65,8 +65,7 @@ def _injure(turn: Play, card: Card, hits: list[tuple[Hit, Character]], restraint
     card.add(f"Occupants have the vehicle’s armour and their own{belts}." * bool(hits))
     for hit, vehicle in hits:
         spared = spare and hit.after.condition.dead
-        note = "spared by the GM" * spared
-        add_hit(turn, card, crashes.spared(hit) if spared else hit, "Crash", note=note, secret=vehicle, named=True)
+        add_hit(turn, card, crashes.spared(hit) if spared else hit, "Crash", secret=vehicle, named=True)
 
 
 def _wreck(turn: Play, card: Card, vehicle: Character, speed: int, restraint: int) -> None:

@@ -58,7 +58,7 @@ def thrown(occupant: Character, vehicle: Character, speed: int, restraint: int) 
 def spared(hit: Hit) -> Hit:
     """The GM leaves them at 1."""
     through = max(hit.before.lasting(hit.before.life) - 1, 0)
-    return dataclasses.replace(hit, after=harm.wound(hit.before, through), through=through)
+    return dataclasses.replace(hit, after=harm.wound(hit.before, through), through=through, note="spared by the GM")
 
 
 def ram(vehicle: Character, target: Character, speed: int) -> tuple[Hit, Hit | None]:

@@ -39,7 +39,7 @@ class Hit:
     through: int = 0
     fatal_die: int | None = None
     out_die: int | None = None
-    # Why it did nothing, if that needs saying.
+    # Why it did nothing, or less than it should, if that needs saying.
     note: str = ""
     # Whether our ruling, that beaten armour subtracts, changed the result.
     ruled: bool = False

@@ -123,3 +123,35 @@ async def test_pyrokines(street):
             shows own flame: Ash: Str 6 → 3, burning
         """,
     )
+
+
+async def test_the_gm_says_whether_an_ordinary_person_is_on_the_astral_plane(street):
+    await play(
+        street,
+        """
+        cy: /sheet create name:Okoro stats:Psi 6, telepath
+        cy: /psi astral target:Perp 1
+            shows Is Perp 1 on the astral plane?
+        cy: click They are
+            refused for the GM
+        gm: click They are
+            shows dead
+        gm: /npc add name:Medium stats:Psi 2
+        rolls 2
+        cy: /psi astral target:Medium
+            shows success
+        """,
+    )
+
+
+async def test_a_hidden_teledominat_leaves_no_mark_on_the_tracker(street):
+    await play(
+        street,
+        """
+        gm: /npc add name:Dance stats:Psi 6, teledominat hidden:true
+        gm: /combat start
+        gm: /psi attack character:Dance target:Ruiz dice:10
+            shows Ruiz is under their control
+            board hides dominated
+        """,
+    )

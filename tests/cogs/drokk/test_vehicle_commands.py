@@ -200,3 +200,16 @@ async def test_a_driver_keeps_the_controls_until_they_hand_over(street):
             shows inside Roadster
         """,
     )
+
+
+async def test_one_spared_at_str_1_is_not_said_to_be_saved_by_armour(street):
+    await play(
+        street,
+        """
+        gm: /gm set character:Kade stats:Str 1
+        gm: /vehicle add name:Lawmaster driver:Kade
+        gm: /vehicle crash vehicle:Lawmaster speed:9
+        gm: click They barely survive
+            shows Kade: crash 9: spared by the GM
+        """,
+    )
