@@ -36,14 +36,22 @@ def tracker(
     *buttons: Button,
     rank: Callable[[Slot], str] = lambda slot: str(slot.rank),
 ) -> Board:
-    """One line for each slot. The current one is marked, and is on the page that everyone sees."""
+    """One line for each slot. The current one is marked, and is on the page that everyone sees.
+
+    Someone with several slots has their status once: on the next to come, or else on their last.
+    """
     card, focus = Card(title).offer(*buttons), 0
+    status_at = {slot.actor: at for at, slot in enumerate(fight.order)}
+    status_at |= {slot.actor: at for at, slot in reversed(list(enumerate(fight.order))) if at >= fight.turn}
     for at, slot in enumerate(fight.order):
         if actor := table.actor(slot.actor):
             current = at == fight.turn
             focus = sum(line.to is EVERYONE or bool(line.otherwise) for line in card.lines) if current else focus
             mark = "▶ " if current else "✓ " if at < fight.turn else ""
             line = table.status(actor, after=note(actor, slot), strong=current)
+            if status_at[actor.id] != at:
+                brief = actor.name + note(actor, slot)
+                line = replace(line, text=brief, otherwise=line.otherwise and brief)
             # A place in the order is plain to see, but the number behind it would give a secret rank away.
             vague = line.otherwise and mark + line.otherwise
             card.lines.append(replace(line, text=f"{mark}{rank(slot)} · {line.text}", otherwise=vague))
