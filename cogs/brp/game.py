@@ -74,6 +74,9 @@ class RulesOfLaw(Game[Character]):
     def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Stats:
         return stats.read_stats(typed, shelf, base, outline)
 
+    def check_stats(self, held: Stats, *, npc: bool) -> None:
+        stats.check_stats(held)
+
     def write_stats(self, held: Stats) -> str:
         return stats.write_stats(held)
 
@@ -104,8 +107,7 @@ class RulesOfLaw(Game[Character]):
         return [*["pinned"] * condition.pinned, *cover, *["burning with acid"] * burning]
 
     def health(self, actor: Character) -> str:
-        left, healthy = actor.hit_points, actor.healthy
-        return "dead" if not left else "unhurt" if left == healthy else "hurt" if 2 * left > healthy else "badly hurt"
+        return harm.health(actor)
 
     def summary(self, actor: Character) -> str:
         guns = (f"{name} {rounds} left" for name, rounds in list(actor.condition.loaded.items())[-2:])

@@ -83,6 +83,19 @@ def _ready(
     return Firing(turn, changed(shooter, intent=plan), gun, card)
 
 
+def _shelter(target: Character) -> str:
+    """What may make them harder to hit. The article leaves how much to the GM."""
+    cover = target.condition.cover
+    return "moving" if target.condition.intent.moves else f"in {cover} cover" * (cover != "none")
+
+
+def _judged(turn: Turn[Character], skill: Chance, target: Character) -> Chance:
+    """Someone who fires by clicking has had no chance to give a difficulty."""
+    card = Card(f"{target.name} is {_shelter(target)}. How hard does the GM make the shot?")
+    choices = {"normal": "No harder", "hard": "Hard ÷2", "very hard": "Very hard ÷4"}
+    return rolls.with_difficulty(skill, turn.choose("difficulty", card, choices))
+
+
 def _aimed(firing: Firing, skill: Chance, target: str, beside: str, *, judged: bool) -> Character:
     turn, shooter, gun, card = firing.turn, firing.shooter, firing.gun, firing.card
     burst = shooter.condition.intent.burst
@@ -99,6 +112,8 @@ def _aimed(firing: Firing, skill: Chance, target: str, beside: str, *, judged: b
     near = firing.named(beside, victim)
     if spreads and not target and not beside:
         near = firing.picked("beside", f"Who is beside {victim.name}, or in line?", victim, least=0, most=25)
+    if _shelter(victim) and not target and not judged:
+        skill, judged = _judged(turn, skill, victim), True
 
     shot = gunfire.shoot(shooter, gun, skill, victim, near, scene_of(turn))
     verdict = {"success": "hit", "failure": "miss"}.get(shot.roll.grade, shot.roll.grade)
@@ -114,10 +129,8 @@ def _aimed(firing: Firing, skill: Chance, target: str, beside: str, *, judged: b
         card.add(f"{counted(shot.missed, 'round')} hit nobody." * bool(shot.missed))
     if spreads and target and not beside:
         card.add("Nobody was named as close by. The targets option takes them.")
-    moving, cover = victim.condition.intent.moves, victim.condition.cover
-    if (moving or cover != "none") and not judged:
-        shelter = "moving" if moving else f"in {cover} cover"
-        card.add(f"{victim.name} is {shelter}. That counts only if it is given as a difficulty.")
+    if _shelter(victim) and not judged:
+        card.add(f"{victim.name} is {_shelter(victim)}. That counts only if it is given as a difficulty.")
     add_rounds(turn, card, shooter, gun, shot.spent)
     countdown.keep(turn, shot.target.character, *(bystander.character for bystander in shot.bystanders))
     return shot.shooter

@@ -72,6 +72,8 @@ class Shelter(Cog):
             for actor in actors:
                 after, roll = area.keep_nerve(actor, modifier, scene_of(turn))
                 instinct = "dives for cover" if after != actor else "reacts by instinct"
+                if actor.is_npc and after == actor:
+                    instinct = "stays in cover"
                 add_roll(
                     card, roll, turn.ranks_of(actor), f"{actor.name}: ", f": {'steady' if roll.success else instinct}"
                 )

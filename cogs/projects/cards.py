@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.cards import GMS, Button, Card, call
 from bot.table import Table
 from bot.turn import Turn
+from cogs.brp.game import BRP
 from cogs.projects.finding import scores_to, staff_of, totals_to
 from rules.brp import outcome, progress, team
 from rules.brp.outcome import Band, Kind
@@ -15,7 +16,7 @@ from rules.brp.rolls import face
 from rules.brp.team import Roller
 from rules.durations import duration
 from rules.errors import Refusal
-from rules.wording import counted, number, signed
+from rules.wording import counted, listed, number, signed
 
 _BAR = 12
 KINDS: dict[Kind, str] = {"flaw": "hidden flaw", "feature": "unexpected feature"}
@@ -64,7 +65,7 @@ def _need(project: Project, need: Requirement) -> str:
 
 def add_plan(card: Card, project: Project) -> None:
     audience, period = totals_to(project), f"one roll each {duration(project.period).removeprefix('1 ')}"
-    card.add(f"Value {project.value}, {period}, cost {project.price:,} LB", audience, f"Secret totals, {period}")
+    card.add(f"Value {project.value:,}, {period}, cost {project.price:,} LB", audience, f"Secret totals, {period}")
     for label, skills in (("Essential", project.essential), ("Assisting", project.assisting)):
         if skills and not set(skills) <= {"Skill", "Assisting"}:
             card.add(f"{label}: {_skills(skills)}", audience, f"{label}: {', '.join(skills)}")
@@ -87,6 +88,8 @@ def add_team(table: Table[Any], card: Card, project: Project) -> None:
     seen = ", ".join(actor.name for actor in staff if not actor.hidden)
     card.add(f"Staff: {seen or 'nobody yet'}{limit}" * bool(seen or limited))
     card.add(f"Hidden staff: {', '.join(a.name for a in staff if a.hidden)}" * any(a.hidden for a in staff), GMS)
+    if team.missing_skills(project, staff):
+        return
     try:
         rollers = team.rollers(project, staff)
     except Refusal as refusal:
@@ -127,13 +130,19 @@ def _supply(project: Project, lacking: list[str]) -> Button:
     return Button("Supply", call("project supply", project=project.name, requirement=", ".join(lacking)))
 
 
-def offer_next(card: Card, project: Project) -> Card:
+def offer_next(table: Table[Any], card: Card, project: Project) -> Card:
     """Says what stands in the way, with the buttons for it. The commands check who may click."""
     name = project.name
     if project.finished:
         return card.offer(Button("Use it", call("project use", project=name), once=False))
+    if missing := team.missing_skills(project, staff_of(table, project)):
+        card.add(f"It needs someone with {listed(missing)}.", strong=True)
+        if table.game.key == BRP.key:
+            card.offer(Button("Join", call("project staff", project=name), once=False))
+        else:
+            card.add("This game’s sheets have no percentages. A GM gives them with /project set setting:skill.")
     if lacking := project.lacking("start"):
-        card.add(f"It cannot start without {', '.join(lacking)}.", strong=True)
+        card.add(f"It cannot start without {listed(lacking)}.", strong=True)
         return card.offer(_supply(project, lacking))
     if milestone := project.stalled_at:
         card.add(f"Stalled at a milestone: {milestone.name}", strong=True)
@@ -150,6 +159,8 @@ def offer_next(card: Card, project: Project) -> Card:
         lacking = project.lacking("finish")
         card.add(f"Stalled: it cannot be finished without {', '.join(lacking)}.", strong=True)
         return card.offer(_supply(project, lacking))
+    if missing:
+        return card
     article = "an" if project.unit == "hour" else "a"
     return card.offer(Button(f"Work {article} {project.unit}", call("project work", project=name)))
 
@@ -168,4 +179,4 @@ def conclude(turn: Turn[Any], card: Card, before: Project, after: Project) -> No
             card.add(f"{work.name}, by our ruling on repairs: {changes}", audience)
             after = replace(after, repairs=None)
     turn.save(after)
-    turn.show(offer_next(card, after))
+    turn.show(offer_next(turn, card, after))

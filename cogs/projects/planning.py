@@ -18,8 +18,9 @@ from rules import names
 from rules.brp import outcome, plan, progress, team
 from rules.brp.character import Character
 from rules.brp.house import HouseRules
-from rules.brp.project import MOST_VALUE, PROJECTS, Project
+from rules.brp.project import MOST_STAFF, MOST_VALUE, PROJECTS, Project
 from rules.errors import Refusal
+from rules.records import Actor
 from rules.wording import counted, listed
 
 
@@ -64,6 +65,14 @@ def _seed(turn: Turn[Any], card: Card, name: str, template: str, repairs: str, v
     return Project(name=name, value=value)
 
 
+def _asked(turn: Turn[Any], project: Project, *, remove: bool) -> list[Actor]:
+    """A GM who names nobody, as by clicking Join, chooses from a menu."""
+    if not turn.is_gm or turn.character_or_none:
+        return []
+    among = [actor for actor in turn.actors if (actor.id in project.staff) == remove and not actor.hidden]
+    return turn.pick("who", Card(f"Who {'leaves' if remove else 'works on'} {project.name}?"), among, most=MOST_STAFF)
+
+
 class Planning(Cog):
     @PROJECT.command("GM: start a project")
     async def create(
@@ -102,7 +111,9 @@ class Planning(Cog):
             require_free_name(turn, project)
             cards.add_plan(card, project)
             cards.add_team(turn, card, project)
-            if None in (*project.essential.values(), *project.assisting.values()):
+            # A team that lacks a skill gets its Join with the other obstacles.
+            from_sheets = None in (*project.essential.values(), *project.assisting.values())
+            if from_sheets and not team.missing_skills(project, staff_of(turn, project)):
                 card.offer(Button("Join", call("project staff", project=name), once=False))
             cards.conclude(turn, card, project, project)
 
@@ -110,9 +121,9 @@ class Planning(Cog):
     async def set(
         self,
         interaction: Interaction,
-        project: Annotated[Which, "Which project"],
         setting: Annotated[str, "What to change", words(*plan.SETTINGS)],
         value: Annotated[str, "Its new value. A list takes none", at_table(_values)],
+        project: Which = "",
     ) -> None:
         async with self.bot.act(interaction) as turn:
             turn.require_gm("change a project")
@@ -143,8 +154,8 @@ class Planning(Cog):
         character: Who = "",
     ) -> None:
         async with self.bot.act(interaction) as turn:
-            before, actors = find_project(turn, project), turn.find_all(targets) if targets else [turn.character]
-            progress.require_unfinished(before)
+            progress.require_unfinished(before := find_project(turn, project))
+            actors = turn.find_all(targets) if targets else _asked(turn, before, remove=remove) or [turn.character]
             for actor in actors:
                 turn.require_control(actor)
             if not (moving := [actor for actor in actors if (actor.id in before.staff) == remove]):

@@ -40,9 +40,13 @@ def _odds_card(project: Project, within: int, gain: Fraction, seen: Forecast) ->
     card = Card(f"Odds for {project.name}, by simulation")
     card.add(f"Finished within {counted(within, unit)}: {percent(finished / seen.runs)}", strong=True)
     card.add(f"Mean gain: {float(gain):+.1f} each {unit}".replace("-", "−"))
+    if usual := seen.length(0.5):
+        spread = f"{seen.length(0.1)} to {seen.length(0.9) or f'over {within}'} in four runs of five"
+        card.add(f"Expect {counted(usual, f'more {unit}')} of work: {spread}")
+    else:
+        further = " The periods option looks further." * (within < forecast.MOST_PERIODS)
+        card.add(f"Expect over {counted(within, f'more {unit}')} of work.{further}")
     if finished:
-        spread = f"{seen.length(0.1)} to {seen.length(0.9)} in four runs of five"
-        card.add(f"Expect {counted(seen.length(0.5), f'more {unit}')} of work: {spread}")
         card.add(f"Once finished, it works: {percent(seen.working / finished)}")
         card.add(f"It has a hidden flaw: {percent(seen.flawed / finished)}")
         card.add(f"It has an unexpected feature: {percent(seen.featured / finished)}")
@@ -75,7 +79,7 @@ class Showing(Cog):
             # A file has no audience, so it is made only for a viewer who may see the totals.
             charted = found.ledger and turn.viewer.hears(totals_to(found))
             files = [Upload("chart.png", await asyncio.to_thread(chart, found))] if charted else []
-            turn.tell(cards.offer_next(card, found), *files)
+            turn.tell(cards.offer_next(turn, card, found), *files)
 
     @PROJECT.command("List the projects and finished works")
     async def list(self, interaction: Interaction) -> None:

@@ -109,6 +109,8 @@ def chance_at(character: Character | None, typed: str) -> Chance:
         factor = int(times[2]) if times else 5
         return Chance(f"{characteristic} × {factor}", factor * character.characteristic(characteristic))
     way_out = f"Add it with /sheet set, or give its percentage too, such as {text[:40] or 'Climb'} 25."
+    if not character.stats.skills and names.fold(text) != "luck":
+        raise Refusal(f"{character.name} has no skill called {quoted(text)}. {way_out}")
     name = names.find_word(text, {"Luck": 0} | character.stats.skills, "skill", way_out)
     return character.luck if name == "Luck" else Chance(name, character.stats.skills[name])
 

@@ -26,9 +26,10 @@ class Forecast:
     flawed: int
     featured: int
 
-    def length(self, share: float) -> int:
-        """That share of the finished runs took this long or less."""
-        return self.lengths[min(int(share * len(self.lengths)), len(self.lengths) - 1)]
+    def length(self, share: float) -> int | None:
+        """That share of all the runs took this long or less. None if so many never finished."""
+        at = int(share * self.runs)
+        return self.lengths[at] if at < len(self.lengths) else None
 
 
 def forecast(

@@ -101,3 +101,9 @@ def burn(target: Character, timer: Timer, dice: Dice) -> Character:
         case (count, sides) if timer.what == ACID and 1 <= count <= 20 and 1 <= sides <= 100:
             return strike(target, Blow(f"{count}d{sides}", acid=True), "success", timer.due, dice)[0]
     return target
+
+
+def health(character: Character) -> str:
+    """What anyone can see. Badly hurt is half their hit points or fewer."""
+    left, healthy = character.hit_points, character.healthy
+    return "dead" if not left else "unhurt" if left == healthy else "hurt" if 2 * left > healthy else "badly hurt"

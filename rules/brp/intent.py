@@ -15,7 +15,7 @@ AREA_LEAST, AREA_MOST, AREA_USUAL = 15, 30, 20
 # Area fire from a gun that is not automatic.
 EXPERT_NEEDS, EXPERT_SPENDS = 5, 10
 
-SHOT, MOVE, AREA, ACT = "shot", "move", "area fire", "act"
+SHOT, MOVE, AREA, ACT = "shot", "move", "area fire", "action"
 # Heads each round's order. It is nobody's turn, so the countdown waits for the GM.
 STATEMENTS = Slot(0, 10_000, "statements of intent")
 

@@ -79,6 +79,15 @@ def read_plain(typed: str, base: Stats | None = None) -> Stats:
     return _applied(VOCABULARY.read(_without_heading(typed)), base)
 
 
+def check_stats(stats: Stats) -> None:
+    """A stat line cannot list a skill twice, but a file can, and then only the first would ever be rolled."""
+    seen = set()
+    for skill in stats.skills:
+        if fold(skill) in seen:
+            raise Refusal(f"The skill {quoted(skill)} is on the sheet twice. Take one out of the file.")
+        seen.add(fold(skill))
+
+
 def _without_heading(typed: str) -> str:
     """A printed stat block puts `Skills:` before its skills."""
     return re.sub(r'("[^"]*")|\bskills[ \t]*:', lambda found: found[1] or "\n", typed, flags=re.IGNORECASE)

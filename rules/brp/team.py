@@ -93,11 +93,16 @@ def staffed(project: Project, staff: Sequence[Actor]) -> Project:
     return replace(project, staff=keys)
 
 
+def missing_skills(project: Project, staff: Sequence[Actor]) -> list[str]:
+    holdings = _holdings(project, [worker for worker in staff if worker.in_play])
+    return [skill for skill in project.essential if all(each.skill != skill for each in holdings)]
+
+
 def rollers(project: Project, staff: Sequence[Actor]) -> list[Roller]:
     """In the order that they roll: the lead or leads, then any assistant. Refuses a team that cannot work."""
     staff = [worker for worker in staff if worker.in_play]
     holdings = _holdings(project, staff)
-    if missing := [skill for skill in project.essential if all(each.skill != skill for each in holdings)]:
+    if missing := missing_skills(project, staff):
         raise Refusal(
             f"The team must hold every essential skill, and nobody on it has {listed(missing, 'or')}. "
             "Add someone with /project staff, or a GM can give a score with /project set setting:skill value:60."

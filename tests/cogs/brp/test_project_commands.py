@@ -16,7 +16,7 @@ async def test_a_project_runs_on_bare_numbers_in_another_game(stage):
         gm: /campaign start game:drokk
         ann: /sheet create name:Kade
         gm: /project create name:Bike template:Ornithopter
-            shows nobody on it has Engineering or Sorcery
+            shows It needs someone with Engineering and Sorcery.
         gm: click Supply
         gm: /project set project:Bike setting:skill value:46
             shows loses ground

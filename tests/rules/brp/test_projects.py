@@ -298,7 +298,7 @@ def test_a_simulated_run_at_the_boundaries(settings, faces, lengths, monkeypatch
 def test_a_forecast_takes_the_present_stall_as_met():
     work = worked(project(value=70, milestones="40 Keel"), 20)
     seen = forecast.forecast(work, team.rollers(work, []), 9, lambda: 0.195)
-    assert (seen.length(0), seen.length(1)) == (1, 1)
+    assert (seen.length(0), seen.length(0.99)) == (1, 1)
 
 
 def test_levels_are_scaled_only_past_100():

@@ -1,0 +1,100 @@
+"""Cards lead a newcomer on, and ask only for what the bot cannot know."""
+
+import json
+
+from bot.practice.evening import play
+
+
+async def test_a_project_that_lacks_a_skill_offers_join_and_not_work(desert):
+    made = await desert.do("gm", "/project create name:Boat value:100 skill:Craft")
+    assert "It needs someone with Craft." in made and "/project" not in made
+    assert made.buttons.count("Join") == 1 and "Work a week" not in made.buttons
+    assert (await desert.do("bob", "/project show")).buttons == ["Join"]
+    await desert.do("gm", "click Join")
+    joined = await desert.do("gm", "choose Mara")
+    assert "Mara rolls: Craft 70%" in joined and "Work a week" in joined.buttons
+
+
+async def test_another_games_project_asks_for_a_score_and_set_knows_the_only_project(stage):
+    await stage.do("gm", "/campaign start game:drokk")
+    made = await stage.do("gm", "/project create name:Boat value:100 skill:Craft")
+    assert "/project set setting:skill" in made and "Join" not in made.buttons
+    assert "Lead rolls: Craft 60%" in await stage.do("gm", "/project set setting:skill value:60")
+
+
+async def test_odds_do_not_take_the_lucky_few_for_the_usual_time(desert):
+    # At 55 with an assistant at 50, 2,000 points take about 180 weeks.
+    await play(
+        desert,
+        """
+        gm: /project create name:Hut value:2000 skill:55 assist:50
+        gm: /odds project
+            shows Expect over 100 more weeks of work. The periods option looks further.
+        gm: /odds project periods:200
+            shows to over 200 in four runs of five
+        """,
+    )
+
+
+async def test_a_target_in_cover_chosen_from_the_menu_asks_how_hard(desert):
+    await play(
+        desert,
+        """
+        gm: /gunfight cover character:Guard
+        ann: /gunfight fire
+        ann: choose Guard
+            shows Guard is in hard cover
+        rolls 31
+        ann: click Hard ÷2
+            shows Mara shoots Guard: miss
+            shows Revolver 60%, hard ÷2 = 30%, rolled 31
+            shows rounds 6 → 5
+            hides counts only
+        rolls 61
+        ann: /gunfight fire target:Guard
+            shows counts only if it is given as a difficulty
+        gm: /gunfight nerve targets:Guard dice:96
+            shows stays in cover
+        """,
+    )
+
+
+async def test_the_countdown_gives_each_status_once_and_keeps_an_npcs_ranks(desert):
+    await play(
+        desert,
+        """
+        gm: /gunfight start targets:Mara, Guard
+        gm: /gunfight declare character:Guard fire:snap
+            board shows 12 · Mara: HP 14/14 (controlled shot)
+            board shows 7 · Mara (controlled shot)
+            board shows Guard (snap shot)
+            board hides · Guard
+        gm: /gunfight remove targets:Guard
+        gm: /gunfight next
+        gm: /gunfight next
+            board shows ✓ 12 · Mara (controlled shot)
+            board shows ▶ 7 · Mara: HP 14/14 (controlled shot)
+        """,
+    )
+
+
+async def test_a_sheet_with_only_a_name_is_told_how_to_roll_a_skill(desert):
+    await play(
+        desert,
+        """
+        cy: /sheet create name:Tess
+        cy: /check skill skill:Climb
+            refused Tess has no skill called “Climb”. Add it with /sheet set
+        rolls 50
+        cy: /check skill skill:luck
+            shows Luck 50%, rolled 50
+        """,
+    )
+
+
+async def test_an_imported_sheet_cannot_list_a_skill_twice(desert):
+    sheet = json.loads(await (await desert.do("ann", "/sheet export")).files[0].read())
+    sheet["stats"]["skills"]["craft"] = 99
+    desert.files["mara.json"] = json.dumps(sheet).encode()
+    answer = await desert.do("cy", "/sheet import file:mara.json")
+    assert answer.refused and "on the sheet twice" in answer
