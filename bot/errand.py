@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
@@ -40,6 +40,8 @@ class Errand:
         self.card: Card | None = None
         self.ephemeral = False
         self.files: tuple[Upload, ...] = ()
+        # Slow work for the reply, such as an export. It runs once the lock is free, and must change nothing.
+        self.afterwards: Callable[[], Awaitable[None]] | None = None
         self.sheet_changes: dict[int, tuple[Sheet | None, Sheet | None]] = {}
         # Options that were left to a default, fixed so that a button or an answer means the same later.
         self.pinned: dict[str, Option] = {}

@@ -63,6 +63,8 @@ async def perform(
         else:
             done = await commit(bot, errand, visibility)
         reply_to(interaction).committed = done.counted
+    if done.errand.afterwards:
+        await done.errand.afterwards()
     await deliver(bot, interaction, done)
 
 

@@ -92,13 +92,15 @@ async def _leave(bot: Tribunal, campaign: int, user: int) -> None:
         Campaign: {0: replace(table.campaign, gms=tuple(gm for gm in table.campaign.gms if gm != user))},
     }
     changed: list[tuple[type[Record], int]] = [(Campaign, 0), *((kind, key) for key in theirs)]
-    if table.fight:
+    if table.fight and theirs:
         able = {actor.id for actor in table.actors if actor.in_play}
         records[Fight] = {0: replace(fight.without(table.fight, theirs, able.__contains__), moment=table.moment + 1)}
         changed.append((Fight, 0))
     store.campaigns.save(write, dataclasses.replace(state, records=records), changed)
     store.campaigns.drop_member(write, campaign, user)
-    store.erasure.blank(write, campaign, entries)
+    # Taking out a seat or a GM is a change that no earlier action knows of. A passer-by's rolls are not.
+    through = state.seq if theirs or table.is_gm else max(entry.seq or 0 for entry in entries)
+    store.erasure.blank(write, campaign, entries, through)
     await store.db.commit(write)
     if bot.host.serves(state.home.guild):
         bot.boards.refresh(campaign, state.home.channel)

@@ -33,17 +33,28 @@ class Table(Generic[A]):
         self.follow_sheets()
 
     def follow_sheets(self) -> None:
-        """A seat keeps a copy of its sheet, which may since have been edited or deleted elsewhere."""
+        """A seat keeps a copy of its sheet, which may since have been edited or deleted elsewhere.
+
+        One that has been left does not follow: what its player writes for another table is not this GM's to read.
+        """
         for seat in cast(list[A], list(self._records.get(self.game.actor, {}).values())):
-            if seat.sheet is None:
-                continue
-            if not (sheet := self.sheets.get(seat.sheet)):
-                self._put(type(seat), seat.id, replace(seat, left=True))
-                continue
-            stats = sheet_stats(self.game.stats_type, sheet.stats)
-            if (stats, sheet.name) != (seat.stats, seat.name):
-                approved = seat.approved and stats == seat.stats
-                self._put(type(seat), seat.id, replace(seat, name=sheet.name, stats=stats, approved=approved))
+            if seat.sheet is not None and not seat.left and (followed := self._followed(seat)) is not seat:
+                self._put(type(seat), seat.id, followed)
+
+    def _followed(self, seat: A) -> A:
+        if not (sheet := self.sheets.get(seat.sheet or 0)):
+            return replace(seat, left=True)
+        stats = sheet_stats(self.game.stats_type, sheet.stats)
+        if stats != seat.stats:
+            seat = replace(seat, stats=stats, approved=False)
+        # If the sheet's new name is someone else's here, the seat keeps its old one.
+        if sheet.name != seat.name and not self._namesake(sheet.name, seat):
+            seat = replace(seat, name=sheet.name)
+        return seat
+
+    def _namesake(self, name: str, besides: Actor) -> A | None:
+        key = names.fold(name)
+        return next((actor for actor in self.actors if names.fold(actor.name) == key and actor.id != besides.id), None)
 
     def _put(self, kind: type[Record], key: int, record: Record | None) -> None:
         if kind not in self._records or self._records[kind] is self.state.records.get(kind):

@@ -108,8 +108,9 @@ class Turn(Table[A], Errand):
                 record = self._stamped(record)
             elif isinstance(record, Actor) and (sheet := self.sheets.get(record.sheet or 0)):
                 old = self.get(type(record), record.id)
-                if old and (old.name, old.stats) != (record.name, record.stats):
-                    self.save_sheet(sheet, replace(sheet, name=record.name, stats=checked(record.stats)))
+                if old and not old.left and (old.name, old.stats) != (record.name, record.stats):
+                    name = sheet.name if record.name == old.name else record.name
+                    self.save_sheet(sheet, replace(sheet, name=name, stats=checked(record.stats)))
             self.restore(type(record), record.id, record)
 
     def _stamped(self, new: Fight) -> Fight:
@@ -135,14 +136,20 @@ class Turn(Table[A], Errand):
 
     def admit(self, *actors: A) -> None:
         """Saves newcomers, if there is room and their names are free."""
-        present = {names.fold(actor.name): actor.id for actor in self.actors}
-        if len(present) + len(actors) > limits.ACTORS:
+        present = {names.fold(actor.name): actor for actor in self.actors}
+        if len(present) + sum(not self.actor(actor.id) for actor in actors) > limits.ACTORS:
             raise Refusal(f"A campaign holds {limits.ACTORS} characters. Make room with /npc remove.")
         for actor in actors:
+            old = self.get(type(actor), actor.id)
+            actor = self._followed(actor) if old and old.left and actor.sheet else actor
             check_name(actor.name)
-            if present.setdefault(names.fold(actor.name), actor.id) != actor.id:
+            other = present.setdefault(names.fold(actor.name), actor)
+            if other.id != actor.id and other.hidden and not self.is_gm:
+                # A refusal would tell the player of them.
+                self.save(replace(other, name=names.numbered(other.name[:70], 1, [other.name[:70], *present])[0]))
+            elif other.id != actor.id:
                 raise Refusal(f"The name {actor.name} is taken in this campaign. Choose another.")
-            self.save(actor if self.get(type(actor), actor.id) else self.game.enter(actor))
+            self.save(actor if old else self.game.enter(actor))
 
     def dismiss(self, *actors: A) -> None:
         """Takes them out of any fight, and out of the campaign. A seat keeps its condition."""
@@ -157,6 +164,11 @@ class Turn(Table[A], Errand):
     def reveal(self, *actors: A) -> None:
         """Whoever acts in the open is no longer hidden."""
         self.save(*(replace(actor, hidden=False) for actor in map(self.fresh, actors) if actor.hidden))
+
+    def require_open(self) -> None:
+        """For a change of GMs, since a GM sees every secret."""
+        if self.request.place.private_thread and self.request.place.channel != self.state.home.channel:
+            raise Refusal("GMs change in the open. Type that in the campaign’s own channel.")
 
     def can_act(self, key: int) -> bool:
         actor = self.actor(key)

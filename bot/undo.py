@@ -6,19 +6,20 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.campaign import Sheet, record_type
-from bot.cards import EVERYONE, GMS, Audience, Card
+from bot.cards import EVERYONE, GMS, Audience, Card, user_mention
 from bot.journal import Entry
 from bot.turn import Turn
 from rules.errors import Refusal
 from rules.names import fold
 from rules.records import Actor
-from rules.wording import counted
+from rules.wording import counted, listed
 
 
 async def undo(turn: Turn[Any], count: int) -> Card:
     steps = await turn.store.journal.undoable(turn.state.id, count)
     _check(turn, [entry for entry, _ in steps], count)
     turn.logged = turn.final = True
+    gms = turn.campaign.gms
     card = Card(f"Undone: {counted(len(steps), 'action')}")
     for entry, before in steps:
         audience = _audience(turn, entry)
@@ -42,7 +43,18 @@ async def undo(turn: Turn[Any], count: int) -> Card:
             # The lines that say what changed would give a secret action away.
             card.to, card.stub = GMS, card.title
     turn.follow_sheets()
+    if turn.campaign.gms != gms:
+        _check_gms(turn, card)
     return card
+
+
+def _check_gms(turn: Turn[Any], card: Card) -> None:
+    if not turn.campaign.gms:
+        raise Refusal("That would leave the campaign with no GM. Name another with /campaign gm instead.")
+    if card.to is not EVERYONE:
+        raise Refusal("GMs change in the open, and that would also undo a secret. Undo one action at a time.")
+    turn.require_open()
+    card.add(f"The GMs are now {listed(map(user_mention, turn.campaign.gms), most=25)}.")
 
 
 def _check(turn: Turn[Any], entries: list[Entry], count: int) -> None:

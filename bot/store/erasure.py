@@ -54,10 +54,11 @@ class Erasure:
                     found[entry.id] = entry
         return list(found.values())
 
-    def blank(self, write: Write, campaign: int, entries: Iterable[Entry]) -> None:
-        """Undo cannot pass a deletion, so every earlier value goes too, as do the lists that may quote the entries."""
+    def blank(self, write: Write, campaign: int, entries: Iterable[Entry], through: int) -> None:
+        """Undo cannot reach `through` any more, so earlier values go too, as do lists that may quote the entries."""
         write.add("DELETE FROM journal WHERE campaign = ? AND seq IS NULL", campaign)
-        write.add("UPDATE journal SET state = 'sealed', before = NULL WHERE campaign = ? AND state = 'done'", campaign)
+        seal = "UPDATE journal SET state = 'sealed', before = NULL WHERE campaign = ? AND seq <= ? AND state = 'done'"
+        write.add(seal, campaign, through)
         for entry in entries:
             bare = replace(entry, user=0, user_name="", command="", card=Card(BLANK), dice=(), about=(), people=())
             body = msgspec.json.encode(bare).decode()

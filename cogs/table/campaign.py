@@ -12,7 +12,7 @@ from bot.campaign import Campaign, Setting, Settings, State, choices, new_key
 from bot.cards import Card, channel_mention, role_mention, user_mention
 from bot.cog import Cog, Family
 from bot.errand import MENU
-from bot.request import Interaction, place_of
+from bot.request import Interaction, place_of, request_of
 from bot.table import Table, table_of
 from bot.turn import Turn
 from cogs.options import GameKey, NewName, Suggest, UserId, at_table
@@ -159,9 +159,7 @@ class Campaigns(Cog):
             if remove and len(gms) == 1:
                 raise Refusal("That is the only GM. Name another first.")
             turn.save(replace(turn.campaign, gms=tuple(gm for gm in gms if gm != user) if remove else (*gms, user)))
-            # Always in the open, in the campaign's own channel, since a GM sees every secret.
-            if turn.request.place.private_thread and turn.request.place.channel != turn.state.home.channel:
-                raise Refusal("GMs change in the open. Type that in the campaign’s own channel.")
+            turn.require_open()
             change = "is no longer a GM" if remove else "is now a GM"
             turn.show(Card("GMs changed").add(f"{user_mention(user)} {change}, by {turn.request.user_name}."))
 
@@ -197,8 +195,7 @@ class Campaigns(Cog):
 
     @CAMPAIGN.command("GM: delete the campaign and its log for good")
     async def delete(self, interaction: Interaction, name: Ended = "") -> None:
-        click = getattr(interaction.extras.get("request"), "click", None)
-        if click:
+        if (click := request_of(interaction).click) and click.campaign:
             # The campaign that the question named, whatever has started or ended here since.
             state = await self.bot.store.campaigns.states.get(click.campaign)
         elif name or not await locate.table_at(self.bot, place_of(interaction), interaction.user.id):

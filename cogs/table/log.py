@@ -8,6 +8,7 @@ from discord.app_commands import Range
 from bot.cards import Button, Card, call
 from bot.cog import Cog, Family, command
 from bot.journal import Entry, Erased
+from bot.render import clip
 from bot.request import Interaction
 from bot.secrecy import Sight, Viewer, entry_sight
 from bot.turn import Turn
@@ -18,6 +19,8 @@ from rules.names import fold
 LOG = Family("log", "The record of play")
 
 _SHOWN, _SEARCHED = 20, 1_000
+# For one entry. The longest note fits.
+_LINES, _WIDTH = 30, 4_000
 
 
 async def visible_log(
@@ -56,9 +59,10 @@ class Log(Cog):
             async for entry, seen, mark in visible_log(turn, start):
                 if seen and _matches(entry, seen, turn.viewer, actor, search):
                     shown += 1
-                    card.add(f"{entry.seq}. {seen.title}{f' ({mark})' if mark else ''}", strong=True)
-                    for line in seen.lines:
-                        card.add(line.text)
+                    card.add(f"{entry.seq}. {clip(seen.title, _WIDTH)}{f' ({mark})' if mark else ''}", strong=True)
+                    for line in seen.lines[:_LINES]:
+                        card.add(clip(line.text, _WIDTH))
+                    card.add("The rest is in /log export." * (len(seen.lines) > _LINES))
                 if entry.seq and entry.seq > 1 and (shown == _SHOWN or start - entry.seq >= _SEARCHED):
                     earlier = call("log show", character=character or None, search=search or None, before=entry.seq)
                     card.offer(Button("Earlier", earlier, once=False))

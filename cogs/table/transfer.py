@@ -67,17 +67,9 @@ class CampaignTransfer(Cog):
     async def export(self, interaction: Interaction) -> None:
         async with self.bot.act(interaction) as turn:
             turn.require_gm("export it, since the file holds its secrets")
-            entries = []
-            async for entry in turn.store.journal.backwards(turn.state.id, turn.seq):
-                entries.append(entry)
-                if len(entries) > campaigns.ENTRIES:
-                    break
-            file, kept = await asyncio.to_thread(campaigns.write, turn, entries[: campaigns.ENTRIES][::-1])
             card = Card(f"{turn.campaign.name}, exported").add("Bring it to any channel with /campaign import.")
-            card.add("It holds every secret. Your library travels by itself, with /library export.")
-            turn.tell(
-                card.add(f"Only the latest {counted(kept, 'action')} of the log fit." * (kept < len(entries))), file
-            )
+            turn.tell(card.add("It holds every secret. Your library travels by itself, with /library export."))
+            turn.afterwards = lambda: _attach_campaign(turn, card)
 
     @CAMPAIGN.command("Start a campaign here from /campaign export, as its GM")
     async def import_(self, interaction: Interaction, file: File) -> None:
@@ -125,7 +117,8 @@ def _store(errand: Errand, state: State, read: Imported, card: Card) -> None:
             id=new_key(),
             guild=errand.guild,
             channel=state.home.channel,
-            user=errand.user,
+            # A file does not say whose they were, and they are not the importer's.
+            user=errand.user if each.seq == state.seq else 0,
             user_name=each.by,
             at=each.at,
             command=each.command,
@@ -143,13 +136,30 @@ class LogExport(Cog):
     @LOG.command("Download the record of play and a spreadsheet of rolls, as you may see them")
     async def export(self, interaction: Interaction) -> None:
         async with self.bot.act(interaction) as turn:
-            seen: list[log.Seen] = []
-            async for entry, sight, mark in visible_log(turn, turn.seq, details=True):
-                seen += [(entry, sight, mark)] if sight else []
-                if len(seen) == campaigns.ENTRIES:
-                    break
-            files = await asyncio.to_thread(log.write, turn.campaign.name, seen[::-1])
-            while max(len(file.data) for file in files) > interaction.filesize_limit:
-                del seen[len(seen) // 2 :]
-                files = await asyncio.to_thread(log.write, turn.campaign.name, seen[::-1])
-            turn.tell(Card(f"Log of {turn.campaign.name}").add(f"The latest {counted(len(seen), 'action')}."), *files)
+            turn.tell(card := Card(f"Log of {turn.campaign.name}"))
+            turn.afterwards = lambda: _attach_log(turn, card, interaction.filesize_limit)
+
+
+async def _attach_campaign(turn: Turn[Any], card: Card) -> None:
+    entries = []
+    async for entry in turn.store.journal.backwards(turn.state.id, turn.seq):
+        entries.append(entry)
+        if len(entries) > campaigns.ENTRIES:
+            break
+    file, kept = await asyncio.to_thread(campaigns.write, turn, entries[: campaigns.ENTRIES][::-1])
+    card.add(f"Only the latest {counted(kept, 'action')} of the log fit." * (kept < len(entries)))
+    turn.files = (file,)
+
+
+async def _attach_log(turn: Turn[Any], card: Card, most_bytes: int) -> None:
+    seen: list[log.Seen] = []
+    async for entry, sight, mark in visible_log(turn, turn.seq, details=True):
+        seen += [(entry, sight, mark)] if sight else []
+        if len(seen) == campaigns.ENTRIES:
+            break
+    while True:
+        turn.files = await asyncio.to_thread(log.write, turn.campaign.name, seen[::-1])
+        if max(len(file.data) for file in turn.files) <= most_bytes:
+            break
+        del seen[len(seen) // 2 :]
+    card.add(f"The latest {counted(len(seen), 'action')}.")

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.practice.evening import play
-from tests.support import all_seen_by, refused, snapshot, table
+from tests.support import all_seen_by, refused, snapshot, table, thread
 
 
 async def test_four_commands_from_an_empty_channel_to_an_attack(stage):
@@ -244,3 +244,35 @@ async def test_a_player_with_two_characters_is_pinged_once(street):
     await street.do("ann", "/sheet create name:Giant")
     shown = await street.do("gm", "/gm call targets:Kade, Giant difficulty:easy")
     assert shown.message.content == f"<@{street.person('ann').id}>"
+
+
+async def test_undo_changes_gms_only_in_the_open(street):
+    await play(street, "gm: /campaign gm user:bob\ngm: /campaign gm user:bob remove:true")
+    await thread(street, "cell", members=["gm"])
+    for action in ("/undo", "/campaign gm user:bob"):
+        await refused(street, "gm", action, "in the open", channel="cell")
+    assert f"<@{street.person('bob').id}>" in await street.do("gm", "/undo")
+
+
+async def test_undo_cannot_leave_no_gm(stage):
+    await play(
+        stage, "ann: /campaign start game:drokk\nann: /privacy delete\nann: click Delete\ngm: /campaign gm user:bob"
+    )
+    await refused(stage, "bob", "/undo", "no GM")
+
+
+async def test_undo_never_seats_two_of_one_name(street):
+    await play(street, "ann: /campaign leave\nann in north: /sheet rename name:Perp 1\ngm: /undo")
+    assert [actor.name for actor in (await table(street)).actors] == ["Kade", "Ruiz", "Perp 1", "Perp 2"]
+
+
+async def test_a_player_cannot_find_a_hidden_npc_by_taking_its_name(street):
+    await street.do("gm", "/npc add name:Sniper hidden:true")
+    assert "sniper joins" in await street.do("cy", "/sheet create name:sniper")
+    assert "Sniper 2" in await street.do("gm", "/npc list") and "Sniper 2" not in await all_seen_by(street, "cy")
+
+
+async def test_a_very_long_card_is_cut_short_in_the_log_and_whole_in_its_export(street):
+    await play(street, "gm: /npc add name:Cit count:40\ngm: /combat damage targets:Cit 1-40 amount:1")
+    assert "The rest is in /log export" in await all_seen_by(street, "ann")
+    assert b"Cit 40" in await (await street.do("ann", "/log export")).files[0].read()

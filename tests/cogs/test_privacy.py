@@ -106,3 +106,23 @@ async def test_removal_while_offline_is_noticed_at_the_next_round(street):
     await tidy(street.bot, now)
     await tidy(street.bot, now + timedelta(days=1))
     assert await street.bot.store.erasure.guilds() == [(7, int(now.timestamp())), (street.guild.id, None)]
+
+
+async def test_a_passer_by_leaves_later_actions_undoable(street):
+    await play(street, "cy: /roll expression:d6\ngm: /npc add name:Robot\ncy: /privacy delete\ncy: click Delete")
+    assert "Undone: Enter: Robot" in await street.do("gm", "/undo")
+    await refused(street, "gm", "/undo", "deleted")
+
+
+async def test_an_imported_log_is_not_the_importers_to_delete(street):
+    await street.do("bob", "/roll expression:d6 label:luck")
+    street.files["it"] = await (await street.do("gm", "/campaign export")).files[0].read()
+    await play(street, "cy in north: /campaign import file:it\ncy: /privacy delete\ncy: click Delete")
+    assert "Ruiz rolls luck" in await street.do("bob", "/log show", "north")
+
+
+async def test_a_seat_that_was_left_does_not_follow_its_sheet(street):
+    await play(street, "ann: /campaign leave\nann in north: /sheet set stats:Kit: zzlater")
+    assert b"zzlater" not in await (await street.do("gm", "/campaign export")).files[0].read()
+    await street.do("ann", "/campaign join character:Kade")
+    assert "zzlater" in await street.do("gm", "/sheet show character:Kade")
