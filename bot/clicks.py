@@ -125,7 +125,7 @@ async def _answer(
         user_name=entry.user_name,
         by_proxy=entry.user != viewer.user,
     )
-    if verb != "f" and values == (CANCEL,):
+    if verb != "f" and CANCEL in values:
         await _cancel(bot, interaction, request, entry)
         return
     try:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.campaign import Sheet, State, checked
 from bot.cards import GMS, Card, Field
 from bot.changes import change_line
-from bot.errand import MENU, Errand
+from bot.errand import CANCEL, MENU, Errand
 from bot.journal import Erased
 from bot.request import Request
 from bot.store.servers import Server
@@ -213,18 +213,29 @@ class Turn(Table[A], Errand):
                     card.lines.append(line)
 
     def pick(
-        self, key: str, card: Card, among: Sequence[A], *, who: int | None = None, least: int = 1, most: int = 1
+        self,
+        key: str,
+        card: Card,
+        among: Sequence[A],
+        *,
+        who: int | None = None,
+        least: int = 1,
+        most: int = 1,
+        discreet: bool = False,
     ) -> list[A]:
-        """Asks with a menu of actors. One that would show a hidden actor is put under Details."""
-        if not among:
+        """Asks with a menu of actors. One that would show a hidden actor is put under Details.
+
+        A `discreet` menu stays in the open and reads the same whether or not anyone is hidden: a GM types those.
+        """
+        listed = [actor for actor in among if not (discreet and actor.hidden)]
+        if not listed:
             return []
-        if any(actor.hidden for actor in among):
+        if any(actor.hidden for actor in listed):
             card.to = GMS
-        choices = {_NOBODY: "Nobody"} if least == 0 else {}
-        room = MENU - len(choices) - (len(choices) + len(among) > MENU)
-        choices |= {str(actor.id): actor.name for actor in among[:room]}
-        if len(among) > room:
-            choices[_OTHERS] = "Others: type their names"
+        first = {_NOBODY: "Nobody"} if least == 0 else {}
+        last = {_OTHERS: "Others: type their names"} if discreet or len(first) + len(listed) > MENU else {}
+        last |= {CANCEL: "Cancel"} if discreet else {}
+        choices = first | {str(actor.id): actor.name for actor in listed[: MENU - len(first) - len(last)]} | last
         answer = self.choose_many(key, card, choices, who=who, least=1, most=most)
         picked = {actor.id: actor for actor in among if str(actor.id) in answer}
         if _OTHERS in answer:

@@ -70,8 +70,9 @@ def find_by(typed: str, things: Iterable[T], name: Callable[[T], str], what: str
     key = fold(typed[:500])
     found = [thing for thing in pool if fold(name(thing)) == key]
     if not found and key:
-        words = f" {' '.join(map(fold, typed[:500].split()))} "
-        found = [thing for thing in pool if words in f" {' '.join(map(fold, name(thing).split()))} "]
+        whole, some = _words(typed[:500].replace("-", " ")), _words(typed[:500])
+        found = [thing for thing in pool if whole == _words(name(thing).replace("-", " "))]
+        found = found or [thing for thing in pool if some in _words(name(thing))]
     if len(found) == 1:
         return found[0]
     if found:
@@ -81,6 +82,10 @@ def find_by(typed: str, things: Iterable[T], name: Callable[[T], str], what: str
     elif pool:
         way_out = f"Choose {listed(map(name, pool), 'or')}. {way_out}"
     raise Refusal(f"No {what} called {quoted(typed)}. {way_out}".strip())
+
+
+def _words(text: str) -> str:
+    return f" {' '.join(map(fold, text.split()))} "
 
 
 def find(typed: str, things: Iterable[N], what: str, way_out: str = "") -> N:

@@ -22,6 +22,7 @@ _JOINT = re.compile(r"\.?[ \t]*(?:[:=]|-(?=[ \t]))?[ \t]*")
 _TERM = r"(?:\d*[dD]\d+|\d+(?:\.\d+|,\d{3}(?!\d))*)"
 _NUMBER = re.compile(rf"(?:[+-][ \t]*)?{_TERM}(?:[ \t]*/[ \t]*{_TERM}|[+-]{_TERM}| [+-] {_TERM})*(?:[ \t]*%)?")
 _AREAS = re.compile(r"[a-zA-Z]\d+(?:\.[a-zA-Z]\d+)+")
+_REST = re.compile(r"[,\n]")
 _DICE_ENDING = re.compile(r"[ \t]+[dD]$")
 
 
@@ -93,7 +94,11 @@ class Vocabulary:
     def _scan(self, text: str) -> Iterator[Stat]:
         at = _skip(_GAP, text, 0)
         while at < len(text):
-            name, known, at = self._name(text, at)
+            start, (name, known, at) = at, self._name(text, at)
+            if not known and text[start - 1 : start].isdigit():
+                raise Refusal(
+                    f"I cannot read {quoted(text[start - 1 :].split()[0])} as a number. Type its digits alone."
+                )
             joint = _skip(_JOINT, text, at)
             if known and name in self.flags:
                 answer = re.compile(r"(yes|true|on|y|x|1)\b|(no|false|off|n|0)\b", re.I).match(text, joint)
@@ -115,7 +120,9 @@ class Vocabulary:
             return self.name_for(typed) or typed, bool(self.name_for(typed)), exact.end()
         words = _NAME.match(text, at)
         if not words:
-            raise Refusal(f"I cannot read {quoted(text[at:])}. Each entry is a name first, and then its number.")
+            raise Refusal(
+                f"I cannot read {quoted(_REST.split(text[at:])[0] or text[at:])}. Each entry is a name first, and then its number."
+            )
         typed = _DICE_ENDING.sub("", words[0]) if text[words.end() : words.end() + 1].isdigit() else words[0]
         if name := self.name_for(typed):
             return name, True, at + len(typed)
@@ -198,5 +205,5 @@ def _valued(name: str, known: bool, text: str, at: int, *, strict: bool = True) 
     if value := _AREAS.match(text, start) or _NUMBER.match(text, start):
         return Stat(name, value[0].replace(" ", ""), note, known), value.end()
     if strict and re.search("[:=]", text[at:start]):
-        raise Refusal(f"{quoted(name)} needs a number after it, and has {quoted(text[start:].partition(',')[0])}.")
+        raise Refusal(f"{quoted(name)} needs a number after it, and has {quoted(_REST.split(text[start:])[0])}.")
     return Stat(name, "", note, known), at

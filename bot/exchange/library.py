@@ -21,7 +21,7 @@ Cell = str | int | float | bool | None | list[str]
 _COLUMNS = ("name", "kind", "game", "stats")
 _SYNONYMS = {"statline": "stats", "statblock": "stats", "type": "kind"}
 # For the GM's own eyes: there is nowhere to keep them.
-UNREAD = ("notes", "note", "comment", "comments", "description")
+UNREAD = ("notes", "note", "comment", "comments", "remarks", "description")
 
 
 class _Document(msgspec.Struct):
@@ -119,8 +119,7 @@ def _at_fault(game: Game[Any], kind: str, lines: dict[str, str], complaint: str)
         try:
             game.kinds[kind]("\n".join(lines[heading] for heading in headings[:size]))
         except Refusal as refusal:
-            # A complaint that quotes the rest of the line grows with it.
-            if str(refusal).partition("”")[0].rstrip("…") in complaint:
+            if str(refusal) == complaint:
                 return headings[size - 1] if size else "stats"
     return "stats"
 

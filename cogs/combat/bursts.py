@@ -1,9 +1,8 @@
 """Fire that needs the GM to say who is in its way: heatseekers, ricochets, high explosive and nuclear bursts."""
 
-from bot.cards import GMS, Card, Field
-from bot.errand import CANCEL, MENU
+from bot.cards import GMS, Card
 from cogs.combat.exchange import HIT, MISS, Exchange
-from rules import limits, names
+from rules import limits
 from rules.drokk import gunfire
 from rules.drokk.character import Character
 from rules.drokk.gunfire import HEATSEEKER_ARMS, HEATSEEKER_STRAYS, Shot
@@ -13,24 +12,11 @@ from rules.wording import counted
 
 
 def _ask_who(play: Exchange, key: str, title: str, *excluded: Character, most: int = limits.ACTORS) -> list[Character]:
-    """The players see this menu, so it reads the same whether or not anyone is hidden. The GM types those."""
     turn, key, out = play.turn, f"{key} {play.count}", {actor.id for actor in excluded}
     among = [actor for actor in turn.actors if not (actor.condition.dead or actor.id in out)]
-    if all(actor.hidden for actor in among):
-        return []
     fighting = set(turn.fight.members if turn.fight else ())
     among.sort(key=lambda actor: actor.id not in fighting)
-    last = {"others": "Others: type their names", CANCEL: "Cancel"}
-    seen = [actor for actor in among if not actor.hidden][: MENU - len(last) - 1]
-    choices = {"nobody": "Nobody"} | {str(actor.id): actor.name for actor in seen} | last
-    answer = turn.choose_many(key, play.question(title), choices, who=GMS, least=1, most=most)
-    picked = {actor.id: actor for actor in seen if str(actor.id) in answer}
-    if "others" in answer:
-        (typed,) = turn.form(f"{key} names", title, [Field("Names, hidden or not", hint="Perp 1-4, Sniper")])
-        picked |= {actor.id: actor for actor in names.find_all(typed, among, "character")}
-    if len(picked) > most:
-        raise Refusal(f"That names {len(picked)}. Choose {most} at most.")
-    return list(picked.values())
+    return turn.pick(key, play.question(title), among, who=GMS, least=0, most=most, discreet=True)
 
 
 def is_armed(play: Exchange, known: bool | None) -> bool:

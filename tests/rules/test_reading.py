@@ -23,6 +23,7 @@ TABLE = [SimpleNamespace(name=name) for name in CAST]
         ("dan", "Dan"),
         (" PERP  1", "Perp 1"),
         ("perp10", "Perp 10"),
+        ("xr 2", "XR-2"),
         ("o'hara", "O’Hara"),
         ("kade", "Judge Kade"),
         ("СУДЬЯ", "Судья"),
@@ -191,6 +192,8 @@ def test_stat_lines(typed, read):
         ("Dex 6 7", "cannot read “7”"),
         ("Dex 6 or 7", "one value"),
         ("Dex: six", "needs a number"),
+        ("Dex: 4E+00", "“4E.00” as a number"),
+        ("Dex 5ish", "“5ish” as a number"),
         ("Dex six", "needs a number"),
         ("first aid Dex 5", "comma before Dex"),
         ("x" * 4001, "4,000 characters"),
@@ -230,3 +233,9 @@ def test_files_in_any_encoding_that_spreadsheets_save(text, encoding):
 
 def test_the_longest_stat_line_is_read():
     assert entries("Dex 3".ljust(4_000)) == {"Dex": "3"}
+
+
+@given(st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=12) | st.just("讳兼绑巢讳兼绑巢"))
+def test_utf_8_in_any_script_is_never_taken_for_windows_1252(name):
+    text = f"name,kind\n{name},npc\n"
+    assert decoded(text.encode()) == text
