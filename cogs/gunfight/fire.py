@@ -227,7 +227,7 @@ class Gunfire(Cog):
             if not weapons.loaded(shooter, gun) and not in_a_fight:
                 reload = call("gunfight reload", weapon=gun.name, character=shooter.name)
                 card.offer(Button("Reload", reload, turn.ranks_of(shooter)))
-            elif not in_a_fight:
+            elif not in_a_fight and all(turn.fresh(actor).in_play for actor in turn.named.values()):
                 card.offer(turn.again(moment=turn.moment))
             turn.copied = True
             countdown.close(turn, card)

@@ -74,11 +74,14 @@ def _work_card(turn: Turn[Any], done: Sequence[Period]) -> Card:
             card.tone = "great" if outcome.works(after.tally) else "dire"
     card.title = f"{after.name}, {_span(after, before.periods + 1)}: {state}"
     for period in done:
+        change = f"{number(period.before.total)} → {number(period.after.total)}"
+        if len(done) > 1:
+            heading = f"{after.unit.title()} {period.after.periods}: total {change}"
+            card.add(heading, audience, strong=len(done) <= _SPELLED_OUT)
         for effort in period.efforts:
             _add_effort(turn, card, after, effort, detail=len(done) > _SPELLED_OUT)
-        label = "Total" if len(done) == 1 else f"{after.unit.title()} {period.after.periods}: total"
-        line = f"{label} {number(period.before.total)} → {number(period.after.total)}"
-        card.add(line, audience, strong=len(done) <= _SPELLED_OUT)
+        if len(done) == 1:
+            card.add(f"Total {change}", audience, strong=True)
     card.add(cards.bar(after), audience, "The GM keeps the totals.")
     cards.add_tally(card, after)
     return card

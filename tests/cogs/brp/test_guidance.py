@@ -98,3 +98,21 @@ async def test_an_imported_sheet_cannot_list_a_skill_twice(desert):
     desert.files["mara.json"] = json.dumps(sheet).encode()
     answer = await desert.do("cy", "/sheet import file:mara.json")
     assert answer.refused and "on the sheet twice" in answer
+
+
+async def test_each_weeks_total_heads_its_own_rolls(desert):
+    await desert.do("gm", "/project create name:Boat value:300 skill:70")
+    lines = (await desert.do("gm", "/project work periods:2 dice:50 60")).text.splitlines()
+    assert lines[1:5] == [
+        "Week 1: total 0 → 20",
+        "Lead: 70%, rolled 50: success, +20",
+        "Week 2: total 20 → 30",
+        "Lead: 70%, rolled 60: success, +10",
+    ]
+
+
+async def test_again_is_not_offered_at_the_dead(desert):
+    await desert.do("gm", "/npc add name:Rat stats:HP 2")
+    for left in (1, 0):
+        shot = await desert.do("gm", "/gunfight fire character:Mara target:Rat dice:50 1")
+        assert ("Again" in shot.buttons) == bool(left)
