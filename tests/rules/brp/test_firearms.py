@@ -323,3 +323,11 @@ def test_one_round_is_a_single_shot():
 def test_an_imported_timer_burns_only_within_the_limits(numbers, left):
     with scripted(*[1] * (99 - left)) as dice:
         assert harm.burn(person("HP 99"), Timer(0, "acid", numbers), dice).hit_points == left
+
+
+def test_fifty_burns_are_the_most_that_one_character_carries():
+    target = person("HP 999")
+    for _ in range(51):
+        with scripted((6, 1), (6, 1)) as dice:
+            target, _ = harm.strike(target, Blow("2d6", acid=True), "success", 0, dice)
+    assert len(target.timers) == 50

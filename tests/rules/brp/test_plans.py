@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from rules.brp import plan
 from rules.durations import WEEK
@@ -118,3 +119,21 @@ def test_new_milestones_keep_what_was_met_and_the_value_stays_above_them():
     assert plan.configured(work, {"value": "200"}).value == 200
     with pytest.raises(Refusal, match="last milestone"):
         plan.configured(work, {"value": "199"})
+
+
+def test_a_workforce_may_be_exactly_the_present_staff():
+    work = plan.configured(replace(project(), staff=(1, 2)), {"workforce": "2-2"})
+    assert (work.least_staff, work.most_staff) == (2, 2)
+
+
+def test_a_list_holds_twenty_entries_of_two_hundred_characters():
+    needs = [f"Part{n}" for n in range(21)]
+    assert len(project(requirements=", ".join(needs[:20])).requirements) == 20
+    assert project(requirements="Oil" + " " * 189 + "(finish)").lacking("finish") == ["Oil"]
+    for typed in (", ".join(needs), "Oil" + " " * 190 + "(finish)"):
+        with pytest.raises(Refusal, match="20 short entries"):
+            project(requirements=typed)
+
+
+def test_a_threshold_with_a_comma_may_equal_the_value():
+    assert [each.threshold for each in project("Value 1500", milestones="1,500 Launch").milestones] == [1500]

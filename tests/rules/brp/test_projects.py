@@ -278,7 +278,8 @@ def test_a_forecast_is_near_the_exact_chance_and_always_the_same():
 def test_a_hopeless_forecast_takes_fewer_runs():
     work = project(skill=10, assist=10)
     seen = forecast.forecast(work, team.rollers(work, []), 500)
-    assert not seen.lengths and 100 < seen.runs < forecast.RUNS
+    # A million dice, at two for each of 500 periods.
+    assert not seen.lengths and seen.runs == 1_000
 
 
 @pytest.mark.parametrize(

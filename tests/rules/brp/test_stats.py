@@ -154,3 +154,14 @@ def test_a_bad_weapon_names_its_fault(typed, words):
 @pytest.mark.parametrize(("line", "chance"), [("Revolver 60, Handgun 80", 60), ("Pistol 45", 45), ("Rifle 90", 20)])
 def test_the_skill_for_a_gun(line, chance):
     assert weapons.skill_with(person(line), gun("Revolver")).value == chance
+
+
+def test_a_sheet_holds_a_hundred_skills_and_twenty_weapons():
+    full = Stats(skills={f"Lore{n}": 1 for n in range(100)}, weapons=tuple(f"Gun{n}" for n in range(20)))
+    assert stats.read_plain("", full) == full
+    with pytest.raises(Refusal, match="100 skills"):
+        stats.read_plain("Climb 40", full)
+
+
+def test_a_full_magazine_is_not_recorded():
+    assert weapons.with_rounds(person(), gun("Revolver"), 6) == person()
