@@ -152,8 +152,13 @@ class Tribunal(commands.AutoShardedBot):
         guild = discord.Object(self.host.dev_guild) if self.host.dev_guild else None
         if guild:
             self.tree.copy_global_to(guild=guild)
-        await self.tree.sync(guild=guild)
         log.info("Invite me with %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
+        try:
+            await self.tree.sync(guild=guild)
+        except discord.HTTPException as error:
+            # The commands registered last time still work, so this is no reason to stay offline.
+            advice = "Invite me to TRIBUNAL_DEV_GUILD, and restart me" if guild else "Restart me to try again"
+            log.error("Discord would not register my commands (%s). %s.", error, advice)
         await self.mirror.catch_up()
 
     async def close_store(self) -> None:

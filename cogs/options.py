@@ -46,7 +46,10 @@ def best(typed: str, pool: Iterable[str]) -> list[str]:
     key, everything = names.fold(typed[:200]), list(dict.fromkeys(pool))
     found = [name for name in everything if key in names.fold(name)]
     found.sort(key=lambda name: (names.fold(name) != key, not names.fold(name).startswith(key)))
-    return found[:MENU] or names.closest(typed, everything, MENU)
+    if found or not (guesses := names.closest(typed, everything, MENU - 1)):
+        return found[:MENU]
+    # Enter takes the first suggestion, and what was typed may be right: dice, a range or a new name.
+    return [typed.strip(), *guesses]
 
 
 async def table_for(interaction: Interaction) -> Table[Any] | None:

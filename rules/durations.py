@@ -28,6 +28,8 @@ _PART = re.compile(r"(\d{1,12}(?:\.\d{1,6})?|an?\s)?\s*([a-z]*)\.?(?:\s*,|\s+and
 
 def read_duration(typed: str) -> int:
     text = plain(typed).casefold().strip().removeprefix("+")
+    if re.search(r"\dd\d+(\s|$)", text):
+        raise Refusal(f"{quoted(typed)} looks like dice. Use /roll, and give the result as a length of time.")
     seconds, at, unit = 0.0, 0, 0
     while at < len(text):
         part = _PART.match(text, at)

@@ -24,6 +24,7 @@ T = TypeVar("T")
 # What phones and word processors put in place of the keyboard's quotes, dashes and spaces.
 _PLAIN = str.maketrans(dict(zip("‘’‚′“”„″−–—‐‑\u00a0", "''''\"\"\"\"----- ", strict=True)))
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_NUMBERS = re.compile(r"\d+(\s*-\s*\d+)?")
 _RANGE = re.compile(r"(.*?)\s*(\d{1,4})\s*(?:-|\.\.|to)\s*(?:\1)?\s*(\d{1,4})", re.IGNORECASE)
 
 
@@ -99,12 +100,15 @@ def find_word(typed: str, words: Iterable[str], what: str, way_out: str = "") ->
 def find_all(typed: str, things: Sequence[N], what: str, way_out: str = "") -> list[N]:
     """Reads a list with ranges, such as `Perp 1-4, Kade`, or `all`. Nothing is returned twice."""
     by_name = {fold(thing.name): thing for thing in things}
-    parts = re.split(r"([,;\n])", plain(typed))
+    parts = re.split(r"([,;\n]| and | & )", plain(typed))
     found: list[N] = []
     while parts:
         # A name may itself hold commas, so the longest run of parts that is a name wins.
         size = next((size for size in (7, 5, 3) if fold("".join(parts[:size])) in by_name), 1)
         part, parts = "".join(parts[:size]).strip(), parts[size + 1 :]
+        if found and _NUMBERS.fullmatch(part):
+            # In `Guard 2, 3` the 3 is a guard too.
+            part = f"{found[-1].name.rstrip('0123456789 ')} {part}"
         if fold(part) in by_name:
             found.append(by_name[fold(part)])
         elif fold(part) in ("all", "everyone"):
@@ -121,8 +125,11 @@ def _in_range(part: str, by_name: dict[str, N]) -> list[N]:
     if not span:
         return []
     first, last = sorted((int(span[2]), int(span[3])))
-    stem = fold(span[1])
-    return [by_name[key] for n in range(first, last + 1) if (key := f"{stem}{n}") in by_name]
+
+    def named(stem: str) -> list[N]:
+        return [by_name[key] for n in range(first, last + 1) if (key := f"{stem}{n}") in by_name]
+
+    return named(fold(span[1])) or named(fold(span[1]).removesuffix("s"))
 
 
 def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:

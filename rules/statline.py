@@ -13,7 +13,7 @@ from rules.names import clean_name, clean_note, fold, plain
 
 Spellings = Mapping[str, tuple[str, ...]]
 
-_GAP = re.compile(r"(?:[\s,;|.•·/&]|(?i:and)(?=\s))*")
+_GAP = re.compile(r"(?:[\s,;|.•·/&]|(?i:and)(?=\s)|[-*](?=[ \t]+[^\s\d]))*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _WORD = r"""[^\s\d,;|.•·:=+\-\[\]()"][^\s\d,;|•·:=+\[\]()"]*"""
 _NAME = re.compile(rf"{_WORD}(?<![-.])(?:[ \t]+{_WORD}(?<![-.]))*")
@@ -23,6 +23,8 @@ _TERM = r"(?:\d*[dD]\d+|\d+(?:\.\d+|,\d{3}(?!\d))*)"
 _NUMBER = re.compile(rf"(?:[+-][ \t]*)?{_TERM}(?:[ \t]*/[ \t]*{_TERM}|[+-]{_TERM}| [+-] {_TERM})*(?:[ \t]*%)?")
 _AREAS = re.compile(r"[a-zA-Z]\d+(?:\.[a-zA-Z]\d+)+")
 _REST = re.compile(r"[,\n]")
+# A name pasted from Discord's markup, as in `**Dex** 6`.
+_BOLD = re.compile(r"(\*\*|__|`)([A-Za-z][A-Za-z -]*:?)\1(?=[ \t:=]*[+\d\[])")
 _DICE_ENDING = re.compile(r"[ \t]+[dD]$")
 
 
@@ -35,7 +37,12 @@ class Stat:
     note: str = ""
     known: bool = False
 
-    def number(self, least: int, most: int) -> int:
+    def number(self, least: int, most: int, *, bonus: bool = False) -> int:
+        """Only a bonus, or what can be negative, takes a plus: `Str +1` would otherwise set Str to 1."""
+        if self.value.startswith("+") and least >= 0 and not bonus:
+            raise Refusal(
+                f"{self.name} takes its new value, not a change such as {self.value[:12]}. Leave the plus out."
+            )
         digits = self.value.replace(" ", "").replace(",", "").removesuffix("%")
         if not re.fullmatch(r"[+-]?\d{1,12}(\.0+)?", digits) or not least <= int(digits.partition(".")[0]) <= most:
             given = quoted(self.value) if self.value else "nothing"
@@ -74,7 +81,7 @@ class Vocabulary:
         if len(typed) > limits.STAT_LINE:
             raise Refusal(f"A stat line can have {limits.STAT_LINE:,} characters. Shorten it.")
         stats: dict[tuple[str, str], Stat] = {}
-        for stat in self._scan(plain(typed.replace("\r", "\n"))):
+        for stat in self._scan(_BOLD.sub(r"\2", plain(typed.replace("\r", "\n")))):
             first = stats.setdefault((_key(stat.name), fold(stat.note)), stat)
             if first.value != stat.value:
                 raise Refusal(
@@ -120,9 +127,8 @@ class Vocabulary:
             return self.name_for(typed) or typed, bool(self.name_for(typed)), exact.end()
         words = _NAME.match(text, at)
         if not words:
-            raise Refusal(
-                f"I cannot read {quoted(_REST.split(text[at:])[0] or text[at:])}. Each entry is a name first, and then its number."
-            )
+            rest = quoted(_REST.split(text[at:])[0] or text[at:])
+            raise Refusal(f"I cannot read {rest}. Give a name and then its number; a name with digits goes in quotes.")
         typed = _DICE_ENDING.sub("", words[0]) if text[words.end() : words.end() + 1].isdigit() else words[0]
         if name := self.name_for(typed):
             return name, True, at + len(typed)
@@ -177,6 +183,12 @@ class Vocabulary:
         if name:
             return bool(value) and (punctuated or not prose)
         return punctuated and bool(value) and (not prose or value[0] == "+" or value[-1] == "%")
+
+
+def require_no_subtraction(typed: str) -> None:
+    """`Str - 1` is Str 1 in a pasted list, but as a change it may mean one less."""
+    if found := re.fullmatch(r"\s*([^\d,;\n]+?)\s+-\s+(\d+)\s*", plain(typed[: limits.NAME])):
+        raise Refusal(f"{quoted(typed)} could set {found[1]} or lower it. Give the new value, with no dash.")
 
 
 def in_quotes(text: str) -> str:

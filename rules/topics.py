@@ -1,5 +1,6 @@
 """Each game's rules in our own words. `/rules` and the manual's rules pages are both made from them."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -54,5 +55,7 @@ def _score(words: str, topic: Topic) -> float:
         return 105
     titles = [title.casefold() for title in (topic.name, *topic.also)]
     named = max(max(fuzz.ratio(words, title), 0.9 * fuzz.token_set_ratio(words, title)) for title in titles)
-    mentioned = len(words) > 2 and any(words in point.text.casefold() for point in topic.points)
-    return max(named, 85 * (words in topic.commands), 72 * mentioned)
+    starts = re.compile(rf"\b{re.escape(words)}", re.IGNORECASE)
+    begun = len(words) > 2 and any(map(starts.search, titles))
+    mentioned = len(words) > 2 and any(starts.search(point.text) for point in topic.points)
+    return max(named, 88 * begun, 85 * (words in topic.commands), 72 * mentioned)

@@ -129,6 +129,10 @@ def restore(source: Path, path: Path) -> Path | None:
     with sole_use(path):
         incoming, kept = (path.with_name(f"{path.stem}-{word}-{stamp}.db") for word in ("incoming", "replaced"))
         backup(source, incoming)
+        # Restored by root, it must still open for the user that the bot runs as.
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            owner = (path if path.exists() else path.parent).stat()
+            os.chown(incoming, owner.st_uid, owner.st_gid)
         # Moved rather than copied, since it may be too damaged to read.
         for suffix in ("", "-wal", "-shm"):
             if (part := Path(f"{path}{suffix}")).exists():

@@ -16,6 +16,7 @@ from bot.request import Interaction, place_of, request_of
 from bot.table import Table, table_of
 from bot.turn import Turn
 from cogs.options import GameKey, NewName, Suggest, UserId, at_table
+from cogs.table.server import lacking
 from rules import names
 from rules.durations import duration
 from rules.errors import Refusal
@@ -63,7 +64,21 @@ def has_gm_role(interaction: Interaction, role: int | None) -> bool:
     return bool(held) or interaction.permissions.manage_guild
 
 
+async def require_own_channel(interaction: Interaction) -> None:
+    """A campaign in the dice channel would catch everyone's commands there."""
+    server = await interaction.client.store.servers.by_id.get(interaction.guild_id or 0)
+    if server.dice_channel == interaction.channel_id and not interaction.permissions.manage_guild:
+        raise Refusal("This is the server’s dice channel. Play in another channel, or in a thread.")
+
+
+def _with_missing_permissions(interaction: Interaction, card: Card) -> Card:
+    """Commands work without them, so nothing else would say why no tracker appears."""
+    missing = lacking(interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread))
+    return card.add(f"I cannot post trackers here until I am granted {listed(missing)}." * bool(missing))
+
+
 async def _require_free_channel(interaction: Interaction) -> None:
+    await require_own_channel(interaction)
     if await interaction.client.store.campaigns.running.get(interaction.channel_id or 0):
         raise Refusal(
             "This channel already has a campaign. End it with /campaign end, or use another channel or a thread."
@@ -96,7 +111,7 @@ class Campaigns(Cog):
             card.add("A name alone will do. Anyone can ask /help what to do next.")
             if turn.server.dice_channel and not locate.copies(self.bot, turn):
                 card.add("Not everyone can see this channel, so its rolls are not copied to the dice channel.")
-            turn.show(card)
+            turn.show(_with_missing_permissions(interaction, card))
 
     @CAMPAIGN.command("Show the campaign and who is in it")
     async def status(self, interaction: Interaction) -> None:
@@ -109,7 +124,7 @@ class Campaigns(Cog):
                 player = user_mention(seat.owner) if seat.owner else "unclaimed: /campaign join"
                 card.lines.append(turn.status(seat, after=f" ({player}{', approved' * seat.approved})"))
             card.add(f"{counted(sum(not actor.seat for actor in turn.known), 'NPC')}: /npc list")
-            turn.tell(card)
+            turn.tell(_with_missing_permissions(interaction, card))
 
     @CAMPAIGN.command("Show the settings and house rules")
     async def settings(self, interaction: Interaction) -> None:

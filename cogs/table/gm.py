@@ -11,6 +11,7 @@ from cogs.options import Entered, Someone
 from rules.durations import duration, read_duration
 from rules.errors import Refusal
 from rules.names import clean_note
+from rules.statline import require_no_subtraction
 
 GM = Family("gm", "The GM’s tools")
 
@@ -32,6 +33,7 @@ class Gm(Cog):
     ) -> None:
         async with self.bot.act(interaction) as turn:
             turn.require_gm("set values")
+            require_no_subtraction(stats)
             actor = turn.find(character)
             adjusted = turn.game.adjust(turn, actor, stats)
             # A sheet is its player's, and may be in play at another table.

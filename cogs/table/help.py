@@ -91,8 +91,8 @@ class Help(Cog):
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        channels = [guild.system_channel, *guild.text_channels]
-        if channel := next((channel for channel in channels if channel and not lacking(channel)), None):
+        channels = filter(None, [guild.system_channel, *guild.text_channels])
+        if channel := next((each for each in channels if not lacking(each.permissions_for(guild.me))), None):
             card = getting_started(self.bot)
             with suppress(discord.HTTPException):
                 await channel.send(**render.draw(Sight(card.title, lines=card.lines), None).arguments())

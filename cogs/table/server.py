@@ -23,9 +23,12 @@ def _require_manager(errand: Errand) -> None:
         raise Refusal("That takes the Manage Server permission. Ask a moderator.")
 
 
-def lacking(channel: discord.abc.GuildChannel) -> list[str]:
-    held = channel.permissions_for(channel.guild.me)
-    return [label for name, label in _NEEDED.items() if not getattr(held, name)]
+def lacking(held: discord.Permissions, *, thread: bool = False) -> list[str]:
+    """Of what it takes to post a card."""
+    needed = dict(_NEEDED)
+    if thread:
+        needed["send_messages_in_threads"] = f"{needed.pop('send_messages')} in Threads"
+    return [label for name, label in needed.items() if not getattr(held, name)]
 
 
 class Servers(Cog):
@@ -37,7 +40,7 @@ class Servers(Cog):
     ) -> None:
         async with self.bot.serve(interaction) as errand:
             _require_manager(errand)
-            if channel and (missing := lacking(channel)):
+            if channel and (missing := lacking(channel.permissions_for(channel.guild.me))):
                 raise Refusal(f"I lack {listed(missing)} in {channel_mention(channel.id)}. Grant that, then try again.")
             errand.store.servers.set(errand.write, errand.guild, "dice_channel", channel.id if channel else None)
             if not channel:
@@ -45,7 +48,10 @@ class Servers(Cog):
                 return
             self.bot.mirror.try_again(channel.id)
             card = Card("Dice channel set").add(f"Public rolls are copied to {channel_mention(channel.id)}.")
-            errand.show(card.add("A command typed there acts on the typist’s campaign."))
+            if await errand.store.campaigns.running.get(channel.id):
+                errand.show(card.add("It has a campaign of its own, so commands typed there act on that one."))
+            else:
+                errand.show(card.add("A command typed there acts on the typist’s campaign."))
 
     @SERVER.command("Manage Server: name the role that may start campaigns")
     async def gm_role(

@@ -18,7 +18,7 @@ from bot.request import Interaction
 from bot.table import Table
 from bot.turn import Turn
 from cogs.options import File
-from cogs.table.campaign import CAMPAIGN, require_gm_role
+from cogs.table.campaign import CAMPAIGN, require_gm_role, require_own_channel
 from cogs.table.log import LOG, visible_log
 from cogs.table.sheet import SHEET, Whose, create_sheet, find_subject
 from rules import names
@@ -74,6 +74,7 @@ class CampaignTransfer(Cog):
     @CAMPAIGN.command("Start a campaign here from /campaign export, as its GM")
     async def import_(self, interaction: Interaction, file: File) -> None:
         await require_gm_role(interaction)
+        await require_own_channel(interaction)
         read = await asyncio.to_thread(campaigns.read, file, self.bot.games, interaction.user.id)
         async with self.bot.serve(interaction) as errand:
             place = errand.request.place

@@ -15,7 +15,8 @@ _SYMBOLS = str.maketrans({"×": "*", "÷": "/", "≥": ">=", "≤": "<="})
 _REPEAT = re.compile(r"(\d+)(?:\s*#\s*(?=[\d(-]|d\s*[\d%])|\s+(?=\d+\s*d\s*[\d%]|\())", re.IGNORECASE)
 _NOTATION = re.compile(r"[dkre]|k[hl]|d[hl]|ro|(?=.*[^a-z])(?:[\d+\-*/()!<>=%]|k[hl]|d[hl]|ro|[dkre])+", re.IGNORECASE)
 _MORE_DICE = re.compile(r"^[\d+\-*/^!<>=%.,]|^x\s*\d|^[dk][hl]?\d|\b\d*d[\d%]+\b|[+*/<>=]\s*\d|(?<!\w)-\s*\d", re.I)
-_ADVANTAGE = re.compile(r"(adv|advantage|dis|disadv|disadvantage)\b", re.IGNORECASE)
+_IN_WORDS = re.compile(r"(keep|drop|reroll)\s+(\d|high|low|one)|(plus|minus|times|divided)\b|[➕➖✖➗]", re.I)
+_ADVANTAGE = re.compile(r"(with\s+)?(adv|advantage|dis|disadv|disadvantage)\b", re.IGNORECASE)
 _EXAMPLES = "Try 2d6+3, 4d6kh3 or 1d20+5 # stealth."
 
 
@@ -108,6 +109,8 @@ def _split(text: str, typed: str) -> tuple[str, str]:
         raise Refusal(f"{quoted(typed)} has two terms with nothing between them. Put + or - there.")
     if _ADVANTAGE.match(label):
         raise Refusal("For the better of two d20s roll 2d20kh1, and for the worse 2d20kl1. A label can follow a #.")
-    if _MORE_DICE.search(label):
-        raise Refusal(f"{quoted(label)} looks like more of the roll. Put all the dice first, and any label after a #.")
+    if re.search(r"ro? ?[<>=]|! ?=", notation):
+        raise Refusal("A reroll or an explosion takes one face, as in 2d6r1 or 1d6e6, and there is no != here.")
+    if _MORE_DICE.search(label) or _IN_WORDS.match(label):
+        raise Refusal(f"{quoted(label)} looks like more of the roll. Write it like 4d6kh3+2, and a label after a #.")
     return notation.replace(" ", ""), f"{label} {comment.strip()}".strip()

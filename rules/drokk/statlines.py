@@ -31,7 +31,7 @@ from rules.statline import Stat, Vocabulary, in_quotes
 TRAITS = {
     "Dex": ("Dexterity",),
     "Hed": ("Headstrong",),
-    "IQ": ("Intellect", "Intelligence"),
+    "IQ": ("Intellect", "Int", "Intelligence"),
     "Psi": ("Psi-Power",),
     "Spd": ("Speed",),
     "Str": ("Strength",),

@@ -276,3 +276,17 @@ async def test_a_very_long_card_is_cut_short_in_the_log_and_whole_in_its_export(
     await play(street, "gm: /npc add name:Cit count:40\ngm: /combat damage targets:Cit 1-40 amount:1")
     assert "The rest is in /log export" in await all_seen_by(street, "ann")
     assert b"Cit 40" in await (await street.do("ann", "/log export")).files[0].read()
+
+
+async def test_what_was_typed_comes_before_any_guess(street):
+    assert (await street.suggestions("gm", "/npc remove targets:Perp 1-2"))[0] == "Perp 1-2"
+
+
+@pytest.mark.parametrize("change", ["Str +1", "Str - 1", "Str -1"])
+async def test_a_change_is_never_taken_for_a_new_value(street, change):
+    await refused(street, "gm", f"/gm set character:Kade stats:{change}", "Str")
+
+
+@pytest.mark.parametrize(("typed", "title"), [("init", "initiative"), ("heatseek", "heatseeker")])
+async def test_the_start_of_a_word_finds_its_rule(street, typed, title):
+    assert title in (await street.do("ann", f"/rules topic:{typed}")).text.splitlines()[0].lower()

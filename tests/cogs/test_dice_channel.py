@@ -90,3 +90,14 @@ async def test_a_channel_that_the_bot_cannot_post_in_is_refused(stage):
     silent = {stage.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
     stage.channels["mute"] = stage.guild.create_text_channel("mute", overwrites=silent)
     await refused(stage, "gm", "/server dice-channel channel:mute", "Embed Links")
+
+
+async def test_nobody_can_take_it_over_with_a_campaign(shared):
+    await refused(shared, "bob", "/campaign start game:brp", "dice channel", channel="dice")
+
+
+async def test_a_campaign_says_why_it_can_have_no_tracker(stage):
+    silent = {stage.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
+    stage.channels["mute"] = stage.guild.create_text_channel("mute", overwrites=silent)
+    assert "granted Embed Links" in await stage.do("gm", "/campaign start game:drokk", "mute")
+    assert "granted" not in await stage.do("gm", "/campaign start game:drokk")

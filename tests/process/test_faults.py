@@ -145,3 +145,12 @@ async def test_the_dice_channel_and_tracker_when_discord_refuses(playing, fake):
     await fake.do("/roll expression:d6")
     await until(lambda: playing.rows("SELECT dice_channel FROM servers") == [(None,)])
     assert "Dice channel: none" in text_of(await fake.do("/server status"))
+
+
+async def test_it_starts_even_if_its_commands_cannot_be_registered(playing, fake):
+    await playing.stop()
+    fake.faults = [Fault(r"PUT /applications/.*", 503)]
+    await playing.start()
+    assert "Kade" in text_of(await fake.do("/sheet show", ANN))
+    assert "would not register my commands" in playing.log
+    playing.log_file.write_text("")

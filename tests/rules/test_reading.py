@@ -54,6 +54,8 @@ def test_a_doubtful_name_is_never_acted_on(typed, said):
         ("perp 2 – 3;perp 2", ["Perp 2", "Perp 3"]),
         ("Perp 3 to Perp 10", ["Perp 3", "Perp 10"]),
         ("Smith, J, XR-2,", ["Smith, J", "XR-2"]),
+        ("Perps 1-2 and Dan", ["Perp 1", "Perp 2", "Dan"]),
+        ("Perp 1, 3", ["Perp 1", "Perp 3"]),
         ("all", CAST),
     ],
 )
@@ -61,7 +63,7 @@ def test_lists_and_ranges(typed, found):
     assert [each.name for each in names.find_all(typed, TABLE, "character")] == found
 
 
-@pytest.mark.parametrize("typed", ["Perp 5-7", "Dan, Nobody", " , "])
+@pytest.mark.parametrize("typed", ["Perp 5-7", "Dan, Nobody", "XR-2, 3", " , "])
 def test_a_list_with_a_stranger_is_refused(typed):
     with pytest.raises(Refusal, match="character"):
         names.find_all(typed, TABLE, "character")
@@ -109,7 +111,9 @@ def test_durations(typed, seconds):
     assert read_duration(typed) == seconds
 
 
-@pytest.mark.parametrize("typed", ["10", "", "soon", "-5 min", "0s", "3 days 4", "1,5 hours", "101 years", "2:30", "h"])
+@pytest.mark.parametrize(
+    "typed", ["10", "", "soon", "-5 min", "0s", "3 days 4", "1,5 hours", "101 years", "1d6 days", "2d6", "2:30", "h"]
+)
 def test_an_unclear_duration_is_refused(typed):
     with pytest.raises(Refusal, match="time"):
         read_duration(typed)
@@ -153,6 +157,7 @@ def entries(typed):
         "Strength: 5\r\nDexterity = 6\nrobot: yes",
         "Dex [6] | Str (5) | Robot",
         "Dex 6 and Str 5 & robot",
+        "- **Dex** 6\n- **Str:** 5\n* robot",
         "Dex\u00a06,\tStr - 5 / robot, dex 6",
     ],
 )
@@ -194,6 +199,7 @@ def test_stat_lines(typed, read):
         ("Dex: six", "needs a number"),
         ("Dex: 4E+00", "“4E.00” as a number"),
         ("Dex 5ish", "“5ish” as a number"),
+        ("M16 55%", "goes in quotes"),
         ("Dex six", "needs a number"),
         ("first aid Dex 5", "comma before Dex"),
         ("x" * 4001, "4,000 characters"),
@@ -208,7 +214,7 @@ def test_an_unclear_stat_line_is_queried(typed, said):
     ("typed", "number"), [("Dex +4", 4), ("Dex 60 %", 60), ("Dex 6.0", 6), ("Dex 1,000", 1000), ("Dex 0", 0)]
 )
 def test_numbers(typed, number):
-    assert WORDS.read(typed)[0].number(0, 1000) == number
+    assert WORDS.read(typed)[0].number(0, 1000, bonus=True) == number
 
 
 @pytest.mark.parametrize("typed", ["Dex -1", "Dex 1001", "Dex 6.5", "Dex 1d6", "Dex"])
