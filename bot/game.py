@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -40,6 +40,8 @@ class Game(ABC, Generic[A]):
     kinds: Mapping[str, Callable[[str], object]]
     # A stat line that makes a playable character.
     example: str
+    # Words for how hard a check is.
+    difficulties: Iterable[str]
 
     @abstractmethod
     def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Any:
@@ -90,6 +92,10 @@ class Game(ABC, Generic[A]):
     def fire(self, actor: A, timer: Timer, dice: Dice) -> A:
         """A timer has fallen due."""
         return actor
+
+    @abstractmethod
+    def traits(self, actor: A) -> Iterable[str]:
+        """What they can be asked to roll, for autocomplete."""
 
     @abstractmethod
     def check_call(self, turn: Turn[A], actor: A, attempt: Attempt) -> str:

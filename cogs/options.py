@@ -132,9 +132,16 @@ class Downloaded(app_commands.Transformer[Any]):
 
 
 def _known(table: Table[Any], _: Any) -> list[str]:
-    return [
-        actor.name for actor in sorted(table.known, key=lambda actor: (not actor.in_play, actor.owner == table.user))
-    ]
+    """The likeliest targets first: the other side, then friends, then oneself, then the fallen."""
+
+    def distance(actor: Any) -> tuple[bool, ...]:
+        return not actor.in_play, actor.seat != table.is_gm, actor.owner == table.user
+
+    return [actor.name for actor in sorted(table.known, key=distance)]
+
+
+def _traits(table: Table[Any], _: Any) -> list[str]:
+    return [trait for actor in (table.seats if table.is_gm else table.mine) for trait in table.game.traits(actor)]
 
 
 def _controlled(table: Table[Any], _: Any) -> list[str]:
@@ -146,6 +153,9 @@ Someone = Annotated[str, "Who", at_table(_known)]
 Target = Annotated[Someone, "Who it is aimed at"]
 Opponent = Annotated[Someone, "Who opposes it"]
 Targets = Annotated[str, "Who: a list or a range, such as Perp 1-4, Kade", at_table(_known, many=True)]
+AnyGamesTrait = Annotated[str, "What is rolled, or a bare number", at_table(_traits)]
+AnyGamesDifficulty = Annotated[str, "How hard it is", at_table(lambda table, _: table.game.difficulties)]
+Against = Annotated[AnyGamesTrait, "The opponent’s trait, or a bare number"]
 Modifier = Annotated[int, "The GM’s plus or minus", Range[int, -1_000, 1_000]]
 Entered = Annotated[str, "Physical dice, such as 7 3"]
 Seen = Annotated[Visibility, "Who sees it"]

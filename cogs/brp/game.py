@@ -1,6 +1,6 @@
 """Rules of Law for BRP, as the shared commands see it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from bot.cards import Card, Line
@@ -69,6 +69,7 @@ class RulesOfLaw(Game[Character]):
         "weapon": weapons.read_weapon,
         "project": plan.read_template,
     }
+    difficulties = tuple(rolls.DIFFICULTIES)
     example = "STR 12 CON 11 SIZ 13 POW 14 DEX 12, Revolver 60%, Armour 1d6"
 
     def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Stats:
@@ -122,6 +123,9 @@ class RulesOfLaw(Game[Character]):
 
     def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:
         return harm.burn(actor, timer, dice)
+
+    def traits(self, actor: Character) -> Iterable[str]:
+        return [*actor.stats.skills, "Luck", *CHARACTERISTICS]
 
     def check_call(self, turn: Turn[Character], actor: Character, attempt: Attempt) -> str:
         require_alive(actor)

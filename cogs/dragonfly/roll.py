@@ -15,7 +15,6 @@ from rules.errors import Refusal
 from rules.otherworld import rolls
 from rules.otherworld.character import Character
 from rules.otherworld.energy import require_dreamer, require_energy
-from rules.otherworld.rolls import Effort
 
 
 def _abilities(table: Reading, typed: Any) -> list[str]:
@@ -60,23 +59,17 @@ class Rolls(Cog):
         async with self.bot.act(interaction, OTHERWORLD) as turn:
             if difficulty and opponent:
                 raise Refusal("A roll is against a difficulty or an opponent, not both. Leave one out.")
-            actor, bonus = turn.character_or_none, rolls.bare_bonus(opponent)
-            foe = turn.find(opponent) if opponent and bonus is None else None
-            if actor:
+            if actor := turn.character_or_none:
                 require_dreamer(actor)
-            if foe:
-                rolling.require_can_meet(turn, actor, foe)
-                if foe.seat and visibility == "private":
-                    raise Refusal(f"{foe.name}’s player must commit to this roll, so it cannot be private. Use gm.")
-            against: Roller | int | None = rolls.read_difficulty(difficulty)
+            foe = rolling.foe_named(turn, actor, opponent)
+            if foe and foe.seat and visibility == "private":
+                raise Refusal(f"{foe.name}’s player must commit to this roll, so it cannot be private. Use gm.")
+            # Now, so that a slip is refused before anyone is asked for Energy.
+            rolls.read_difficulty(difficulty)
             effort = rolls.read_effort(actor, ability).plus("GM", modifier)
             name = actor.name if actor else turn.request.user_name
             mine = Roller(name, effort.spending(_commit(turn, actor, foe, energy)), actor)
-            if foe:
-                against = rolling.ask_opponent(turn, mine, foe)
-            elif bonus is not None:
-                against = Roller("Opponent", Effort((("Bonus", bonus),)))
-            card = rolling.make_roll(turn, mine, against)
+            card = rolling.make_roll(turn, mine, rolling.target_of(turn, mine, foe, opponent, difficulty))
             if opponent and visibility == "public":
                 turn.reveal(*filter(None, (actor, foe)))
             # One click should never spend Energy unasked.

@@ -1,6 +1,6 @@
 """Drokk City, as the shared commands see it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from bot.cards import Card, Line
@@ -9,7 +9,7 @@ from bot.table import Table
 from cogs.drokk import attempts, sheets
 from cogs.drokk.cards import Play, scene_of
 from rules.dice.source import Dice
-from rules.drokk import adjust, psi, statlines, timers, weapons
+from rules.drokk import adjust, psi, rolls, statlines, timers, weapons
 from rules.drokk.character import Character
 from rules.drokk.house import HouseRules
 from rules.drokk.stats import Stats
@@ -26,6 +26,7 @@ class DrokkCity(Game[Character]):
         "vehicle": statlines.read_vehicle,
         "weapon": weapons.read_weapon,
     }
+    difficulties = tuple(map(str.lower, rolls.AGGRO))
     example = "Outline: street judge, Gun 6"
 
     def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Stats:
@@ -64,6 +65,9 @@ class DrokkCity(Game[Character]):
 
     def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:
         return timers.fall_due(actor, timer, dice)
+
+    def traits(self, actor: Character) -> Iterable[str]:
+        return actor.traits
 
     def check_call(self, turn: Play, actor: Character, attempt: Attempt) -> str:
         return attempts.call_words(turn, actor, attempt)

@@ -1,6 +1,6 @@
 """Law & Order & The Otherworld, as the shared commands see it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from bot.cards import Card, Field, Line
@@ -36,6 +36,7 @@ class Otherworld(Game[Character]):
         "npc": lambda typed: statlines.read_stats(typed, Shelf("otherworld"), npc=True),
         "outline": lambda typed: statlines.read_stats(typed, Shelf("otherworld")),
     }
+    difficulties = (*rolls.DIFFICULTIES, rolls.LUCK)
     example = "Swordplay +4, Riding +3, Power: Looper, Form: a knight"
 
     def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Stats:
@@ -80,12 +81,20 @@ class Otherworld(Game[Character]):
     def adjust(self, turn: Acting, actor: Character, typed: str) -> Character:
         return adjust(turn, actor, typed)
 
+    def traits(self, actor: Character) -> Iterable[str]:
+        return actor.stats.abilities
+
     def check_call(self, turn: Acting, actor: Character, attempt: Attempt) -> str:
         energy.require_dreamer(actor)
         effort = _called(actor, attempt)
         what = (effort_words(effort) or "no Ability") if effort else "any Ability that fits"
         what += f" (has no {attempt.trait[:80]})" * bool(attempt.trait and not effort)
         what += f", GM {signed(attempt.modifier)}" * bool(attempt.modifier)
+        if opponent := attempt.opponent or attempt.against:
+            if attempt.difficulty or (attempt.opponent and attempt.against):
+                raise Refusal("A roll is against one thing: a difficulty, an opponent or a bare bonus. Give only one.")
+            rolling.foe_named(turn, actor, opponent)
+            return f"{what}, opposed"
         return f"{what}, against {target_words(rolls.read_difficulty(attempt.difficulty))}"
 
     def roll_call(self, turn: Acting, actor: Character, attempt: Attempt) -> Card:
@@ -95,7 +104,9 @@ class Otherworld(Game[Character]):
         else:
             effort = rolling.ask_effort(turn, actor, asking)
         roller = rolling.Roller(actor.name, effort.plus("GM", attempt.modifier), actor)
-        return rolling.make_roll(turn, roller, rolls.read_difficulty(attempt.difficulty))
+        opponent = attempt.opponent or attempt.against
+        foe = rolling.foe_named(turn, actor, opponent)
+        return rolling.make_roll(turn, roller, rolling.target_of(turn, roller, foe, opponent, attempt.difficulty))
 
     def odds(self, turn: Acting, attempt: Attempt) -> Card:
         return odds_card(turn, attempt)

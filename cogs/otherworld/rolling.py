@@ -84,6 +84,21 @@ def ask_opponent(turn: Acting, mine: Roller, foe: Character) -> Roller:
     return Roller(foe.name, ask_effort(turn, foe, card, who=foe.owner or GMS), foe)
 
 
+def foe_named(turn: Acting, actor: Character | None, typed: str) -> Character | None:
+    """None for no opponent, or one given as a bare bonus."""
+    if not typed or rolls.bare_bonus(typed) is not None:
+        return None
+    require_can_meet(turn, actor, foe := turn.find(typed))
+    return foe
+
+
+def target_of(turn: Acting, mine: Roller, foe: Character | None, opponent: str, difficulty: str) -> Roller | int | None:
+    if foe:
+        return ask_opponent(turn, mine, foe)
+    bonus = rolls.bare_bonus(opponent)
+    return rolls.read_difficulty(difficulty) if bonus is None else Roller("Opponent", Effort((("Bonus", bonus),)))
+
+
 def make_roll(turn: Acting, mine: Roller, against: Roller | int | None, contest: Contest | None = None) -> Card:
     """An opposed roll counts in `contest`, or else in the latest that has the two on opposite sides."""
     target = against.effort if isinstance(against, Roller) else against

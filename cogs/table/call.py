@@ -11,7 +11,7 @@ from bot.cog import Cog, button_only
 from bot.game import Attempt
 from bot.request import Interaction
 from bot.turn import Turn
-from cogs.options import Modifier, Opponent, Targets
+from cogs.options import Against, AnyGamesDifficulty, AnyGamesTrait, Modifier, Opponent, Targets
 from cogs.table.gm import GM
 from cogs.table.npc import name_the_seen
 from rules import limits, names
@@ -92,9 +92,9 @@ class Calls(Cog):
         self,
         interaction: Interaction,
         targets: Annotated[Targets, "Who, each with their own difficulty if you like: Kade easy, Ruiz chore"] = "",
-        trait: Annotated[str, "What they roll"] = "",
-        difficulty: Annotated[str, "For those given none of their own"] = "",
-        against: Annotated[str, "For an opposed roll: the opponent’s trait, or a bare number"] = "",
+        trait: AnyGamesTrait = "",
+        difficulty: Annotated[AnyGamesDifficulty, "For those given none of their own"] = "",
+        against: Against = "",
         opponent: Opponent = "",
         modifier: Modifier = 0,
         label: Annotated[str, "What it is for"] = "",

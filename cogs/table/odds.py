@@ -7,7 +7,7 @@ from bot.cards import Card
 from bot.cog import Cog
 from bot.game import Attempt
 from bot.request import Interaction
-from cogs.options import ODDS, Modifier, Opponent, Who
+from cogs.options import ODDS, Against, AnyGamesDifficulty, AnyGamesTrait, Modifier, Opponent, Who
 from cogs.table.roll import DiceOrMacro, read_expression
 from rules.dice import odds
 from rules.dice.tree import Expression
@@ -55,9 +55,9 @@ class Odds(Cog):
     async def check(
         self,
         interaction: Interaction,
-        trait: Annotated[str, "The facet, skill or Ability used, or a bare number"] = "",
-        difficulty: Annotated[str, "How hard it is"] = "",
-        against: Annotated[str, "The opponent’s trait, or a bare number"] = "",
+        trait: AnyGamesTrait = "",
+        difficulty: AnyGamesDifficulty = "",
+        against: Against = "",
         opponent: Opponent = "",
         character: Who = "",
         modifier: Modifier = 0,

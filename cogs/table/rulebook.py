@@ -49,7 +49,7 @@ class Rulebook(Cog):
             (key, best), *others = found
             chosen = here.campaign.settings if here and here.game.key == key else {}
             card = topic_card(self.bot.games[key], best, chosen)
-            for other_key, other in others[:3]:
+            for other_key, other in sorted(others, key=lambda other: other[0] != key)[:3]:
                 label = other.name if other_key == key else f"{other.name} ({other_key})"
                 card.offer(Button(label, call("rules", topic=other.name, game=other_key), once=False))
             errand.tell(card)

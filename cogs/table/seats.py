@@ -58,7 +58,9 @@ def take_seat(turn: Turn[Any], sheet: Sheet) -> Actor:
 
 async def join(turn: Turn[Any], name: str) -> Card:
     sheets = await turn.store.sheets.of_user(turn.guild, turn.user)
-    unclaimed = [seat for seat in turn.seats if not seat.owner]
+    # Those that had been left too, so that an export and an import do not heal.
+    unclaimed = [seat for seat in turn.all(turn.game.actor) if seat.seat and not seat.owner]
+    unclaimed.sort(key=lambda seat: not seat.left)
     pool = {names.fold(each.name): each for each in [*sheets, *unclaimed]}
     found = names.find(name, pool.values(), "sheet of yours", "Make one with /sheet create.")
     if isinstance(found, Actor):
@@ -87,7 +89,7 @@ async def _claim(turn: Turn[Any], seat: Actor, sheets: list[Sheet]) -> Card:
         )
     sheet = sheet or await new_sheet(turn, turn.game.key, seat.name, seat.stats)
     turn.sheets[sheet.id] = sheet
-    turn.save(replace(seat, owner=turn.user, sheet=sheet.id, chosen=turn.seq))
+    turn.admit(replace(seat, owner=turn.user, sheet=sheet.id, chosen=turn.seq, left=False))
     return Card(f"{turn.request.user_name} claims {seat.name}", "good")
 
 

@@ -12,13 +12,14 @@ from bot.cog import Cog, Family
 from bot.errand import Errand
 from bot.game import Game
 from bot.request import Interaction
-from bot.table import Table, table_of
+from bot.table import Table
 from bot.turn import Turn, check_name
 from cogs.options import GameKey, NewName, StatLine, Suggest, from_library, table_for
 from cogs.table.seats import Joinable, join, new_sheet, take_seat
 from rules import names
 from rules.errors import Refusal
 from rules.records import Actor
+from rules.statline import require_no_subtraction
 from rules.wording import listed
 
 SHEET = Family("sheet", "Your character sheets on this server")
@@ -168,6 +169,7 @@ class Sheets(Cog):
     async def set(self, interaction: Interaction, stats: StatLine, character: Whose = "") -> None:
         async with self.bot.serve(interaction) as errand:
             subject = await find_subject(interaction, errand, character)
+            require_no_subtraction(stats)
             game, base = subject.game, subject.actor.stats
             new = game.read_stats(stats, errand.shelf_for(game.key), base=base, npc=not subject.actor.seat)
             before, subject = sheet_card(subject.name, subject, errand), _rewrite(errand, subject, stats=new)
@@ -204,21 +206,10 @@ class Sheets(Cog):
         async with self.bot.serve(interaction) as errand:
             subject = await find_subject(interaction, errand, character)
             check_name(name := names.clean_name(name))
-            if subject.sheet:
-                await self._require_free(errand, subject.sheet, name)
+            others = await errand.store.sheets.of_user(errand.guild, errand.user) if subject.sheet else []
+            if any(names.fold(other.name) == names.fold(name) and other != subject.sheet for other in others):
+                raise Refusal(f"The name {name} is taken by another sheet of yours. Choose another.")
             _answer(errand, _rewrite(errand, subject, name=name), Card(f"{subject.name} is now {name}"))
-
-    async def _require_free(self, errand: Errand, sheet: Sheet, name: str) -> None:
-        """The name must be free wherever the sheet is seated, or two there would answer to it."""
-        taken = [
-            other.name for other in await errand.store.sheets.of_user(errand.guild, errand.user) if other.id != sheet.id
-        ]
-        for state in await errand.store.campaigns.of_user(errand.guild, errand.user):
-            actors = (await table_of(self.bot, state)).actors
-            if any(actor.sheet == sheet.id for actor in actors):
-                taken += [actor.name for actor in actors if actor.sheet != sheet.id]
-        if names.fold(name) in map(names.fold, taken):
-            raise Refusal(f"The name {name} is taken, by a sheet of yours or where {sheet.name} plays. Choose another.")
 
     @SHEET.command("Copy one of your sheets under a new name")
     async def copy(

@@ -127,7 +127,9 @@ def _merged(held: dict[str, int], entries: list[Stat], least: int, most: int) ->
     merged = dict(held)
     for stat in entries:
         name = names.clean_name(f"{stat.name} ({stat.note})" if stat.note else stat.name)
-        merged[next((old for old in merged if names.fold(old) == names.fold(name)), name)] = stat.number(least, most)
+        merged[next((old for old in merged if names.fold(old) == names.fold(name)), name)] = stat.number(
+            least, most, bonus=True
+        )
     return merged
 
 

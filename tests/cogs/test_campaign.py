@@ -290,3 +290,9 @@ async def test_a_change_is_never_taken_for_a_new_value(street, change):
 @pytest.mark.parametrize(("typed", "title"), [("init", "initiative"), ("heatseek", "heatseeker")])
 async def test_the_start_of_a_word_finds_its_rule(street, typed, title):
     assert title in (await street.do("ann", f"/rules topic:{typed}")).text.splitlines()[0].lower()
+
+
+async def test_suggestions_put_the_likeliest_first(street):
+    assert await street.suggestions("ann", "/combat attack target:") == ["Perp 1", "Perp 2", "Ruiz", "Kade"]
+    assert await street.suggestions("gm", "/gm call trait:gu") == ["Gun"]
+    assert await street.suggestions("ann", "/odds check difficulty:ch") == ["chore", "challenging"]

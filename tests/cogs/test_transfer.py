@@ -149,3 +149,11 @@ async def test_the_log_exports_what_its_reader_may_see(street):
     assert texts["gm"][1] == [*texts["ann"][1], ("gm rolls d1000", "1000", "987")]
     assert texts["ann"][0].startswith("# Sector 54\n\n### 1. Campaign started")
     assert "needs" in texts["gm"][0] and "needs" not in texts["ann"][0] and "987" not in texts["ann"][0]
+
+
+async def test_leaving_exporting_and_importing_does_not_heal(street):
+    await play(street, "gm: /gm set character:Kade stats:Str 1\nann: /campaign leave")
+    await export(street, "gm", "/campaign export")
+    await play(street, "gm in north: /campaign import file:it.json\nann in north: /campaign join character:Kade")
+    await street.do("gm", "click Yes, it is theirs", "north")
+    assert "Str 1/6" in await street.do("ann", "/sheet show", "north")

@@ -223,3 +223,22 @@ async def test_odds_show_what_each_point_buys(dream):
             shows always works
         """,
     )
+
+
+async def test_a_call_can_name_an_opponent(stage):
+    await play(
+        stage,
+        """
+        gm: /campaign start game:otherworld
+        ann: /sheet create name:Ash stats:Riding +3
+        gm: /npc add name:Wolf stats:Bonus +5
+        gm: /gm call trait:Riding opponent:Wolf difficulty:10
+            refused Give only one
+        gm: /gm call trait:Riding opponent:Wolf
+        ann: click Roll
+        rolls 10 9
+        ann: click No Energy
+            shows Ash against Wolf
+            shows failure
+        """,
+    )
