@@ -78,7 +78,8 @@ def find_by(typed: str, things: Iterable[T], name: Callable[[T], str], what: str
         return found[0]
     if found:
         raise Refusal(f"{quoted(typed)} could mean {listed(map(name, found), 'or')}. Type the whole name.")
-    if guesses := closest(typed, map(name, pool)):
+    # With few to choose from, all of them help more than a poor guess.
+    if guesses := closest(typed, map(name, pool), cutoff=65 if len(pool) > 6 else 78):
         way_out = f"Did you mean {listed(guesses, 'or')}?"
     elif pool:
         way_out = f"Choose {listed(map(name, pool), 'or')}. {way_out}"

@@ -65,7 +65,7 @@ async def test_names_that_cannot_be(seated):
         ("bob", "create name:12", "bare number"),
         ("bob", f"create name:{'x' * 81}", "80 characters"),
         ("ann", "rename name:Kade", "taken"),
-        ("ann", "rename name:Far", "taken"),
+        ("ann", "rename name:Hound", "taken"),
         ("ann", "copy name:Kade", "already have"),
         ("ann", "use character:Kade", "another game"),
         ("gm", "copy character:Hound name:Pup", "NPC"),
@@ -73,6 +73,9 @@ async def test_names_that_cannot_be(seated):
     ]:
         await refused(seated, who, f"/sheet {command}", words)
     assert "Ash is now ASH" in await seated.do("ann", "/sheet rename name:ASH")
+    # Where the new name is someone else's, the seat keeps its old one.
+    await seated.do("ann", "/sheet rename name:Far")
+    assert (await seated.do("ann", "/sheet show", "other")).text.startswith("Ash")
 
 
 async def test_a_sheet_is_its_players_alone(seated):

@@ -245,3 +245,8 @@ def test_the_longest_stat_line_is_read():
 def test_utf_8_in_any_script_is_never_taken_for_windows_1252(name):
     text = f"name,kind\n{name},npc\n"
     assert decoded(text.encode()) == text
+
+
+def test_a_poor_guess_gives_way_to_a_short_list():
+    with pytest.raises(Refusal, match="Choose somewhat difficult or very difficult"):
+        names.find_word("hard", ["somewhat difficult", "very difficult"], "difficulty")
