@@ -45,7 +45,7 @@ class Board:
 class Boards:
     def __init__(self, bot: Tribunal) -> None:
         self._bot = bot
-        self.workers = Workers(self._update)
+        self.workers = Workers(self._update, bot.pause)
         self._asked: dict[int, tuple[int, bool]] = {}
         self._resting: dict[int, float] = {}
 

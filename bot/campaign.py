@@ -1,12 +1,11 @@
 """A campaign's stored state, and the sheets that its seats follow."""
 
 import secrets
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from rules.errors import Refusal
 from rules.records import Id, Name, Record, Value
@@ -29,8 +28,7 @@ class Campaign(Record, frozen=True, tag="campaign"):
     settings: dict[str, str] = {}
 
 
-@dataclass(frozen=True)
-class Home:
+class Home(Struct, frozen=True):
     """Where a campaign is played."""
 
     guild: int
@@ -40,8 +38,7 @@ class Home:
     private_thread: bool = False
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct, frozen=True):
     """Never changed in place: a turn works on a copy, which replaces this once it is committed."""
 
     id: int
@@ -49,7 +46,7 @@ class State:
     home: Home
     archived: bool = False
     seq: int = 0
-    records: Records = field(default_factory=dict)
+    records: Records = {}
 
 
 class Sheet(Value, frozen=True):
@@ -103,8 +100,7 @@ def settings_of(kind: type[T], campaign: Campaign) -> T:
     return msgspec.convert({name: value for name, value in campaign.settings.items() if name in names}, kind)
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     name: str
     default: str
     values: tuple[str, ...]

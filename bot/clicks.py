@@ -7,7 +7,6 @@ b button, a answer, m menu, f form, u undo, i details, p page, d page of details
 
 from __future__ import annotations
 
-import dataclasses
 import re
 from typing import TYPE_CHECKING, Any
 
@@ -119,7 +118,7 @@ async def _answer(
         values = tuple(question.choices[int(at)][0] for at in (data["values"] if verb == "m" else [number]))
     call = replace(question.call, answers=question.call.answers | {question.key: values})
     closes = (entry.id, question.prompt) if question.prompt else (entry.id,)
-    request = dataclasses.replace(
+    request = replace(
         clicked(interaction, call, Click(entry.campaign, closes=closes, dice=entry.dice)),
         user=entry.user,
         user_name=entry.user_name,
@@ -141,7 +140,7 @@ async def _answer(
 
 
 async def _cancel(bot: Tribunal, interaction: Interaction, request: Request, entry: Entry) -> None:
-    interaction.extras["request"] = dataclasses.replace(request, call=Call(request.call.command))
+    interaction.extras["request"] = replace(request, call=Call(request.call.command))
     state = await bot.store.campaigns.states.get(entry.campaign) if entry.campaign else None
     async with bot.serve(interaction, state) as errand:
         card = Card(f"Cancelled: {entry.card.title}", to=entry.card.to, stub="Cancelled")

@@ -43,6 +43,8 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 _GRACE = 5.0
+# Seconds between a board's edits, or a dice channel's copies. Discord allows a channel about one a second.
+_PAUSE = 1.0
 
 
 def fair_die(sides: int) -> int:
@@ -52,7 +54,7 @@ def fair_die(sides: int) -> int:
 class Tribunal(commands.AutoShardedBot):
     store: Store
 
-    def __init__(self, host: HostSettings, die: Callable[[int], int] = fair_die) -> None:
+    def __init__(self, host: HostSettings, die: Callable[[int], int] = fair_die, pause: float = _PAUSE) -> None:
         shards: dict[str, Any] = {"shard_count": host.shard_count, "shard_ids": host.shard_ids and list(host.shard_ids)}
         super().__init__(
             commands.when_mentioned,
@@ -64,7 +66,7 @@ class Tribunal(commands.AutoShardedBot):
             max_messages=None,
             **shards,
         )
-        self.host, self.die = host, die
+        self.host, self.die, self.pause = host, die, pause
         self.games: dict[str, Game[Any]] = {}
         self.board_cogs: list[Cog] = []
         self.boards, self.mirror = Boards(self), Mirror(self)
@@ -86,7 +88,7 @@ class Tribunal(commands.AutoShardedBot):
     ) -> AbstractAsyncContextManager[Turn[Any]]:
         """An action in this channel's campaign."""
         turn = path.perform(self, interaction, game, needs_campaign=True, state=state)
-        return cast(AbstractAsyncContextManager[Turn[Any]], turn)
+        return cast("AbstractAsyncContextManager[Turn[Any]]", turn)
 
     def serve(self, interaction: Interaction, state: State | None = None) -> AbstractAsyncContextManager[Errand]:
         """A command that needs no campaign. Where there is one, the errand is a `Turn`."""
@@ -141,7 +143,7 @@ class Tribunal(commands.AutoShardedBot):
         games = [app_commands.Choice(name=game.title, value=key) for key, game in self.games.items()]
         for command in self.tree.walk_commands():
             if isinstance(command, app_commands.Command):
-                self.calls[command.qualified_name] = partial(cast(Any, command.callback), command.binding)
+                self.calls[command.qualified_name] = partial(cast("Any", command.callback), command.binding)
                 if command.get_parameter("game"):
                     app_commands.choices(game=games)(command)
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import sqlite3
 import time
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import locate, render
@@ -28,8 +28,7 @@ class Repeated(Exception):
     """Discord sent an interaction that has already been applied."""
 
 
-@dataclass(frozen=True)
-class Done:
+class Done(Struct, frozen=True):
     errand: Errand
     entry: Entry
     stored: bool = False

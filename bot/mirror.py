@@ -28,7 +28,7 @@ _UNKNOWN_CHANNEL = 10003
 class Mirror:
     def __init__(self, bot: Tribunal) -> None:
         self._bot = bot
-        self.workers = Workers(self._flush)
+        self.workers = Workers(self._flush, bot.pause)
         self._unanswered: set[int] = set()
         # Replies' ids, for the link back. After a restart the link goes to the channel.
         self._replies: dict[int, int] = {}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -96,7 +95,7 @@ async def _leave(bot: Tribunal, campaign: int, user: int) -> None:
         able = {actor.id for actor in table.actors if actor.in_play}
         records[Fight] = {0: replace(fight.without(table.fight, theirs, able.__contains__), moment=table.moment + 1)}
         changed.append((Fight, 0))
-    store.campaigns.save(write, dataclasses.replace(state, records=records), changed)
+    store.campaigns.save(write, replace(state, records=records), changed)
     store.campaigns.drop_member(write, campaign, user)
     # Taking out a seat or a GM is a change that no earlier action knows of. A passer-by's rolls are not.
     through = state.seq if theirs or table.is_gm else max(entry.seq or 0 for entry in entries)

@@ -1,6 +1,7 @@
 """`tribunal run`: the bot on Discord, from start to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -41,6 +42,8 @@ def run(host: HostSettings) -> None:
     for library in ("discord", "aiosqlite"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # At the default, commands in flight are scanned over and over, which takes a fifth of a busy bot's time.
+    gc.set_threshold(20_000)
     with files.sole_use(host.db):
         files.prepare(host.db, host.backup_dir)
         shards.claim(host)

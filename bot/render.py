@@ -23,7 +23,12 @@ COLOURS: dict[Tone, int] = {
 PAGE_LINES, PAGE_SIZE = 30, 3_800
 # Escaping, or counting an emoji as two, can double a line.
 _LONGEST_LINE = PAGE_SIZE // 2 - 10
-_BUTTON_CHOICES = 5
+
+Control = dict[str, Any]
+# Discord's numbers for kinds of component, and for styles of button.
+_ROW, _BUTTON, _MENU = 1, 2, 3
+_PRIMARY, _SECONDARY = 1, 2
+_ROW_WIDTH = 5
 
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]|^ *[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|:(?=//|\w+:)", re.MULTILINE)
 _MENTION = re.compile("\x02((?:@&?|#)[0-9]+)\x03")
@@ -123,40 +128,42 @@ def draw(
         buttons.append(_button("Details", f"{address}:i0"))
     if undo:
         buttons.append(_button("Undo", f"{address}:u0"))
-    return Message(embed(seen, texts[page], footer), _view(buttons))
+    return Message(embed(seen, texts[page], footer), _Controls(buttons) if buttons else None)
 
 
-def _button(label: str, custom_id: str, *, primary: bool = False) -> ui.Item[Any]:
-    style = discord.ButtonStyle.primary if primary else discord.ButtonStyle.secondary
-    return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style)
+def _button(label: str, custom_id: str, *, primary: bool = False) -> Control:
+    style = _PRIMARY if primary else _SECONDARY
+    return {"type": _BUTTON, "style": style, "label": clip(label, 80), "custom_id": custom_id}
 
 
-def _answers(question: Question, address: str) -> list[ui.Item[Any]]:
+def _answers(question: Question, address: str) -> list[Control]:
     labels = list(enumerate(label for _, label in question.choices))
-    if question.least == question.most == 1 and len(labels) <= _BUTTON_CHOICES:
+    if question.least == question.most == 1 and len(labels) <= _ROW_WIDTH:
         return [_button(label, f"{address}:a{at}", primary=at == 0) for at, label in labels]
-    options = [discord.SelectOption(label=clip(label, 100), value=str(at)) for at, label in labels]
-    hint = "Choose one" if question.most == 1 else "Choose all that apply"
-    return [
-        ui.Select(
-            custom_id=f"{address}:m0",
-            options=options,
-            placeholder=hint,
-            min_values=question.least,
-            max_values=question.most,
-        )
-    ]
+    menu = {
+        "type": _MENU,
+        "custom_id": f"{address}:m0",
+        "options": [{"label": clip(label, 100), "value": str(at)} for at, label in labels],
+        "placeholder": "Choose one" if question.most == 1 else "Choose all that apply",
+        "min_values": question.least,
+        "max_values": question.most,
+    }
+    return [menu]
 
 
-def _view(items: list[ui.Item[Any]]) -> ui.View | None:
-    if not items:
-        return None
-    view = ui.View(timeout=None)
-    for item in items:
-        view.add_item(item)
-    # A stopped view is not kept in memory. Clicks are routed by id alone, so they outlive a restart.
-    view.stop()
-    return view
+class _Controls(ui.View):
+    """Discord's own JSON, since building discord.py's buttons only to serialise them slows every reply."""
+
+    def __init__(self, controls: list[Control]) -> None:
+        super().__init__(timeout=None)
+        buttons = [control for control in controls if control["type"] == _BUTTON]
+        self._rows = [[control] for control in controls if control["type"] == _MENU]
+        self._rows += [buttons[at : at + _ROW_WIDTH] for at in range(0, len(buttons), _ROW_WIDTH)]
+        # A stopped view is not kept in memory. Clicks are routed by id alone, so they outlive a restart.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": row} for row in self._rows]
 
 
 def form(card: Card, address: str) -> ui.Modal:

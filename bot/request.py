@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 import discord
+from msgspec import Struct
 
 from bot.campaign import Home
 from bot.cards import Call, Option
@@ -19,8 +19,7 @@ else:
     Interaction = discord.Interaction
 
 
-@dataclass(frozen=True)
-class Click:
+class Click(Struct, frozen=True):
     """What must still be true, under the campaign's lock, for a click to count."""
 
     campaign: int | None
@@ -33,8 +32,7 @@ class Click:
     dice: tuple[Die, ...] = ()
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     id: int
     call: Call
     # Whose authority it runs with. For an answered prompt that is the typist, not the one who answered.

@@ -1,14 +1,13 @@
 """The one filter. Replies, Details, boards, the dice channel, the log and exports all read cards through it."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from bot.cards import EVERYONE, Audience, Card, Line, Question, Tone
 from bot.journal import Entry
 from rules.dice.source import Die
 
 
-@dataclass(frozen=True)
-class Viewer:
+class Viewer(Struct, frozen=True):
     """With no user, the public: what anyone who can read `channel` may see."""
 
     user: int | None = None
@@ -19,15 +18,14 @@ class Viewer:
         return audience is EVERYONE or self.gm or audience == self.user
 
 
-@dataclass(frozen=True)
-class Sight:
+class Sight(Struct, frozen=True):
     """A card as one viewer may see it."""
 
     title: str
     tone: Tone = "plain"
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Line] = []
     # Each is its place on the card and its label.
-    buttons: list[tuple[int, str]] = field(default_factory=list)
+    buttons: list[tuple[int, str]] = []
     question: Question | None = None
     dice: tuple[Die, ...] = ()
     # Whether Details could show someone more than this.

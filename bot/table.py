@@ -37,7 +37,7 @@ class Table(Generic[A]):
 
         One that has been left does not follow: what its player writes for another table is not this GM's to read.
         """
-        for seat in cast(list[A], list(self._records.get(self.game.actor, {}).values())):
+        for seat in cast("list[A]", list(self._records.get(self.game.actor, {}).values())):
             if seat.sheet is not None and not seat.left and (followed := self._followed(seat)) is not seat:
                 self._put(type(seat), seat.id, followed)
 
@@ -65,16 +65,16 @@ class Table(Generic[A]):
             self._records[kind].pop(key, None)
 
     def get(self, kind: type[R], key: int = 0) -> R | None:
-        return cast(R | None, self._records.get(kind, {}).get(key))
+        return cast("R | None", self._records.get(kind, {}).get(key))
 
     def all(self, kind: type[R]) -> list[R]:
         """Oldest first."""
-        records = cast(dict[int, R], self._records.get(kind, {}))
+        records = cast("dict[int, R]", self._records.get(kind, {}))
         return [records[key] for key in sorted(records)]
 
     @property
     def campaign(self) -> Campaign:
-        return cast(Campaign, self._records[Campaign][0])
+        return cast("Campaign", self._records[Campaign][0])
 
     @property
     def is_gm(self) -> bool:
@@ -182,7 +182,7 @@ class Table(Generic[A]):
 
 
 async def seated_sheets(bot: Tribunal, state: State) -> dict[int, Sheet]:
-    actors = cast(dict[int, Actor], state.records.get(bot.games[state.game].actor, {}))
+    actors = cast("dict[int, Actor]", state.records.get(bot.games[state.game].actor, {}))
     sheets = [await bot.store.sheets.by_id.get(actor.sheet) for actor in actors.values() if actor.sheet is not None]
     return {sheet.id: sheet for sheet in sheets if sheet}
 

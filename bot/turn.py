@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -250,7 +249,7 @@ class Turn(Table[A], Errand):
         return {key: old for key, old in self.before.items() if old != self.get(*key)}
 
     def outcome(self) -> State:
-        return dataclasses.replace(self.state, seq=self.seq, records=self._records)
+        return replace(self.state, seq=self.seq, records=self._records)
 
 
 def check_name(name: str) -> None:

@@ -9,15 +9,12 @@ from bot.reply import UNREACHABLE
 
 log = logging.getLogger(__name__)
 
-# Discord allows a channel about one message or edit a second.
-PAUSE = 1.0
-
 
 class Workers:
-    """At most one task for each key. Work asked for while it runs is done in one more pass, after a pause."""
+    """At most one task for each key. It pauses after each pass, and one more does all that was asked meanwhile."""
 
-    def __init__(self, work: Callable[[int], Awaitable[None]]) -> None:
-        self._work = work
+    def __init__(self, work: Callable[[int], Awaitable[None]], pause: float) -> None:
+        self._work, self._pause = work, pause
         self._wanted: set[int] = set()
         self._tasks: dict[int, asyncio.Task[None]] = {}
 
@@ -31,8 +28,7 @@ class Workers:
             while key in self._wanted:
                 self._wanted.remove(key)
                 await self._work(key)
-                if key in self._wanted:
-                    await asyncio.sleep(PAUSE)
+                await asyncio.sleep(self._pause)
         except (*UNREACHABLE, sqlite3.OperationalError) as error:
             # No retry: the next action wakes it again.
             log.warning("Could not post for %s: %s", key, error)

@@ -70,7 +70,7 @@ class Stage:
     """People and channels are made when first named. `gm` has Manage Server."""
 
     def __init__(self, env: simcord.Env, rolls: deque[int]) -> None:
-        self.env, self.bot = env, cast(Tribunal, env.bot)
+        self.env, self.bot = env, cast("Tribunal", env.bot)
         # The faces that the bot's next dice will show.
         self.rolls = rolls
         self._forms: dict[str, Any] = {}
@@ -107,7 +107,7 @@ class Stage:
     async def restart(self) -> None:
         """A new bot on the same file, which remembers nothing else."""
         await self.bot.close_store()
-        self.bot = Tribunal(self.bot.host, self.bot.die)
+        self.bot = Tribunal(self.bot.host, self.bot.die, self.bot.pause)
         await self.env.restart_bot(self.bot)
 
     async def do(self, who: str, action: str, channel: str = "table", on: Shown | None = None) -> Shown:
@@ -218,7 +218,7 @@ async def staged(folder: Path, die: Callable[[int], int] = fair_die, rate_limit:
 
     host = HostSettings(folder / "tribunal.db", folder / "backups", rate_limit=rate_limit, shard_count=1)
     # simcord would count every refusal as an error. Real ones are logged.
-    env = _Env(Tribunal(host, next_face), settle_timeout=30, check_errors=False)
+    env = _Env(Tribunal(host, next_face, pause=0), settle_timeout=30, check_errors=False)
     env.backend.bot_user.name = "Tribunal"
     try:
         await env.start()
@@ -226,4 +226,4 @@ async def staged(folder: Path, die: Callable[[int], int] = fair_die, rate_limit:
     finally:
         await env.shutdown()
         # simcord never closes the bot.
-        await cast(Tribunal, env.bot).close_store()
+        await cast("Tribunal", env.bot).close_store()

@@ -1,8 +1,9 @@
 """/privacy."""
 
 import asyncio
-import dataclasses
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from bot import privacy
 from bot.cards import Card
@@ -51,7 +52,7 @@ class Privacy(Cog):
         if prompt and prompt.state == "aside" and "delete" in request.call.answers:
             await privacy.forget(self.bot, request.user, None if everywhere else request.place.guild)
             # The prompt has gone with the rest, and the reply must leave nothing new behind.
-            interaction.extras["request"] = dataclasses.replace(request, click=None)
+            interaction.extras["request"] = replace(request, click=None)
         async with self.bot.serve(interaction) as errand:
             warning = Card(f"Delete all your data on {where}?")
             warning.add("Your sheets, seats, macros and library go, and your part of each log. It cannot be undone.")

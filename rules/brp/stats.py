@@ -42,8 +42,8 @@ _EXTRA = r"^[0-9dD+/-]{1,20}$"
 
 VOCABULARY = Vocabulary(
     numbers={
-        **cast(dict[str, tuple[str, ...]], CHARACTERISTICS),
-        **cast(dict[str, tuple[str, ...]], _EXTRAS),
+        **cast("dict[str, tuple[str, ...]]", CHARACTERISTICS),
+        **cast("dict[str, tuple[str, ...]]", _EXTRAS),
         "HP": ("Hit Points",),
         "Armour": ("Armor",),
     },

@@ -148,7 +148,7 @@ def _mode(typed: str) -> str:
 
 def _reach(typed: str) -> Reach:
     word = next((reach for reach in REACHES if reach[0] == fold(typed)), typed)
-    return cast(Reach, find_word(word, REACHES, "range"))
+    return cast("Reach", find_word(word, REACHES, "range"))
 
 
 def of_entry(entry: Entry) -> Weapon:

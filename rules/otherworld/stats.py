@@ -120,7 +120,7 @@ def _with(stats: Stats, stat: Stat) -> Stats:
 
 
 def _nature(typed: str) -> Nature | None:
-    return None if names.fold(typed) in ("", "none") else cast(Nature, names.find_word(typed, NATURES, "nature"))
+    return None if names.fold(typed) in ("", "none") else cast("Nature", names.find_word(typed, NATURES, "nature"))
 
 
 def _merged(held: dict[str, int], entries: list[Stat], least: int, most: int) -> dict[str, int]:

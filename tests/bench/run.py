@@ -18,7 +18,6 @@ from tests.process.fake import ANN, GM, GUILD, TABLE, Fake, text_of
 from tests.process.host import ROOT, Host
 
 ROLL = "/roll expression:1d20+5"
-ROUNDS = 7
 
 
 async def started(exits, folder, **how):
@@ -56,13 +55,9 @@ async def rate(host, lines, places, each=60):
     return each * len(places) / (time.perf_counter() - start)
 
 
-async def latency(host, lines, places, count=300):
-    return median([await timed(host, next(lines), next(places)) for _ in range(count)])
-
-
-async def alternately(*measures):
-    """The median of each over several rounds, taken in turn so that a busy machine slows them alike."""
-    rounds = [[await measure() for measure in measures] for _ in range(ROUNDS)]
+async def alternately(times, *measures):
+    """The median of each, taken in turn so that a busy machine slows them alike."""
+    rounds = [[await measure() for measure in measures] for _ in range(times)]
     return [median(column) for column in zip(*rounds, strict=True)]
 
 
@@ -92,21 +87,19 @@ async def against_idle(exits, folder):
     for place in places:
         await fight(host, place, 20)
     base, roll, attack = await alternately(
-        lambda: rate(idle, rolls, places), lambda: rate(host, rolls, places), lambda: rate(host, shots, places)
+        15, lambda: rate(idle, rolls, places), lambda: rate(host, rolls, places), lambda: rate(host, shots, places)
     )
     say("/roll, 50 campaigns at once", f"{roll:,.0f}/s against {base:,.0f}/s = {roll / base:.2f}", roll / base >= 0.5)
     say("/combat attack, 50 fights of 20", f"{attack:,.0f}/s = {attack / base:.2f}", attack / base >= 0.3)
     await asyncio.sleep(2)
-    one = itertools.repeat(places[0])
-    base, roll = await alternately(lambda: latency(idle, rolls, one), lambda: latency(host, rolls, one))
+    base, roll = await alternately(2_000, lambda: timed(idle, ROLL, places[0]), lambda: timed(host, ROLL, places[0]))
     say("/roll, one at a time, median", f"{roll:.2f} ms against {base:.2f} ms = {roll / base:.1f}", roll / base <= 5)
 
     for place, size in ((TABLE + 200, 20), (TABLE + 201, 200)):
         await fight(host, place, size)
     few, many = attacks(20), attacks(200)
     small, large = await alternately(
-        lambda: latency(host, few, itertools.repeat(TABLE + 200), 50),
-        lambda: latency(host, many, itertools.repeat(TABLE + 201), 50),
+        400, lambda: timed(host, next(few), TABLE + 200), lambda: timed(host, next(many), TABLE + 201)
     )
     say(
         "An attack in a fight of 200 against 20",
@@ -211,10 +204,9 @@ async def at_scale(exits, folder):
     )
     await asyncio.gather(*(play(small, 1_000) for _ in range(25)))
 
-    async def anywhere(host, campaigns):
-        return median([await timed(host, *mixed(campaigns, chance)) for _ in range(1_000)])
-
-    few, many = await alternately(lambda: anywhere(small, 1_000), lambda: anywhere(large, 10_000))
+    few, many = await alternately(
+        7_000, lambda: timed(small, *mixed(1_000, chance)), lambda: timed(large, *mixed(10_000, chance))
+    )
     entries = large.rows("SELECT count(*) FROM journal")[0][0]
     say(
         f"10,000 campaigns and {entries:,} entries against a tenth",

@@ -148,3 +148,18 @@ def test_every_row_of_the_case_tables_can_be_dealt():
         assert case.truth in case.secret and case.truth not in case.brief(case.victim.name)
     for part in ("victim", "dreamscape", "obstacle", "wants", "truth"):
         assert len({getattr(case, part) for case in dealt}) == 10
+
+
+def test_scenes_and_cases_are_numbered_from_one():
+    second = missions.next_scene(MISSION, "The vault", None)
+    assert (MISSION.scene.number, second.scene.number) == (1, 2)
+    first = missions.closed(second, "success", None, "", [])
+    assert (first.number, first.scenes) == (1, 2)
+    assert missions.closed(MISSION, "failure", None, "", [first]).number == 2
+
+
+def test_a_tulpa_ages_a_scene_at_a_time_and_nobody_else_does(dragonfly):
+    maker = dragonfly(5)
+    tulpa = creations.craft(maker, "Lamplighter", "light the way", 30)
+    assert [each.condition.crafted.age for each in (tulpa, creations.aged(tulpa))] == [0, 1]
+    assert creations.aged(maker) == maker
