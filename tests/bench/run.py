@@ -64,7 +64,7 @@ async def alternately(times, *measures):
 async def fight(host, place, size):
     await do(host, "/campaign start game:drokk", place)
     await do(host, "/sheet create name:Kade outline:street judge", place, who=ANN + place)
-    await do(host, f"/npc add name:Perp count:{size - 1} stats:Dex 3, Str 99", place)
+    await do(host, f"/npc add name:Perp count:{size - 1} stats:Dex 3, Str 99, BA 1", place)
     await do(host, "/combat start", place)
 
 
