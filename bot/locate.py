@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 async def campaign_at(bot: Tribunal, place: Home) -> int | None:
-    """A thread plays in its parent's campaign unless it has its own."""
+    """The one running here or, failing that, in the channel that holds this thread."""
     running = bot.store.campaigns.running
     return await running.get(place.channel) or (await running.get(place.parent) if place.parent else None)
 

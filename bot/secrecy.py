@@ -51,7 +51,7 @@ def sight(card: Card, viewer: Viewer, dice: tuple[Die, ...] = (), *, details: bo
 
 
 def entry_sight(entry: Entry, viewer: Viewer, *, details: bool = False) -> Sight | None:
-    """What happened in a private thread is, outside it, for its actor and the GMs."""
+    """Seen from any other channel, a private thread's entry exists only for its typist and the GMs."""
     if entry.private_thread and viewer.channel != entry.channel and not viewer.hears(entry.user):
         return None
     return sight(entry.card, viewer, entry.dice, details=details)

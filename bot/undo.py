@@ -66,7 +66,7 @@ def _check(turn: Turn[Any], entries: list[Entry], count: int) -> None:
     if click and click.entry != last.id:
         raise Refusal("That button is stale: more has happened since. A GM can walk back to it with /undo.")
     if not turn.is_gm and (count > 1 or last.user != turn.user or last.dice):
-        raise Refusal("A player can undo only the last action, if it is theirs and rolled nothing. Ask a GM.")
+        raise Refusal("A player can undo only their own action, with no dice rolled and nothing done since. Ask a GM.")
     if reachable < count:
         raise Refusal(f"Undo can go back {counted(reachable, 'action')}, not {count}. Give a smaller count.")
 

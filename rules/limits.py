@@ -1,4 +1,4 @@
-"""The stated limits. Past one, the answer is a quick refusal that names it."""
+"""The limits that docs/formats.md states. Each is checked before any work is done."""
 
 EXPRESSION = 200
 DICE = 1_000

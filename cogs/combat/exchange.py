@@ -51,7 +51,7 @@ class Exchange:
     def run(
         self, character: str, target: str, verbs: tuple[str, str], one: Callable[[Character, Character], str]
     ) -> None:
-        """`one` makes an attack and gives its verdict. Many against one is a series of single fights."""
+        """`one` makes an attack and gives its verdict. Each member of a mob rolls separately."""
         turn, card = self.turn, self.card
         attackers = acting(turn, character)
         attackers = [each for each in attackers if can_act(each)] or attackers

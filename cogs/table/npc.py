@@ -10,7 +10,7 @@ from bot.cog import Cog, Family
 from bot.request import Interaction
 from bot.turn import Turn
 from cogs.options import NewName, Someone, StatLine, Targets, from_library
-from cogs.table.sheet import sheet_lines
+from cogs.table.subjects import sheet_lines
 from cogs.tracker import announce_turn
 from rules import limits, names
 from rules.errors import Refusal

@@ -1,51 +1,22 @@
 """/sheet: a user's characters on this server."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated, Any
 
-from msgspec.structs import replace
-
-from bot.campaign import Sheet, checked, sheet_stats
-from bot.cards import EVERYONE, GMS, Button, Card, Line, call
+from bot.cards import Card
 from bot.cog import Cog, Family
 from bot.errand import Errand
 from bot.game import Game
 from bot.request import Interaction
-from bot.table import Table
 from bot.turn import Turn, check_name
-from cogs.options import GameKey, NewName, StatLine, Suggest, from_library, table_for
-from cogs.table.seats import Joinable, join, new_sheet, take_seat
+from cogs.options import GameKey, NewName, StatLine, from_library
+from cogs.table.seats import Joinable, join, new_sheet
+from cogs.table.subjects import Whose, answer, answer_typed, create_sheet, find_subject, rewrite, sheet_card
 from rules import names
 from rules.errors import Refusal
-from rules.records import Actor
 from rules.statline import require_no_subtraction
 from rules.wording import listed
 
 SHEET = Family("sheet", "Your character sheets on this server")
-
-
-async def _sheet_names(interaction: Interaction) -> Iterable[str]:
-    table = await table_for(interaction)
-    sheets = await interaction.client.store.sheets.of_user(interaction.guild_id or 0, interaction.user.id)
-    return [each.name for each in [*(table.mine if table else ()), *sheets, *(table.known if table else ())]]
-
-
-Whose = Annotated[str, "Which character, if not your usual one", Suggest(_sheet_names)]
-
-
-@dataclass(frozen=True)
-class Subject:
-    """A character that a /sheet command is about: seated here, or only a sheet, or an NPC with none."""
-
-    game: Game[Any]
-    actor: Actor
-    sheet: Sheet | None
-    turn: Turn[Any] | None = None
-
-    @property
-    def name(self) -> str:
-        return self.actor.name
 
 
 def choose_game(interaction: Interaction, errand: Errand, game: str) -> Game[Any]:
@@ -55,92 +26,6 @@ def choose_game(interaction: Interaction, errand: Errand, game: str) -> Game[Any
     if isinstance(errand, Turn):
         return errand.game
     raise Refusal(f"There is no campaign here to take the game from. Add the game option: {listed(games, 'or')}.")
-
-
-def _unseated(game: Game[Any], sheet: Sheet) -> Subject:
-    stats = sheet_stats(game.stats_type, sheet.stats)
-    return Subject(game, game.enter(game.actor(name=sheet.name, stats=stats, seat=True, owner=sheet.owner)), sheet)
-
-
-async def find_subject(interaction: Interaction, errand: Errand, name: str, *, to_change: bool = True) -> Subject:
-    games, sheets = interaction.client.games, await errand.store.sheets.of_user(errand.guild, errand.user)
-    own = [_unseated(games[sheet.game], sheet) for sheet in sheets]
-    here: list[Subject] = []
-    if isinstance(errand, Turn):
-        present = errand.known if name else errand.mine[:1]
-        here = [Subject(errand.game, actor, errand.sheets.get(actor.sheet or 0), errand) for actor in present]
-    if name:
-        # One's own sheet comes before a namesake at the table, unless it is that one.
-        seated = {subject.sheet.id for subject in here if subject.sheet}
-        pool = [*here, *(subject for subject in own if subject.sheet and subject.sheet.id not in seated)]
-        subject = names.find(name, {names.fold(each.name): each for each in pool}.values(), "sheet", "See /sheet list.")
-    elif here or len(own) == 1:
-        subject = (here or own)[0]
-    elif own:
-        raise Refusal(f"Say which, with the character option: {listed((sheet.name for sheet in sheets), 'or')}.")
-    else:
-        raise Refusal("You have no sheet on this server. Make one with /sheet create.")
-    errand.pinned["character"] = subject.name
-    if subject.turn:
-        subject.turn.named[subject.actor.id] = subject.actor
-    if to_change and subject.actor.owner != errand.user and (subject.actor.owner or not errand.is_gm):
-        raise Refusal(f"{subject.name} is not your sheet. A GM changes current values with /gm set.")
-    return subject
-
-
-def sheet_lines(game: Game[Any], actor: Actor, errand: Errand, table: Table[Any] | None) -> list[Line]:
-    lines = list(game.describe(actor, errand.shelf_for(game.key), table.now if table else 0))
-    if not table or table.ranks_of(actor) is EVERYONE:
-        return lines
-    return [table.status(actor), *(replace(line, to=GMS, otherwise="") for line in lines)]
-
-
-def sheet_card(title: str, subject: Subject, errand: Errand) -> Card:
-    card = Card(title, lines=sheet_lines(subject.game, subject.actor, errand, subject.turn))
-    if subject.actor.owner == errand.user:
-        card.offer(Button("Edit", call("sheet edit", character=subject.name), only=errand.user, once=False))
-    return card
-
-
-def _rewrite(errand: Errand, subject: Subject, *, name: str = "", stats: Any = None) -> Subject:
-    old = subject.actor
-    new = replace(old, name=name or old.name, stats=stats or old.stats)
-    if subject.turn:
-        subject.turn.admit(replace(new, approved=old.approved and new.stats == old.stats))
-    elif subject.sheet:
-        errand.save_sheet(subject.sheet, replace(subject.sheet, name=new.name, stats=checked(new.stats)))
-        new = subject.game.enter(new)
-    return Subject(subject.game, new, subject.sheet, subject.turn)
-
-
-def _answer(errand: Errand, subject: Subject, card: Card) -> None:
-    """A sheet that is not at this table is none of its business, or its GM's."""
-    if subject.turn:
-        errand.show(card)
-    else:
-        errand.tell(card)
-
-
-def _secrets(card: Card) -> set[str]:
-    return {line.text for line in card.lines if line.to not in (EVERYONE, GMS)}
-
-
-def _answer_typed(errand: Errand, subject: Subject, card: Card, before: Card | None = None) -> None:
-    """Anyone can read the options of a command that is answered in the open, so one that held a secret is not."""
-    if subject.turn and _secrets(card) - (_secrets(before) if before else set()):
-        errand.tell(card.add("Only you see this, as what you typed holds a secret. Others can use /sheet show."))
-    else:
-        _answer(errand, subject, card)
-
-
-async def create_sheet(errand: Errand, game: Game[Any], name: str, stats: Any) -> None:
-    check_name(name := names.clean_name(name))
-    sheet = await new_sheet(errand, game.key, name, stats)
-    subject = _unseated(game, sheet)
-    if isinstance(errand, Turn) and errand.game is game:
-        subject = Subject(game, take_seat(errand, sheet), sheet, errand)
-    card = sheet_card(f"{name} {'joins the campaign' if subject.turn else 'is ready'}", subject, errand)
-    _answer_typed(errand, subject, card if subject.turn else card.add("Take a seat in a campaign with /campaign join."))
 
 
 class Sheets(Cog):
@@ -172,8 +57,8 @@ class Sheets(Cog):
             require_no_subtraction(stats)
             game, base = subject.game, subject.actor.stats
             new = game.read_stats(stats, errand.shelf_for(game.key), base=base, npc=not subject.actor.seat)
-            before, subject = sheet_card(subject.name, subject, errand), _rewrite(errand, subject, stats=new)
-            _answer_typed(errand, subject, sheet_card(f"{subject.name}: sheet changed", subject, errand), before)
+            before, subject = sheet_card(subject.name, subject, errand), rewrite(errand, subject, stats=new)
+            answer_typed(errand, subject, sheet_card(f"{subject.name}: sheet changed", subject, errand), before)
 
     @SHEET.command("Edit a sheet in a form")
     async def edit(self, interaction: Interaction, character: Whose = "") -> None:
@@ -181,8 +66,8 @@ class Sheets(Cog):
             subject = await find_subject(interaction, errand, character)
             game, base = subject.game, subject.actor.stats
             typed = errand.form("sheet", subject.name, game.form(base))
-            subject = _rewrite(errand, subject, stats=game.read_form(typed, errand.shelf_for(game.key), base))
-            _answer(errand, subject, sheet_card(f"{subject.name}: sheet changed", subject, errand))
+            subject = rewrite(errand, subject, stats=game.read_form(typed, errand.shelf_for(game.key), base))
+            answer(errand, subject, sheet_card(f"{subject.name}: sheet changed", subject, errand))
 
     @SHEET.command("Make one of your characters the one that you play here")
     async def use(self, interaction: Interaction, character: Joinable) -> None:
@@ -209,7 +94,7 @@ class Sheets(Cog):
             others = await errand.store.sheets.of_user(errand.guild, errand.user) if subject.sheet else []
             if any(names.fold(other.name) == names.fold(name) and other != subject.sheet for other in others):
                 raise Refusal(f"The name {name} is taken by another sheet of yours. Choose another.")
-            _answer(errand, _rewrite(errand, subject, name=name), Card(f"{subject.name} is now {name}"))
+            answer(errand, rewrite(errand, subject, name=name), Card(f"{subject.name} is now {name}"))
 
     @SHEET.command("Copy one of your sheets under a new name")
     async def copy(
@@ -236,4 +121,4 @@ class Sheets(Cog):
             if subject.turn:
                 subject.turn.dismiss(subject.actor)
             errand.save_sheet(subject.sheet, None)
-            _answer(errand, subject, Card(f"Sheet deleted: {subject.name}"))
+            answer(errand, subject, Card(f"Sheet deleted: {subject.name}"))

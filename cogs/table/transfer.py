@@ -20,7 +20,8 @@ from bot.turn import Turn
 from cogs.options import File
 from cogs.table.campaign import CAMPAIGN, require_gm_role, require_own_channel
 from cogs.table.log import LOG, visible_log
-from cogs.table.sheet import SHEET, Whose, create_sheet, find_subject
+from cogs.table.sheet import SHEET
+from cogs.table.subjects import Whose, create_sheet, find_subject
 from rules import names
 from rules.errors import Refusal
 from rules.records import Name

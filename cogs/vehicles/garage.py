@@ -14,7 +14,7 @@ from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty, acting
 from cogs.options import Entered, Modifier, NewName, StatLine, Targets, Who, at_table, from_library
 from cogs.table.npc import enter_card, remove_npcs
-from cogs.table.sheet import sheet_lines
+from cogs.table.subjects import sheet_lines
 from rules import limits, names
 from rules.drokk import rolls, statlines, vehicles
 from rules.drokk.character import Character, require_able

@@ -99,7 +99,7 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
 
     @property
     def mind(self) -> str:
-        """Ruling: IQ stands in for a missing Hed."""
+        """Ruling: whoever has no Hed uses IQ."""
         return "Hed" if "Hed" in self.facets else "IQ"
 
     @property

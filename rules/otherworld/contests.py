@@ -1,4 +1,4 @@
-"""Contests: the first side to win the GM's number of rolls."""
+"""Contests: a race between two sides to a set number of won rolls."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ USUAL_WINS = 3
 
 
 class Side(Value, frozen=True):
-    # Ruling: a side may have several members and one tally.
+    # Ruling: allies pool their wins.
     members: Ids = ()
     wins: Annotated[int, Meta(ge=0, le=MOST_WINS)] = 0
 

@@ -151,7 +151,7 @@ async def test_undo_walks_back_exactly(street):
 async def test_a_player_undoes_only_their_own_last_diceless_action(street):
     await refused(street, "ann", "/undo", "Ask a GM")
     await street.do("ann", "/roll expression:d6")
-    await refused(street, "ann", "/undo", "rolled nothing")
+    await refused(street, "ann", "/undo", "no dice rolled")
     edit = await street.do("ann", "/sheet set stats:Gun 7")
     await refused(street, "bob", "click Undo", "Ask a GM", on=edit)
     await refused(street, "ann", "/undo count:2", "Ask a GM")
