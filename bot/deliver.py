@@ -44,6 +44,8 @@ async def _reply(interaction: Interaction, done: Done) -> int | None:
         return None
     message = _drawn(interaction, done)
     click, clicked = errand.request.click, interaction.message
+    if errand.typed_secret and not (click or errand.ephemeral):
+        await reply.cover()
     if not (click and click.closes and clicked):
         return await reply.send(message, ephemeral=errand.ephemeral)
     message.pings = [user for user in message.pings if user != interaction.user.id]

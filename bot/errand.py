@@ -39,6 +39,8 @@ class Errand:
         self.write = Write()
         self.card: Card | None = None
         self.ephemeral = False
+        # Set this if an option holds a secret: anyone can open a public reply and read what was typed.
+        self.typed_secret = False
         self.files: tuple[Upload, ...] = ()
         # Slow work for the reply, such as an export. It runs once the lock is free, and must change nothing.
         self.afterwards: Callable[[], Awaitable[None]] | None = None

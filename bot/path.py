@@ -149,7 +149,7 @@ async def _ask(bot: Tribunal, errand: Errand, asked: Asked) -> Done:
         blank = await _turn(bot, blank, errand.state, named=True)
         assert isinstance(blank, Turn)
         blank.named = errand.named
-    card.tone = "ask"
+    blank.typed_secret, card.tone = errand.typed_secret, "ask"
     # With dice rolled, or someone else to answer, the table must see it: the GM may answer for the absent.
     for_typist = question.who == errand.user or (errand.is_gm and question.who == GMS)
     if question.fields or (for_typist and not errand.dice.rolled and not errand.request.by_proxy):

@@ -56,6 +56,12 @@ class Reply:
             return (await interaction.followup.send(**message.arguments(), ephemeral=ephemeral, wait=True)).id
         return (await interaction.response.send_message(**message.arguments(), ephemeral=ephemeral)).message_id
 
+    async def cover(self) -> None:
+        """Answers in private, so that the public card is a follow-up, which does not carry the typed options."""
+        if not self._holding:
+            await self.settle()
+            await self._interaction.response.send_message("Only you can see what you typed.", ephemeral=True)
+
     async def replace(self, message: Message) -> int | None:
         """Turns the message that was clicked into this one."""
         interaction = self._interaction

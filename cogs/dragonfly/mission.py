@@ -76,7 +76,7 @@ class Missions(Cog):
         interaction: Interaction,
         name: Annotated[str, "The case’s name"] = "",
         brief: prepare.Brief = "",
-        secret: Annotated[str, "What only the GMs know. Safer in /mission brief, which nobody sees you type"] = "",
+        secret: Annotated[str, "What only the GMs know"] = "",
         witness: Annotated[Entity, "The spirit to bring back"] = "",
         party: Annotated[Targets, "Who goes, if not every Dragonfly with a seat"] = "",
         place: Annotated[PlaceName, "Where it opens, if not the InBetween"] = "",
@@ -94,6 +94,7 @@ class Missions(Cog):
             if party and not going:
                 raise Refusal("None of those is a Dragonfly. Name players’ characters, or leave party out.")
             _rest(turn)
+            turn.typed_secret = bool(secret)
             first, card = _first_place(turn, place), Card("", "good")
             mission = Mission(
                 name and names.clean_name(name),

@@ -31,9 +31,10 @@ Difficulty = Annotated[
 def _commit(turn: Acting, actor: Character | None, foe: Character | None, typed: int | None) -> int:
     if not actor:
         return typed or 0
-    if typed is None and foe and foe.seat and actor.seat:
-        # Asked in private, since the options of a command that is answered in the open can be read.
-        return rolling.ask_energy(turn, actor, Card(f"Commit against {foe.name}, unseen"))
+    if foe and foe.seat and actor.seat:
+        if typed is None:
+            return rolling.ask_energy(turn, actor, Card(f"Commit against {foe.name}, unseen"))
+        turn.typed_secret = True
     require_energy(actor, typed or 0)
     if typed and typed == actor.energy:
         cards.confirm_last_point(turn, actor)

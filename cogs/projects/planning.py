@@ -109,6 +109,7 @@ class Planning(Cog):
             project = plan.configured(project, {setting: text for setting, text in typed.items() if text.strip()})
             project = team.staffed(project, [*staff_of(turn, project), *(turn.find_all(staff) if staff else ())])
             require_free_name(turn, project)
+            turn.typed_secret = project.secret
             cards.add_plan(card, project)
             cards.add_team(turn, card, project)
             # A team that lacks a skill gets its Join with the other obstacles.
@@ -129,6 +130,7 @@ class Planning(Cog):
             turn.require_gm("change a project")
             before, setting = find_project(turn, project), plan.find_setting(setting)
             require_free_name(turn, after := plan.configured(before, {setting: value}))
+            turn.typed_secret = after.secret
             card = Card(f"{after.name} is changed" if after.secret else f"{after.name}: {setting} is set")
             if setting in cards.KINDS:
                 turn.save(after)

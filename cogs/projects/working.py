@@ -124,6 +124,7 @@ class Working(Cog):
             before = find_project(turn, project)
             progress.require_unfinished(before)
             found = _find_milestone(before, milestone, how)
+            turn.typed_secret = before.secret and bool(milestone)
             rule, verdict = {
                 "met": (progress.meet, "is met"),
                 "waive": (progress.waive, "is waived"),

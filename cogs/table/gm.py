@@ -38,6 +38,7 @@ class Gm(Cog):
             adjusted = turn.game.adjust(turn, actor, stats)
             # A sheet is its player's, and may be in play at another table.
             turn.save(replace(adjusted, stats=actor.stats) if actor.sheet else adjusted)
+            turn.typed_secret = not actor.seat
             card = Card(f"The GM sets {actor.name}")
             turn.report(card)
             if not card.lines:
@@ -58,7 +59,7 @@ class Gm(Cog):
                 raise Refusal(f"Nobody plays {seat.name}. Name a player’s character, or use /gm note.")
             title = f"A whisper for {seat.name}"
             text = text or turn.form("text", title, [Field("Text", long=True)])[0]
-            turn.logged = True
+            turn.logged = turn.typed_secret = True
             turn.show(
                 Card(title, to=seat.owner, stub=f"{title}: it is under Details", pings=[seat.owner]).add(_text(text))
             )

@@ -75,6 +75,7 @@ class Npcs(Cog):
             called = names.numbered(name, count, (actor.name for actor in turn.actors))
             added = [game.actor(id=turn.new_id(), name=each, stats=read, hidden=hidden) for each in called]
             turn.admit(*added)
+            turn.typed_secret = bool(stats or template)
             (turn.tell if hidden else turn.show)(enter_card(turn, added, entry))
 
     @NPC.command("Show an NPC")

@@ -10,7 +10,7 @@ from bot.request import Interaction
 from bot.turn import Turn, check_name
 from cogs.options import GameKey, NewName, StatLine, from_library
 from cogs.table.seats import Joinable, join, new_sheet
-from cogs.table.subjects import Whose, answer, answer_typed, create_sheet, find_subject, rewrite, sheet_card
+from cogs.table.subjects import Whose, answer, create_sheet, find_subject, rewrite, sheet_card
 from rules import names
 from rules.errors import Refusal
 from rules.statline import require_no_subtraction
@@ -57,8 +57,8 @@ class Sheets(Cog):
             require_no_subtraction(stats)
             game, base = subject.game, subject.actor.stats
             new = game.read_stats(stats, errand.shelf_for(game.key), base=base, npc=not subject.actor.seat)
-            before, subject = sheet_card(subject.name, subject, errand), rewrite(errand, subject, stats=new)
-            answer_typed(errand, subject, sheet_card(f"{subject.name}: sheet changed", subject, errand), before)
+            subject = rewrite(errand, subject, stats=new)
+            answer(errand, subject, sheet_card(f"{subject.name}: sheet changed", subject, errand))
 
     @SHEET.command("Edit a sheet in a form")
     async def edit(self, interaction: Interaction, character: Whose = "") -> None:

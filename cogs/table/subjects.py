@@ -103,21 +103,10 @@ def rewrite(errand: Errand, subject: Subject, *, name: str = "", stats: Any = No
 def answer(errand: Errand, subject: Subject, card: Card) -> None:
     """A sheet that is not at this table is none of its business, or its GM's."""
     if subject.turn:
+        errand.typed_secret = any(line.to is not EVERYONE for line in card.lines)
         errand.show(card)
     else:
         errand.tell(card)
-
-
-def _secrets(card: Card) -> set[str]:
-    return {line.text for line in card.lines if line.to not in (EVERYONE, GMS)}
-
-
-def answer_typed(errand: Errand, subject: Subject, card: Card, before: Card | None = None) -> None:
-    """Anyone can read the options of a command that is answered in the open, so one that held a secret is not."""
-    if subject.turn and _secrets(card) - (_secrets(before) if before else set()):
-        errand.tell(card.add("Only you see this, as what you typed holds a secret. Others can use /sheet show."))
-    else:
-        answer(errand, subject, card)
 
 
 async def create_sheet(errand: Errand, game: Game[Any], name: str, stats: Any) -> None:
@@ -127,4 +116,4 @@ async def create_sheet(errand: Errand, game: Game[Any], name: str, stats: Any) -
     if isinstance(errand, Turn) and errand.game is game:
         subject = Subject(game, take_seat(errand, sheet), sheet, errand)
     card = sheet_card(f"{name} {'joins the campaign' if subject.turn else 'is ready'}", subject, errand)
-    answer_typed(errand, subject, card if subject.turn else card.add("Take a seat in a campaign with /campaign join."))
+    answer(errand, subject, card if subject.turn else card.add("Take a seat in a campaign with /campaign join."))

@@ -95,6 +95,7 @@ class CampaignTransfer(Cog):
                 )
             await asyncio.to_thread(_store, errand, state, read, card)
             errand.write.then(lambda: self.bot.boards.refresh(state.id, place.channel))
+            errand.typed_secret = True
             errand.show(card)
 
     def _try_out(self, table: Table[Any], name: str) -> None:

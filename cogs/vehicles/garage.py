@@ -110,6 +110,7 @@ class Garage(Cog):
             called = names.numbered(name, max(count, len(drivers)), (actor.name for actor in turn.actors))
             added = [Character(id=turn.new_id(), name=each, stats=read, hidden=hidden) for each in called]
             turn.admit(*added)
+            turn.typed_secret = bool(stats)
             for rider, vehicle in zip(drivers, added, strict=False):
                 _board(turn, rider, vehicle, drives=True)
             card = enter_card(turn, added, entry)

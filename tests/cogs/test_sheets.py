@@ -111,12 +111,6 @@ async def test_a_refused_form_comes_back_as_it_was_typed(seated):
     )
 
 
-async def test_a_command_that_holds_a_secret_is_answered_in_private(seated):
-    assert (await seated.do("ann", "/sheet set stats:Nightmare: falling")).ephemeral
-    shown = await seated.do("ann", "/sheet set stats:Riding +4")
-    assert not shown.ephemeral and "falling" not in shown
-
-
 async def test_approval_is_lost_by_an_edit_anywhere_and_a_veto_unseats(seated):
     await seated.do("gm", "/npc add name:Hound")
     await refused(seated, "ann", "/gm approve character:Ash", "Only a GM")

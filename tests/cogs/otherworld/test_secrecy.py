@@ -42,7 +42,6 @@ async def test_no_secret_reaches_another_player_by_any_route(city, npc_stats):
         f"""
         gm: /campaign set setting:npc_stats value:{npc_stats}
         cy: /sheet create name:Cy stats:Nightmare: NIGHT-one
-            shows (only they see this)
         cy: /sheet edit
         cy: form Nightmare:NIGHT-two
         cy: /dragonfly nightmare text:NIGHT-three
