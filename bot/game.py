@@ -65,6 +65,9 @@ class Game(ABC, Generic[A]):
         """A newcomer to a campaign, with any condition that follows from their stats."""
         return actor
 
+    def welcome(self, table: Table[A], seat: A, card: Card) -> None:
+        """Adds the next steps for someone who has just taken a seat."""
+
     @abstractmethod
     def describe(self, actor: A, shelf: Shelf, now: int) -> Iterator[Line]:
         """The sheet, with current values and what is left to fill in. Private lines carry their audience."""

@@ -19,7 +19,7 @@ from bot.render import COLOURS
 from bot.settings import HostSettings
 from rules.names import fold
 
-_OPTION = re.compile(r"""\s*([\w-]+):\s*(?:("(?:[^"\\]|\\.)*")(?=\s|$)|(.*?)(?=\s+[a-z_-]+:|\s*$))""", re.DOTALL)
+_OPTION = r"""(?s)\s*([\w-]+):\s*(?:("(?:[^"\\]|\\.)*")(?=\s|$)|(.*?)(?=\s+(?:{names}):|\s*$))"""
 
 
 class ScriptError(Exception):
@@ -56,11 +56,11 @@ def read(message: discord.Message) -> Shown:
     return Shown(text, message.flags.ephemeral, refused, buttons, message.attachments, message)
 
 
-def read_options(typed: str) -> dict[str, str]:
+def read_options(typed: str, names: str = "[a-z_-]+") -> dict[str, str]:
     """Reads `target:"Perp 2" dice:7 3`. A value needs quotes only if it holds what looks like another option."""
     options, at = {}, 0
     while typed[at:].strip():
-        if not (found := _OPTION.match(typed, at)):
+        if not (found := re.compile(_OPTION.format(names=names)).match(typed, at)):
             raise ScriptError(f"cannot read {typed[at:].strip()!r} as name:value")
         options[found[1]], at = json.loads(found[2], strict=False) if found[2] else found[3], found.end()
     return options
@@ -191,11 +191,10 @@ class Stage:
         """A box is named by the first word of its label. Those not named keep what they hold."""
         if who not in self._forms:
             raise ScriptError(f"{who} has no form open")
-        shown, given = self._forms.pop(who), {fold(name): text for name, text in read_options(typed).items()}
-        values = {}
-        for box in shown.modal["components"]:
-            text = box["component"]
-            values[text["custom_id"]] = given.pop(fold(re.split(r"\W", box["label"])[0]), text.get("value", ""))
+        shown = self._forms.pop(who)
+        boxes = {fold(re.split(r"\W", box["label"])[0]): box["component"] for box in shown.modal["components"]}
+        given = {fold(name): text for name, text in read_options(typed, f"[a-z_-]+|(?i:{'|'.join(boxes)})").items()}
+        values = {box["custom_id"]: given.pop(name, box.get("value", "")) for name, box in boxes.items()}
         if given:
             raise ScriptError(f"the form has no box {next(iter(given))!r}")
         return await self.person(who).submit_modal(shown, values)

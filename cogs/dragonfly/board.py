@@ -31,7 +31,10 @@ def _add_entities(table: Reading, card: Card, mission: Mission | None, known: se
         card.add("Entities", GMS if all(each.hidden for each in entities) else EVERYONE, strong=True)
     for entity in entities:
         crafted = entity.condition.crafted
-        notes = " · the witness" * bool(mission and mission.witness == entity.id)
+        notes = f" · {entity.stats.form}" * bool(entity.stats.form)
+        if mission and mission.witness == entity.id:
+            found = entity.condition.place or entity.condition.convinced
+            notes += " · the witness" if found else " · the witness, yet to be found"
         notes += f" · tulpa, {age_words(crafted.age)}: {crafted.task}" if crafted else ""
         card.lines.append(table.status(entity, after=notes + _elsewhere(table, entity, mission, known)))
         if entity.stats.nature and not crafted:

@@ -17,7 +17,7 @@ from cogs.otherworld.game import OTHERWORLD
 from cogs.otherworld.rolling import Roller
 from rules import limits, names
 from rules.errors import Refusal
-from rules.otherworld import contests, energy, loops, rolls
+from rules.otherworld import contests, energy, loops, places, rolls
 from rules.otherworld.character import Character, Stats
 from rules.otherworld.contests import Contest
 from rules.otherworld.loops import SceneStart
@@ -106,8 +106,9 @@ class Contests(Cog):
             contest = contests.with_sides(old or _new(turn, name, second), first, second)
             contest = replace(contests.with_score(contest, score) if score else contest, needed=wins or contest.needed)
             contests.require_one_winner(contest)
+            turn.save(*places.meeting([*first, *second]))
             turn.reveal(*first, *second)
-            card = Card(f"Contest{' changed' * bool(old)}: {contest.name}", "ask")
+            card = Card("The contest changes" if old else "A contest begins", "ask")
             cards.settle_contest(turn, card, contest)
             if not old and not contest.winner:
                 _keep_for_loops(turn, contest)
@@ -118,7 +119,7 @@ class Contests(Cog):
             turn.show(card)
 
     @button_only("dragonfly contest roll")
-    async def roll(self, interaction: Interaction, contest: int) -> None:
+    async def roll(self, interaction: Interaction, contest: int, against: int | None = None) -> None:
         async with self.bot.act(interaction, OTHERWORLD) as turn:
             if not (running := turn.get(Contest, contest)):
                 raise Refusal("That button is stale: the contest is over. Use /dragonfly roll.")
@@ -132,7 +133,7 @@ class Contests(Cog):
             others = sides[actor in sides[0]]
             if not (foes := [each for each in others if not each.trapped]):
                 raise Refusal("Nobody on the other side can roll. A GM stops it with /dragonfly contest end:True.")
-            foe = _one_of(turn, "whom", "Against whom?", foes)
+            foe = _one_of(turn, "whom", "Against whom?", [each for each in foes if each.id == against] or foes)
             turn.named |= {actor.id: actor, foe.id: foe}
             asking = Card(f"{actor.name} against {named([foe])}")
             roller = Roller(actor.name, rolling.ask_effort(turn, actor, asking), actor)

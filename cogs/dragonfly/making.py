@@ -108,11 +108,14 @@ def seer(wish: Wish) -> Effect:
     def effect(card: Card, _: int) -> None:
         wish.add_intent(card)
         audience = actor.owner or GMS
-        card.add(f"What {actor.name} sees is under Details, for their player alone." * bool(seen or place))
+        if seen or place:
+            card.add(
+                f"{actor.name} sees:", audience, f"What {actor.name} sees is under Details, for their player alone."
+            )
         for entity in seen:
             nature = "dreamer" if entity.seat else entity.stats.nature
             card.add(f"{entity.name}: {nature or 'the GM will say'}", audience)
-            card.add(entity.stats.meaning if chosen else "", audience)
+            card.add(f"Meaning: {entity.stats.meaning}" if chosen and entity.stats.meaning else "", audience)
             if not entity.seat:
                 turn.save(changed(entity, read_by=tuple(dict.fromkeys((*entity.condition.read_by, actor.id)))))
         if away := [each for each in chosen if each not in seen]:

@@ -13,6 +13,7 @@ from cogs.options import Entered, Targets, Who
 from cogs.otherworld import dream
 from cogs.otherworld.dream import Acting, named
 from cogs.otherworld.game import OTHERWORLD
+from cogs.table.call import drop_calls
 from rules import limits, names
 from rules.errors import Refusal
 from rules.otherworld import cases, energy, loops, missions, places
@@ -28,6 +29,7 @@ from rules.wording import counted, listed
 def _rest(turn: Acting) -> None:
     """Those who have left the campaign too, so that they come back rested."""
     turn.remove(*turn.all(Contest), *turn.all(SceneStart))
+    drop_calls(turn)
     turn.save(*(missions.rested(actor) for actor in turn.all(Character) if actor.seat))
 
 
@@ -117,6 +119,7 @@ class Missions(Cog):
             if unapproved := [each for each in going if not each.approved]:
                 card.add(f"Not yet approved: {named(unapproved)}", GMS)
             dream.describe_place(card.add(dream.scene_title(mission.scene), strong=True), first)
+            card.add("GM: what I dealt, and buttons for it, are under Details." * deal)
             turn.show(card.offer(Button("Write the brief", call("mission brief"), to=GMS, once=False)))
 
     @MISSION.command("Join the mission that is under way")
@@ -138,7 +141,8 @@ class Missions(Cog):
             if actor.id not in mission.party:
                 raise Refusal(f"{actor.name} is not on {mission.name}. /mission status shows the party.")
             turn.save(replace(mission, party=tuple(key for key in mission.party if key != actor.id)))
-            turn.show(Card(f"{actor.name} sits out {mission.name}").add("Come back with /mission join."))
+            card = Card(f"{actor.name} sits out {mission.name}")
+            turn.show(card.add("They will have no share of its reward, unless they come back with /mission join."))
 
     @MISSION.command("GM: close the case. Success raises each Dragonfly’s maximum Energy by 1")
     async def end(
@@ -152,8 +156,9 @@ class Missions(Cog):
             if not (mission := turn.get(Mission)):
                 raise Refusal("There is no mission under way to end. /mission history shows those that have ended.")
             party, past = dream.party_of(turn), turn.all(Case)
-            witness = next((each.name for each in turn.present([mission.witness]) if not each.hidden), None)
-            case = missions.closed(mission, outcome, witness, names.clean_note(testimony), past)
+            witness = next((each for each in turn.present([mission.witness]) if not each.hidden), None)
+            testimony = names.clean_note(testimony)
+            case = missions.closed(mission, outcome, witness.name if witness else None, testimony, past)
             turn.remove(mission, *past[: 1 - missions.MOST_CASES])
             turn.save(replace(case, id=turn.new_id()))
             gone = turn.present(mission.entities)
@@ -165,8 +170,10 @@ class Missions(Cog):
             if outcome == "success":
                 turn.save(*(missions.rewarded(turn.fresh(member)) for member in party))
                 card.add(f"Maximum Energy goes up by {missions.REWARD} for {named(party) or 'nobody'}.")
+                if witness and not witness.condition.convinced:
+                    card.add(f"{witness.name} was never convinced. If this is a slip, use Undo.")
                 if absent := [seat for seat in turn.seats if seat.is_dragonfly and seat.id not in mission.party]:
-                    card.add(f"Took no part: {named(absent)}")
+                    card.add(f"Not in the party, so no reward: {named(absent)}")
             else:
                 card.add("No reward. Everyone wakes, rested.")
             card.add(f"NPCs gone with the case: {listed(each.name for each in gone)}" * bool(gone), GMS)

@@ -4,6 +4,7 @@ from bot.cards import GMS, Card
 from cogs.dragonfly.wish import Effect, Wish
 from cogs.otherworld import cards, dream
 from cogs.otherworld.dream import Acting
+from cogs.table.call import drop_calls
 from rules import names
 from rules.errors import Refusal
 from rules.otherworld import loops, missions, places
@@ -90,12 +91,13 @@ def looper(wish: Wish) -> Effect:
         charged, now = loops.with_paid(start, {wish.actor.id: paid}), dream.dream_of(turn)
         back = loops.rewind(charged, now)
         turn.remove(*now.records)
+        drop_calls(turn)
         turn.save(charged, *back.records)
         if start.action + 1 < turn.seq:
             turn.erase_since(start.action + 1)
         wish.add_intent(card)
         card.add(f"{dream.scene_title(start.scene)} begins again. Only {wish.actor.name} remembers.", strong=True)
-        card.add("What loops have cost stays paid (ruling).")
+        card.add(f"The {charged.paid.get(wish.actor.id, 0)} Energy that their loops have cost stays paid (ruling).")
         for contest in back.contests:
             card.add(cards.tally(turn, contest)).offer(cards.contest_button(contest, f"Roll: {contest.name}"))
         kept = {record.id for record in back.records}
@@ -114,6 +116,7 @@ def jumper(wish: Wish) -> Effect:
     def effect(card: Card, _: int) -> None:
         wish.add_intent(card)
         scene = dream.open_scene(wish.turn, card, name, None)
-        card.add(f"Cut to {dream.scene_title(scene)}. The GM says where that is.", strong=True)
+        card.add(f"Cut to {dream.scene_title(scene)}.", strong=True)
+        cards.ping_gms(wish.turn, card.add("The GM says where that is, with /mission travel."))
 
     return effect

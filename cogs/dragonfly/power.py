@@ -108,6 +108,8 @@ class Powers(Cog):
             turn.save(use.after)
             if use.works:
                 effect(card, actor.energy - use.after.energy)
+            else:
+                wish.add_intent(card)
             turn.report(card)
             cards.add_vanishing(turn, card, *party)
             turn.show(card)

@@ -1,12 +1,14 @@
 """Lines that the Otherworld's cards share."""
 
 from bot.cards import GMS, Button, Card, Tone, call
-from cogs.otherworld.dream import Acting, Reading, named
+from cogs.otherworld.dream import Acting, Reading, named, off_mission
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest, Side
 from rules.otherworld.energy import settle
 from rules.otherworld.rolls import DIFFICULTIES, ENERGY_BUYS, Effort, Roll, Throw
 from rules.wording import number, signed
+
+_MOST_FOE_BUTTONS = 4
 
 
 def effort_words(effort: Effort) -> str:
@@ -47,7 +49,7 @@ def add_tie(card: Card, roll: Roll) -> None:
         )
 
 
-def _ping_gms(turn: Acting, card: Card) -> None:
+def ping_gms(turn: Acting, card: Card) -> None:
     card.pings += [gm for gm in turn.campaign.gms if gm != turn.user and gm not in card.pings]
 
 
@@ -56,7 +58,7 @@ def add_margin(turn: Acting, card: Card, name: str, roll: Roll, cost: int, actor
     plain, moved = (settle(actor, cost, change).energy if actor else 0 for change in (0, roll.energy_change))
     if roll.complication:
         card.add(f"The GM adds a complication for {name}{', who loses 1 Energy' * (moved < plain)}.")
-        _ping_gms(turn, card)
+        ping_gms(turn, card)
     elif roll.narrates:
         card.add(f"{name}’s player narrates the result{', and regains 1 Energy' * (moved > plain)}.")
         if actor and actor.energy and moved == plain:
@@ -69,7 +71,13 @@ def add_vanishing(turn: Acting, card: Card, *actors: Character) -> None:
         if not before.trapped and turn.fresh(before).trapped:
             card.add(f"{before.name} vanishes into their nightmare.", strong=True)
             card.offer(*nightmare_buttons(before))
-            _ping_gms(turn, card)
+            ping_gms(turn, card)
+
+
+def add_off_mission(table: Reading, card: Card, actor: Character) -> None:
+    if off_mission(table, actor):
+        card.add(f"{actor.name} is not on the mission, and will have no share of its reward.")
+        card.offer(Button("Join the mission", call("mission join", character=actor.name)))
 
 
 def nightmare_buttons(actor: Character) -> tuple[Button, Button]:
@@ -95,16 +103,20 @@ def tally(table: Reading, contest: Contest) -> str:
     return f"{contest.name}, first to {contest.needed}:\n{score}"
 
 
-def contest_button(contest: Contest, label: str = "Roll") -> Button:
-    return Button(label, call("dragonfly contest roll", contest=contest.id), once=False)
+def contest_button(contest: Contest, label: str = "Roll", against: int | None = None) -> Button:
+    return Button(label, call("dragonfly contest roll", contest=contest.id, against=against), once=False)
 
 
 def settle_contest(turn: Acting, card: Card, contest: Contest) -> None:
     """Saves it, or ends it if a side has won."""
-    card.add(tally(turn, contest))
+    card.add(tally(turn, contest), strong=not contest.winner)
     if contest.winner:
         turn.remove(contest)
         card.add(f"The contest goes to {side_words(turn, contest.winner)}.", strong=True)
     else:
         turn.save(contest)
         card.offer(contest_button(contest))
+        # These save a player the question of whom.
+        foes = [foe for foe in turn.present(contest.sides[1].members) if not foe.hidden]
+        for foe in foes if 1 < len(foes) <= _MOST_FOE_BUTTONS else ():
+            card.offer(contest_button(contest, f"Against {foe.name}", foe.id))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.cards import Card
 from bot.table import Table
 from bot.turn import Turn
+from cogs.table.call import drop_calls
 from rules import names
 from rules.errors import Refusal
 from rules.otherworld import creations, loops, missions, places
@@ -65,7 +66,7 @@ def place_for(turn: Acting, name: str) -> Place:
     name, held = names.clean_name(name), turn.all(Place)
     if exact := next((place for place in held if names.fold(place.name) == names.fold(name)), None):
         return exact
-    if near := names.closest(name, (place.name for place in held), cutoff=88):
+    if near := names.closest(name, (place.name for place in held), cutoff=80):
         choices = {f"={each}": each for each in near} | {"new": f"New: {name}"}
         if (answer := turn.choose("place", Card("Which place?"), choices)) != "new":
             return find_place(turn, answer[1:])
@@ -123,6 +124,7 @@ def open_scene(turn: Acting, card: Card, name: str, place: Place | None) -> Scen
     if contests := turn.all(Contest):
         card.add(f"Left unresolved: {listed(contest.name for contest in contests)}")
     turn.remove(*contests)
+    drop_calls(turn)
     turn.save(mission, *(creations.aged(actor) for actor in turn.actors if actor.condition.crafted))
     move(turn, missions.following(party_of(turn), turn.actors), mission.scene.place)
     mark_start(turn)

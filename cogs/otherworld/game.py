@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from bot.cards import Card, Field, Line
+from bot.cards import Button, Card, Field, Line, call
 from bot.game import Attempt, Game
 from cogs.otherworld import rolling, sheets
 from cogs.otherworld.adjust import adjust
-from cogs.otherworld.cards import effort_words, target_words
+from cogs.otherworld.cards import add_off_mission, effort_words, target_words
 from cogs.otherworld.dream import Acting, Reading, off_mission
 from cogs.otherworld.odds import odds_card
 from rules.errors import Refusal
@@ -53,6 +53,11 @@ class Otherworld(Game[Character]):
 
     def read_form(self, values: tuple[str, ...], shelf: Shelf, base: Stats) -> Stats:
         return sheets.read_form(values, base)
+
+    def welcome(self, table: Reading, seat: Character, card: Card) -> None:
+        add_off_mission(table, card, seat)
+        if seat.is_dragonfly and not seat.approved:
+            card.offer(Button("GM: approve", call("gm approve", character=seat.name)))
 
     def describe(self, actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
         return sheets.describe(actor)
@@ -125,6 +130,8 @@ def _gm_steps(table: Reading) -> Iterator[str]:
     if trapped := [seat.name for seat in dragonflies if seat.trapped]:
         yield f"Run the nightmare of {listed(trapped)}: /dragonfly nightmare, then /dragonfly rescue"
     yield "Prepare, unseen: /mission brief, /mission place, /mission entity"
+    if hidden := [actor.name for actor in table.actors if actor.hidden]:
+        yield f"Bring {listed(hidden, 'or', most=3)} into view: /npc reveal"
     yield "Move on: /mission scene. Ask for rolls: /gm call. Start a chase or a fight: /dragonfly contest"
     yield "Finish: /mission convince, then /mission end"
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import count
 
-from bot.cards import EVERYONE, GMS, Button, Card, call
+from bot.cards import EVERYONE, GMS, Card
 from cogs.otherworld import cards
-from cogs.otherworld.dream import Acting, off_mission
+from cogs.otherworld.dream import Acting
 from rules.errors import Refusal
-from rules.otherworld import contests, energy, rolls
+from rules.otherworld import contests, energy, places, rolls
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest
 from rules.otherworld.house import HouseRules
@@ -121,17 +121,17 @@ def make_roll(turn: Acting, mine: Roller, against: Roller | int | None, contest:
     for roller, theirs in sides:
         _settle(turn, card, roller, theirs)
     if actor and isinstance(against, Roller) and against.character:
+        turn.save(*places.meeting([turn.fresh(actor), turn.fresh(against.character)]))
         _score(turn, card, actor, against.character, roll, contest)
     turn.report(card)
     cards.add_vanishing(turn, card, *(roller.character for roller, _ in sides if roller.character))
-    if actor and off_mission(turn, actor):
-        card.add(f"{actor.name} is not on the mission, and will have no share of its reward.")
-        card.offer(Button("Join the mission", call("mission join", character=actor.name)))
+    if actor:
+        cards.add_off_mission(turn, card, actor)
     return card
 
 
 def _add_throw(turn: Acting, card: Card, roller: Roller, throw: Throw, roll: Roll) -> None:
-    audience, vague = turn.ranks_of(roller.character), f"{roller.name} rolled {throw.die}"
+    audience, vague = turn.ranks_of(roller.character), f"{roller.name} rolled {throw.die}, plus a secret bonus"
     if audience is not EVERYONE and not roll.margin:
         # On a tie the total is known, so the die would give the bonus away.
         card.dice_to, vague = GMS, f"{roller.name} came out level"

@@ -69,6 +69,11 @@ def _waiting(turn: Turn[Any], asked: RollCall) -> list[tuple[Actor, Attempt]]:
     ]
 
 
+def drop_calls(turn: Turn[Any]) -> None:
+    """For when the moment that they were made for has passed."""
+    turn.remove(*turn.all(RollCall))
+
+
 def _roll_button(asked: RollCall) -> Button:
     return Button("Roll", call("gm call roll", called=asked.id), once=False)
 

@@ -72,6 +72,7 @@ async def join(turn: Turn[Any], name: str) -> Card:
     card.lines.append(turn.status(seat))
     if (usual := turn.mine[0]).id != seat.id:
         card.add(f"Commands still act for {usual.name}. For {seat.name}, use the character option.")
+    turn.game.welcome(turn, seat, card)
     return card
 
 

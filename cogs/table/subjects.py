@@ -116,4 +116,8 @@ async def create_sheet(errand: Errand, game: Game[Any], name: str, stats: Any) -
     if isinstance(errand, Turn) and errand.game is game:
         subject = Subject(game, take_seat(errand, sheet), sheet, errand)
     card = sheet_card(f"{name} {'joins the campaign' if subject.turn else 'is ready'}", subject, errand)
-    answer(errand, subject, card if subject.turn else card.add("Take a seat in a campaign with /campaign join."))
+    if subject.turn:
+        game.welcome(subject.turn, subject.actor, card)
+    else:
+        card.add("Take a seat in a campaign with /campaign join.")
+    answer(errand, subject, card)

@@ -53,6 +53,12 @@ def together(one: Character, other: Character) -> bool:
     return not other.trapped and (here == there or None in (here, there))
 
 
+def meeting(characters: Sequence[Character]) -> list[Character]:
+    """Ruling: entities are where the Dragonfly is whom they roll against, so a teleport leaves them behind."""
+    place = next((each.condition.place for each in characters if each.seat and not each.trapped), None)
+    return [arrive(each, place) for each in characters if not each.seat]
+
+
 def open_place(opener: Character, kind_of_place: str, places: Sequence[Place], key: int) -> Place:
     name = names.clean_name(kind_of_place)
     if any(names.fold(place.name) == names.fold(name) and not place.opener for place in places):

@@ -137,7 +137,7 @@ async def test_a_contest(dream):
         gm: /dragonfly contest opponent:Hound
             shows placeholder
         gm: /dragonfly contest opponent:Hound wins:2
-            shows Contest changed
+            shows The contest changes
         ann: /dragonfly roll opponent:Edith dice:9 1
             board shows first to 2: Ash and Bea 0–0 Hound
         cy: click Roll
