@@ -60,7 +60,8 @@ class Reply:
         """Answers in private, so that the public card is a follow-up, which does not carry the typed options."""
         if not self._holding:
             await self.settle()
-            await self._interaction.response.send_message("Only you can see what you typed.", ephemeral=True)
+            note = "The card is posted separately, so that nobody can read what you typed."
+            await self._interaction.response.send_message(note, ephemeral=True)
 
     async def replace(self, message: Message) -> int | None:
         """Turns the message that was clicked into this one."""

@@ -6,7 +6,7 @@ from bot.cards import Audience, Card
 from bot.game import Attempt
 from bot.turn import Turn
 from cogs.brp.cards import roll_card
-from rules.brp import rolls
+from rules.brp import rolls, weapons
 from rules.brp.character import Character, chance_at, read_characteristic, score_in
 from rules.brp.house import HouseRules
 from rules.brp.rolls import Chance
@@ -37,7 +37,8 @@ def read_check(turn: Turn[Character], actor: Character | None, attempt: Attempt)
         if not attempt.against and not read_characteristic(attempt.trait):
             raise Refusal("Say what opposes it, with a characteristic or a number.")
     else:
-        chance = chance_at(actor, attempt.trait)
+        with_gun = actor and weapons.skill_with_named(actor, attempt.trait, turn.shelf)
+        chance = with_gun or chance_at(actor, attempt.trait)
         title = f"{name} rolls {'a skill' if chance.what == 'Skill' else chance.what}"
     chance = rolls.with_difficulty(chance, attempt.difficulty).plus("GM", attempt.modifier)
     return Check(title, chance, turn.ranks_of(actor, other))

@@ -81,7 +81,8 @@ class Shelter(Cog):
                 steady += roll.success
                 if not roll.success and after.condition.cover == "none" and len(card.buttons) < _DIVE_BUTTONS:
                     card.offer(Button(f"{actor.name} dives", call("gunfight cover", character=actor.name)))
-            card.title = f"Under fire: {steady} of {len(actors)} steady"
+            alone = f"{actors[0].name} under fire: {'steady' if steady else 'shaken'}"
+            card.title = alone if len(actors) == 1 else f"Under fire: {steady} of {len(actors)} steady"
             countdown.close(turn, card)
 
     @GUNFIGHT.command("Fill a magazine. During the countdown it takes a shot’s place")

@@ -68,7 +68,7 @@ def _warp(turn: Play, typed: str) -> tuple[str, int, Character | None]:
     if not turn.is_gm and turn.ranks_of(ship) is not None:
         raise Refusal(f"That would give away the Warp of {ship.name}. Give a number, or ask the GM.")
     if not ship.rank("Warp"):
-        raise Refusal(f"{ship.name} cannot warp. A GM can fit a drive with /sheet set stats:Warp 2.")
+        raise Refusal(f"{ship.name} cannot warp. A GM can use /sheet set character:{ship.name} stats:Warp 2.")
     return ship.name, ship.rank("Warp"), ship
 
 

@@ -69,7 +69,7 @@ def _check_area(character: Character, intent: Intent, gun: Weapon) -> None:
     elif not character.stats.expert:
         raise Refusal(
             f"Only an expert can lay down area fire with the {gun.name}, which is not automatic. "
-            "Use snap fire, or mark the sheet with /sheet set stats:expert."
+            f"Use snap fire, or mark the sheet with /sheet set character:{character.name} stats:expert."
         )
     elif loaded(character, gun) < EXPERT_NEEDS:
         raise Refusal(f"Area fire needs {EXPERT_NEEDS} rounds in the {gun.name}. Load it with /gunfight reload.")

@@ -9,7 +9,7 @@ from rules.brp.rolls import Chance
 from rules.brp.stats import ARMOUR_TYPES, ArmourType
 from rules.errors import Refusal, quoted
 from rules.library import Entry, Shelf
-from rules.names import find_word
+from rules.names import find_word, fold
 from rules.records import changed
 from rules.statline import Stat, Vocabulary
 
@@ -114,7 +114,7 @@ def gun_for(character: Character, name: str, shelf: Shelf) -> Weapon:
     if not gun:
         raise Refusal(
             f"{character.name} carries no gun that the library knows. "
-            "Name one in the weapon option, or add one with /sheet set stats:Weapons: Revolver."
+            f"Name one in the weapon option, or use /sheet set character:{character.name} stats:Weapons: Revolver."
         )
     return gun
 
@@ -125,6 +125,12 @@ def skill_with(character: Character, gun: Weapon) -> Chance:
         if score := character.skill(name):
             return Chance(name, score)
     return Chance(f"{gun.name}, unskilled,", gun.base)
+
+
+def skill_with_named(character: Character, name: str, shelf: Shelf) -> Chance | None:
+    """The sheet shows a chance beside each gun carried, so its name serves as a skill's."""
+    guns = (gun for gun in carried(character, shelf) if fold(gun.name) == fold(name))
+    return next((skill_with(character, gun) for gun in guns), None)
 
 
 def loaded(character: Character, gun: Weapon) -> int:

@@ -262,3 +262,17 @@ async def test_a_gm_can_overrule_a_rule_of_fire(desert):
             shows fires 5 rounds at the area
         """,
     )
+
+
+async def test_a_guns_name_serves_as_its_skill(stage):
+    await play(
+        stage,
+        """
+        gm: /campaign start game:brp
+        ann: /sheet create name:Mara stats:Handgun 60, Weapons: Revolver, Rifle
+        ann: /check skill skill:revolver difficulty:hard
+            shows Handgun 60%, hard ÷2 = 30%
+        ann: /check skill skill:Rifle
+            shows unskilled
+        """,
+    )
