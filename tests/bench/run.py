@@ -8,11 +8,12 @@ import re
 import sqlite3
 import sys
 import time
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from bot.errors import FAILED, REFUSED
 from bot.practice.table import scene
 from tests.process.fake import ANN, GM, GUILD, TABLE, Fake, text_of
 from tests.process.host import ROOT, Host
@@ -20,9 +21,25 @@ from tests.process.host import ROOT, Host
 ROLL = "/roll expression:1d20+5"
 
 
+def check_log(host):
+    """A bot that is failing may well be fast."""
+    # discord.py's own warnings are let pass: on loopback, a heartbeat's answer can beat its timestamp.
+    assert not re.search(r" ERROR | WARNING (?!discord\.gateway)", host.log), host.log[:2_000]
+
+
+class Refused(Exception):
+    """A refusal is quick, so timing one would flatter the bot."""
+
+
+def check_reply(line, message):
+    if text_of(message).startswith((REFUSED, FAILED)):
+        raise Refused(line, text_of(message))
+
+
 async def started(exits, folder, **how):
     fake = await exits.enter_async_context(Fake(remember=False))
     host = await exits.enter_async_context(Host(fake, folder, **how))
+    exits.callback(check_log, host)
     await host.start()
     # The first round of upkeep, with its backup, is not what is being measured.
     await asyncio.sleep(3)
@@ -30,17 +47,15 @@ async def started(exits, folder, **how):
 
 
 async def do(host, line, place, who=GM, guild=GUILD):
-    message = await (await host.fake.type(line, who, place, guild)).reply
-    assert not message["flags"] or not text_of(message).startswith(("That can", "Something went")), (
-        line,
-        text_of(message),
-    )
+    check_reply(line, await (await host.fake.type(line, who, place, guild)).reply)
 
 
 async def timed(host, line, place, who=GM, guild=GUILD, **how):
     start = time.perf_counter()
-    await (await host.fake.type(line, who, place, guild, **how)).acked
-    return (time.perf_counter() - start) * 1_000
+    answer = await (await host.fake.type(line, who, place, guild, **how)).acked
+    taken = time.perf_counter() - start
+    check_reply(line, answer.get("data") or {})
+    return taken * 1_000
 
 
 async def rate(host, lines, places, each=60):
@@ -127,7 +142,9 @@ async def every_command(exits, folder):
         people = {who: GM if who == "gm" else ANN + place * 10 + at for at, who in enumerate(dict(typed))}
         for who, line in typed:
             if " user:" not in line and " file:" not in line:
-                times.append((await timed(host, line, place, people[who]), " ".join(line.split()[:2])))
+                # Some lines are meant to be refused, and some follow from a click or from scripted dice.
+                with suppress(Refused):
+                    times.append((await timed(host, line, place, people[who]), " ".join(line.split()[:2])))
         for root in host.fake.commands.values():
             for leaf in [each for each in root["options"] if each["type"] == 1] or [root]:
                 name = root["name"] if leaf is root else f"{root['name']} {leaf['name']}"

@@ -152,6 +152,8 @@ class Fake:
         match route.replace(" ", "").split("/"):
             case ["POST", "interactions", key, _, "callback"]:
                 return self._callback(int(key), body)
+            case ["POST", "webhooks", _, token] if not self.remember and int(token) not in self.sent:
+                return answer(self._post(TABLE, body))
             case ["POST" | "PATCH", "webhooks", _, token, *_]:
                 return answer(self._reply(self.sent[int(token)], body))
             case ["POST", "channels", place, "messages"]:
