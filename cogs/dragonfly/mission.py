@@ -97,6 +97,7 @@ class Missions(Cog):
                 raise Refusal("None of those is a Dragonfly. Name players’ characters, or leave party out.")
             _rest(turn)
             turn.typed_secret = bool(secret)
+            witness = witness and dream.entity_meant(turn, witness)
             first, card = _first_place(turn, place), Card("", "good")
             mission = Mission(
                 name and names.clean_name(name),

@@ -78,7 +78,8 @@ class Preparation(Cog):
                 mission = replace(mission, witness=None)
             turn.save(mission := replace(mission, brief=names.clean_note(brief), secret=names.clean_note(secret)))
             card = Card(f"Brief for {mission.name}").add(mission.brief)
-            card.add(f"Witness: {set_witness(turn, witness).name}" if witness.strip() else "")
+            if witness.strip():
+                card.add(f"Witness: {set_witness(turn, dream.entity_meant(turn, witness)).name}")
             turn.tell(card.add(mission.secret and f"Secret: {mission.secret}", GMS))
 
     @MISSION.command("GM: prepare or change a place, in private. Players learn of it when they get there")
@@ -129,7 +130,7 @@ class Preparation(Cog):
     ) -> None:
         async with self.bot.act(interaction, OTHERWORLD) as turn:
             turn.require_gm("add entities")
-            old = entity_named(turn, name)
+            old = entity_named(turn, name := dream.entity_meant(turn, name))
             entry = turn.shelf.find("npc", template) if template else None if old else turn.shelf.get("npc", name)
             base = library_stats(turn, entry.name) if entry else old.stats if old else Stats(bonus=0)
             given = {"Nature": nature or ("spirit" if witness and not base.nature else ""), "Meaning": meaning}

@@ -1,6 +1,7 @@
 """A campaign's mission, places and scenes: reading them from the table, and saving what the rules make of them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -61,16 +62,31 @@ def find_place(table: Reading, name: str) -> Place:
     return names.find(name, known_places(table), "place", "A GM adds one with /mission place.")
 
 
-def place_for(turn: Acting, name: str) -> Place:
-    """For a GM: the place of that name, or a new one. A name that is nearly another's is queried."""
-    name, held = names.clean_name(name), turn.all(Place)
-    if exact := next((place for place in held if names.fold(place.name) == names.fold(name)), None):
-        return exact
-    if near := names.closest(name, (place.name for place in held), cutoff=80):
-        choices = {f"={each}": each for each in near} | {"new": f"New: {name}"}
-        if (answer := turn.choose("place", Card("Which place?"), choices)) != "new":
-            return find_place(turn, answer[1:])
-    return new_place(turn, name)
+def name_meant(turn: Acting, typed: str, held: Sequence[names.Named], what: str) -> str:
+    """Where any new name makes a new thing, one that is nearly another's is queried.
+
+    Call it before any die is rolled, while the question can still be put to the GM alone.
+    """
+    name = names.clean_name(typed)
+    if exact := next((each for each in held if names.fold(each.name) == names.fold(name)), None):
+        return exact.name
+    # Hound 2 is no slip for Hound 1.
+    alike = (each.name for each in held if re.findall(r"\d+", name) in ([], re.findall(r"\d+", each.name)))
+    if not (near := names.closest(name, alike, cutoff=80)):
+        return name
+    choices = {f"={each}": each for each in near} | {"new": f"New: {name}"}
+    answer = turn.choose(what, Card(f"Which {what}?"), choices)
+    return name if answer == "new" else answer[1:]
+
+
+def entity_meant(turn: Acting, typed: str) -> str:
+    return name_meant(turn, typed, [actor for actor in turn.actors if not actor.seat], "entity")
+
+
+def place_for(turn: Acting, typed: str) -> Place:
+    """For a GM: the place of that name, or a new one."""
+    name = name_meant(turn, typed, turn.all(Place), "place")
+    return next((place for place in turn.all(Place) if place.name == name), None) or new_place(turn, name)
 
 
 def new_place(turn: Acting, name: str) -> Place:

@@ -81,6 +81,35 @@ async def test_a_slip_in_a_places_name_is_queried(dream):
     )
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["/mission entity name:Watchmn witness:True"],
+        ["/mission brief witness:Watchmn"],
+        ["/mission end outcome:failure", "/npc add name:Watchman", "/mission start name:Again witness:Watchmn"],
+    ],
+)
+async def test_a_slip_in_an_entitys_name_is_queried_in_private(dream, lines):
+    await dream.do("gm", "/mission entity name:Watchman")
+    for line in lines:
+        shown = await dream.do("gm", line)
+    assert "Which entity?" in shown and shown.ephemeral
+    await play(dream, "gm: click Watchman\nboard shows Watchman · the witness\ngm: /npc list\nhides Watchmn")
+
+
+async def test_a_near_name_can_be_new_and_another_number_always_is(dream):
+    await play(
+        dream,
+        """
+        gm: /mission entity name:Edithe
+        gm: click New: Edithe
+            shows Edithe: added
+        gm: /mission entity name:Hound 2
+            shows Hound 2: added
+        """,
+    )
+
+
 async def test_success_without_the_witness_is_pointed_out(dream):
     await play(
         dream,
