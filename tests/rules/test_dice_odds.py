@@ -96,6 +96,11 @@ def test_a_histogram_covers_every_total_once(typed):
     assert all(sum(first <= value <= last for first, last, _ in bars) == 1 for value in weights)
 
 
+def test_each_total_has_its_own_bar_if_there_is_room():
+    bars = odds.histogram(odds.totals(notation.read("4d6")), 21)
+    assert [(first, last) for first, last, _ in bars] == [(total, total) for total in range(4, 25)]
+
+
 def test_a_histogram_has_even_bars():
     bars = odds.histogram(odds.totals(notation.read("d100+1000")), 20)
     assert bars == [(first, first + 4, Fraction(1, 20)) for first in range(1001, 1101, 5)]

@@ -112,7 +112,8 @@ def test_durations(typed, seconds):
 
 
 @pytest.mark.parametrize(
-    "typed", ["10", "", "soon", "-5 min", "0s", "3 days 4", "1,5 hours", "101 years", "1d6 days", "2d6", "2:30", "h"]
+    "typed",
+    ["10", "", "soon", "-5 min", "0s", "3 days 4", "1,5 hours", "101 years", "1d6 days", "2d6", "2:30", "h", "mo"],
 )
 def test_an_unclear_duration_is_refused(typed):
     with pytest.raises(Refusal, match="time"):
@@ -125,6 +126,7 @@ def test_a_duration_reads_back(seconds):
 
 
 def test_wording():
+    assert percent(0.0005) == "0.1%"
     assert (duration(7 * 3_600), duration(61), duration(0)) == ("7 hours", "1 minute 1 second", "0 seconds")
     assert [percent(chance) for chance in (0, 0.0001, 0.231, 0.9995, 1)] == [
         "0.0%",
@@ -215,6 +217,13 @@ def test_an_unclear_stat_line_is_queried(typed, said):
 )
 def test_numbers(typed, number):
     assert WORDS.read(typed)[0].number(0, 1000, bonus=True) == number
+
+
+def test_a_plus_is_read_only_where_a_minus_could_be():
+    [stat] = WORDS.read("Dex +1")
+    assert stat.number(-1, 10) == 1
+    with pytest.raises(Refusal, match="new value"):
+        stat.number(0, 10)
 
 
 @pytest.mark.parametrize("typed", ["Dex -1", "Dex 1001", "Dex 6.5", "Dex 1d6", "Dex"])
