@@ -23,7 +23,7 @@ ROLL = "/roll expression:1d20+5"
 
 def check_log(host):
     """A bot that is failing may well be fast."""
-    # discord.py's own warnings are let pass: on loopback, a heartbeat's answer can beat its timestamp.
+    # The gateway's warnings are let pass: on loopback, a heartbeat's answer can beat its timestamp.
     assert not re.search(r" ERROR | WARNING (?!discord\.gateway)", host.log), host.log[:2_000]
 
 
