@@ -156,10 +156,10 @@ class Table(Generic[A]):
         if not self.is_gm:
             raise Refusal(f"Only a GM of this campaign can {to}. /campaign status says who they are.")
 
-    def require_control(self, actor: Actor) -> None:
+    def require_control(self, actor: Actor, refusal: str = "") -> None:
         if actor.owner != self.user and not self.is_gm:
             whose = "their player or a GM" if actor.seat else "a GM"
-            raise Refusal(f"Only {whose} can act for {actor.name}. Act as your own character.")
+            raise Refusal(refusal or f"Only {whose} can act for {actor.name}. Act as your own character.")
 
     def ranks_of(self, *actors: Actor | None) -> Audience:
         """The audience for any number from which these actors' ranks could be worked out."""

@@ -60,6 +60,12 @@ def who(things: Iterable[Named]) -> str:
     return listed((thing.name for thing in things), most=4)
 
 
+def exact(name: str, things: Iterable[N]) -> N | None:
+    """By the whole name alone, for where any other name means something else."""
+    key = fold(name)
+    return next((thing for thing in things if fold(thing.name) == key), None)
+
+
 def closest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -> list[str]:
     hits = process.extract(typed[:200], list(names), scorer=fuzz.WRatio, processor=fold, limit=most)
     return [name for name, score, _ in hits if score >= max(cutoff, hits[0][1] - 5)]

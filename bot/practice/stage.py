@@ -58,9 +58,10 @@ def read(message: discord.Message) -> Shown:
 
 def read_options(typed: str, names: str = "[a-z_-]+") -> dict[str, str]:
     """Reads `target:"Perp 2" dice:7 3`. A value needs quotes only if it holds what looks like another option."""
+    option = re.compile(_OPTION.format(names=names))
     options, at = {}, 0
     while typed[at:].strip():
-        if not (found := re.compile(_OPTION.format(names=names)).match(typed, at)):
+        if not (found := option.match(typed, at)):
             raise ScriptError(f"cannot read {typed[at:].strip()!r} as name:value")
         options[found[1]], at = json.loads(found[2], strict=False) if found[2] else found[3], found.end()
     return options

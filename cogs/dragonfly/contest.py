@@ -44,7 +44,7 @@ def _which(turn: Acting, name: str, opponent: str, side: str) -> Contest | None:
         same = {each.id for each in turn.find_all(opponent)}
         return next((each for each in running if set(each.sides[1].members) == same), None)
     if opponent:
-        return next((each for each in running if names.fold(each.name) == names.fold(name)), None)
+        return names.exact(name, running)
     if not running:
         raise Refusal("No contest is running. Start one by naming the opponent, or a bare bonus such as +3.")
     if not name and len(running) > 1:

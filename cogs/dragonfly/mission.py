@@ -65,8 +65,7 @@ def _deal(turn: Acting, card: Card, mission: Mission, witness: str) -> str:
 def _first_place(turn: Acting, typed: str) -> Place:
     if typed:
         return dream.place_for(turn, typed)
-    held = (place for place in turn.all(Place) if names.fold(place.name) == names.fold(places.INBETWEEN))
-    return next(held, None) or dream.new_place(turn, places.INBETWEEN)
+    return names.exact(places.INBETWEEN, turn.all(Place)) or dream.new_place(turn, places.INBETWEEN)
 
 
 class Missions(Cog):

@@ -62,9 +62,10 @@ class Nightmares(Cog):
         character: Annotated[Who, "Whose, if not your own"] = "",
     ) -> None:
         async with self.bot.act(interaction, OTHERWORLD) as turn:
-            if character and not turn.is_gm and (other := turn.find(character)).owner != turn.user:
-                raise Refusal(
-                    f"Only {other.name}’s player and the GMs can read that. Leave character out for your own."
+            if character:
+                other = turn.find(character)
+                turn.require_control(
+                    other, f"Only {other.name}’s player and the GMs can read that. Leave character out for your own."
                 )
             actor = _whose(turn, character or (turn.character.name if text else ""), "Whose nightmare?")
             if text or (actor.owner == turn.user and not actor.stats.nightmare):

@@ -36,7 +36,7 @@ def add_entity(turn: Acting, name: str, stats: Stats, *, hidden: bool = False) -
 
 def entity_named(turn: Acting, name: str) -> Character | None:
     """By its whole name only, since any other name is a new entity's."""
-    found = next((actor for actor in turn.actors if names.fold(actor.name) == names.fold(name)), None)
+    found = names.exact(name, turn.actors)
     if found and found.seat:
         raise Refusal(f"{found.name} is a player’s character. Give the entity another name.")
     return found

@@ -118,5 +118,5 @@ def settle_contest(turn: Acting, card: Card, contest: Contest) -> None:
         card.offer(contest_button(contest))
         # These save a player the question of whom.
         foes = [foe for foe in turn.present(contest.sides[1].members) if not foe.hidden]
-        for foe in foes if 1 < len(foes) <= _MOST_FOE_BUTTONS else ():
-            card.offer(contest_button(contest, f"Against {foe.name}", foe.id))
+        if 1 < len(foes) <= _MOST_FOE_BUTTONS:
+            card.offer(*(contest_button(contest, f"Against {foe.name}", foe.id) for foe in foes))

@@ -68,10 +68,11 @@ def name_meant(turn: Acting, typed: str, held: Sequence[names.Named], what: str)
     Call it before any die is rolled, while the question can still be put to the GM alone.
     """
     name = names.clean_name(typed)
-    if exact := next((each for each in held if names.fold(each.name) == names.fold(name)), None):
-        return exact.name
+    if same := names.exact(name, held):
+        return same.name
     # Hound 2 is no slip for Hound 1.
-    alike = (each.name for each in held if re.findall(r"\d+", name) in ([], re.findall(r"\d+", each.name)))
+    numbers = re.findall(r"\d+", name)
+    alike = (each.name for each in held if not numbers or re.findall(r"\d+", each.name) == numbers)
     if not (near := names.closest(name, alike, cutoff=80)):
         return name
     choices = {f"={each}": each for each in near} | {"new": f"New: {name}"}
@@ -86,7 +87,7 @@ def entity_meant(turn: Acting, typed: str) -> str:
 def place_for(turn: Acting, typed: str) -> Place:
     """For a GM: the place of that name, or a new one."""
     name = name_meant(turn, typed, turn.all(Place), "place")
-    return next((place for place in turn.all(Place) if place.name == name), None) or new_place(turn, name)
+    return names.exact(name, turn.all(Place)) or new_place(turn, name)
 
 
 def new_place(turn: Acting, name: str) -> Place:

@@ -36,10 +36,9 @@ async def read_expression(interaction: Interaction, typed: str) -> tuple[Express
         expression = notation.read(typed)
     except Refusal as refusal:
         macros = await interaction.client.store.servers.macros(interaction.guild_id or 0, interaction.user.id)
-        for macro in macros:
-            if names.fold(macro.name) == names.fold(typed):
-                expression = notation.read(macro.expression)
-                return expression, expression.label or macro.name
+        if macro := names.exact(typed, macros):
+            expression = notation.read(macro.expression)
+            return expression, expression.label or macro.name
         if guesses := names.closest(typed, [macro.name for macro in macros]):
             raise Refusal(f"{refusal} Or did you mean your macro {listed(guesses, 'or')}?") from None
         raise
@@ -76,7 +75,7 @@ class Roll(Cog):
             if _is_dice(macro.name):
                 raise Refusal(f"{macro.name} can be read as dice, so /roll would never reach the macro. Use a word.")
             macros = await errand.store.servers.macros(errand.guild, errand.user)
-            old = next((other for other in macros if names.fold(other.name) == names.fold(macro.name)), None)
+            old = names.exact(macro.name, macros)
             if not old and len(macros) >= limits.MACROS:
                 raise Refusal(f"You can have {limits.MACROS} macros on a server. Make room with /macro delete.")
             errand.store.servers.save_macro(errand.write, errand.guild, errand.user, macro)

@@ -35,7 +35,7 @@ async def new_sheet(errand: Errand, game: str, name: str, stats: object) -> Shee
     sheets = await errand.store.sheets.of_user(errand.guild, errand.user)
     if len(sheets) >= limits.SHEETS:
         raise Refusal(f"You can have {limits.SHEETS} sheets on a server. Make room with /sheet delete.")
-    if any(names.fold(sheet.name) == names.fold(name) for sheet in sheets):
+    if names.exact(name, sheets):
         raise Refusal(f"You already have a sheet called {name}. Use /campaign join for it, or choose another name.")
     sheet = Sheet(new_key(), errand.guild, errand.user, game, name, checked(stats))
     errand.save_sheet(None, sheet)
@@ -84,7 +84,7 @@ async def _claim(turn: Turn[Any], seat: Actor, sheets: list[Sheet]) -> Card:
     # On the server that it came from, the player still has the very sheet.
     same = (sheet for sheet in sheets if (sheet.game, sheet.name) == (turn.game.key, seat.name))
     sheet = next((sheet for sheet in same if sheet_stats(turn.game.stats_type, sheet.stats) == seat.stats), None)
-    if not sheet and any(names.fold(other.name) == names.fold(seat.name) for other in sheets):
+    if not sheet and names.exact(seat.name, sheets):
         raise Refusal(
             f"There is a different sheet called {seat.name} in the way. Give it another name with /sheet rename."
         )

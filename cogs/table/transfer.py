@@ -53,7 +53,7 @@ class Transfer(Cog):
         game.check_stats(stats, npc=False)
         async with self.bot.serve(interaction) as errand:
             sheets = await errand.store.sheets.of_user(errand.guild, errand.user)
-            old = next((sheet for sheet in sheets if names.fold(sheet.name) == names.fold(read.name)), None)
+            old = names.exact(read.name, sheets)
             if not old or old.game != game.key:
                 await create_sheet(errand, game, read.name, stats)
                 return

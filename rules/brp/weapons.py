@@ -9,7 +9,7 @@ from rules.brp.rolls import Chance
 from rules.brp.stats import ARMOUR_TYPES, ArmourType
 from rules.errors import Refusal, quoted
 from rules.library import Entry, Shelf
-from rules.names import find_word, fold
+from rules.names import exact, find_word
 from rules.records import changed
 from rules.statline import Stat, Vocabulary
 
@@ -129,8 +129,8 @@ def skill_with(character: Character, gun: Weapon) -> Chance:
 
 def skill_with_named(character: Character, name: str, shelf: Shelf) -> Chance | None:
     """The sheet shows a chance beside each gun carried, so its name serves as a skill's."""
-    guns = (gun for gun in carried(character, shelf) if fold(gun.name) == fold(name))
-    return next((skill_with(character, gun) for gun in guns), None)
+    gun = exact(name, carried(character, shelf))
+    return skill_with(character, gun) if gun else None
 
 
 def loaded(character: Character, gun: Weapon) -> int:
