@@ -15,20 +15,21 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import clicks, errors, path
-from bot.boards import Boards
-from bot.campaign import State
+from bot.actions import path
+from bot.actions.changes import Turn
+from bot.actions.prompts import Errand
 from bot.cog import Cog, discover
-from bot.errand import Errand
 from bot.game import Game
-from bot.mirror import Mirror
-from bot.reply import reply_to
+from bot.model.campaign import State
+from bot.posting.boards import Boards
+from bot.posting.mirror import Mirror
 from bot.request import Interaction, Request
 from bot.settings import HostSettings
 from bot.store import Store, files
 from bot.store.database import Database
-from bot.tree import RateLimit, Tree
-from bot.turn import Turn
+from bot.ui import clicks, errors
+from bot.ui.reply import reply_to
+from bot.ui.tree import RateLimit, Tree
 from rules.errors import Refusal
 from rules.records import A, Actor
 

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, Union, get_
 from discord import app_commands
 from discord.ext import commands
 
-from bot.boards import Board
+from bot.actions.view import Table
 from bot.game import Game
-from bot.table import Table
+from bot.posting.boards import Board
 
 if TYPE_CHECKING:
     from bot.client import Tribunal

@@ -13,8 +13,8 @@ from rules.library import Shelf
 from rules.records import A, Timer, Value
 
 if TYPE_CHECKING:
-    from bot.table import Table
-    from bot.turn import Turn
+    from bot.actions.changes import Turn
+    from bot.actions.view import Table
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Game(ABC, Generic[A]):
     title: str
     actor: type[A]
     stats_type: type[Value]
-    # Declared like `bot.campaign.Settings`.
+    # Declared like `bot.model.campaign.Settings`.
     house_rules: type[Value]
     # For each kind of library entry, a reader that refuses a bad stat line.
     kinds: Mapping[str, Callable[[str], object]]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, TypeAlias
 import discord
 from msgspec import Struct
 
-from bot.campaign import Home
 from bot.cards import Call, Option
+from bot.model.campaign import Home
 from rules.dice.source import Die
 
 if TYPE_CHECKING:

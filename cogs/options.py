@@ -8,14 +8,14 @@ import discord
 from discord import AppCommandOptionType, app_commands
 from discord.app_commands import Choice, Range
 
-from bot import locate
+from bot.actions import locate
+from bot.actions.prompts import MENU, Visibility
+from bot.actions.view import Table
 from bot.cards import Upload
 from bot.cog import Family
-from bot.errand import MENU, Visibility
 from bot.game import Game
-from bot.render import size
 from bot.request import Interaction, place_of
-from bot.table import Table
+from bot.ui.render import size
 from rules import limits, names
 from rules.errors import Refusal
 from rules.library import Shelf

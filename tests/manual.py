@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.client import Tribunal
 from bot.settings import HostSettings
-from cogs.table.help import leaves
+from cogs.general.help import leaves
 from rules.topics import topics
 
 DOCS = Path(__file__).parents[1] / "docs"

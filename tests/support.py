@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from bot.table import table_of
+from bot.actions.view import table_of
 
 
 class Scripted:

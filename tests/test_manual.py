@@ -1,6 +1,6 @@
 import re
 
-from bot.campaign import choices
+from bot.model.campaign import choices
 from rules.topics import search, topics
 from tests import manual
 

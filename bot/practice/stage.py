@@ -15,8 +15,8 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from bot.client import Tribunal, fair_die
-from bot.render import COLOURS
 from bot.settings import HostSettings
+from bot.ui.render import COLOURS
 from rules.names import fold
 
 _OPTION = r"""(?s)\s*([\w-]+):\s*(?:("(?:[^"\\]|\\.)*")(?=\s|$)|(.*?)(?=\s+(?:{names}):|\s*$))"""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from bot.campaign import Home, Records, State, checked, record_type, tag
+from bot.model.campaign import Home, Records, State, checked, record_type, tag
 from bot.store.cache import Cache
 from bot.store.database import Database, Write
 from rules.records import Record

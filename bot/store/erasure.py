@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.cards import Card
-from bot.journal import Entry
+from bot.model.journal import Entry
 from bot.store.database import Database, Write
 from bot.store.journal import decoded
 

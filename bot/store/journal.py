@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 import msgspec
 from msgspec.structs import replace
 
-from bot.journal import Before, Entry, State
+from bot.model.journal import Before, Entry, State
 from bot.store.database import Database, Write
 
 _ENTRY = msgspec.json.Decoder(Entry)

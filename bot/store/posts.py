@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.journal import Entry
+from bot.model.journal import Entry
 from bot.store.cache import Cache
 from bot.store.database import Database, Write
 from bot.store.journal import decoded

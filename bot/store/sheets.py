@@ -1,6 +1,6 @@
 """Character sheets, which belong to a user on a server."""
 
-from bot.campaign import Sheet
+from bot.model.campaign import Sheet
 from bot.store.cache import Cache
 from bot.store.database import Database, Write
 from rules.names import fold

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.actions.changes import Turn
 from bot.cards import Audience, Card
 from bot.game import Attempt
-from bot.turn import Turn
 from cogs.brp.cards import roll_card
 from rules.brp import rolls, weapons
 from rules.brp.character import Character, chance_at, read_characteristic, score_in

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any
 
+from bot.actions.changes import Turn
+from bot.actions.view import Table
 from bot.cards import Card
 from bot.cog import Cog
 from bot.game import Attempt
 from bot.request import Interaction
-from bot.table import Table
-from bot.turn import Turn
 from cogs.brp.attempts import read_check, rolled
 from cogs.brp.cards import add_roll
 from cogs.brp.game import BRP

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from bot.actions.changes import Turn
+from bot.actions.view import Table
 from bot.cards import Card, Line
 from bot.game import Attempt, Game
-from bot.table import Table
-from bot.turn import Turn
 from cogs.brp.attempts import read_check, rolled
 from rules import clock
 from rules.brp import harm, plan, rolls, stats, weapons

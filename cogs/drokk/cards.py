@@ -1,7 +1,7 @@
 """Lines that Drokk City's cards share."""
 
+from bot.actions.changes import Turn
 from bot.cards import GMS, Button, Card, call
-from bot.turn import Turn
 from rules.drokk.character import Character
 from rules.drokk.harm import FATAL_HEAD_SHOT, KNOCK_OUT, Hit
 from rules.drokk.house import HouseRules, Scene

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from bot.actions.view import Table
 from bot.cards import Card, Line
 from bot.game import Attempt, Game
-from bot.table import Table
 from cogs.drokk import attempts, sheets
 from cogs.drokk.cards import Play, scene_of
 from rules.dice.source import Dice

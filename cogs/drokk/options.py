@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from discord.app_commands import Range
 
-from bot.table import Table
+from bot.actions.view import Table
 from cogs.drokk.cards import Play
 from cogs.drokk.game import DROKK
 from cogs.options import at_table, words

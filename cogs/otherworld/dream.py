@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from bot.actions.changes import Turn
+from bot.actions.view import Table
 from bot.cards import Card
-from bot.table import Table
-from bot.turn import Turn
-from cogs.table.call import drop_calls
+from cogs.general.call import drop_calls
 from rules import names
 from rules.errors import Refusal
 from rules.otherworld import creations, loops, missions, places

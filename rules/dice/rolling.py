@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules import limits
 from rules.dice import notation
-from rules.dice.source import Cup, Dice
+from rules.dice.source import Dice, RecordedDice
 from rules.dice.tree import COMPARISONS, OPERATIONS, Constant, Expression, Group, Negative, Node, Operation, Pool
 from rules.errors import Refusal
 
@@ -29,7 +29,7 @@ def roll(expression: Expression, dice: Dice) -> list[Result]:
 
 def total(expression: str, die: Callable[[int], int]) -> int:
     """Rolls dice notation, adding up any repeats. `die(sides)` gives each face. Raises `Refusal` for bad notation."""
-    return sum(result.total for result in roll(notation.read(expression), Cup(die)))
+    return sum(result.total for result in roll(notation.read(expression), RecordedDice(die)))
 
 
 class _Roller:

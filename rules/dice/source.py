@@ -30,7 +30,7 @@ def read_entered(typed: str) -> list[str]:
     return faces
 
 
-class Cup:
+class RecordedDice:
     """One action's dice, all recorded: those entered, then those rolled before a prompt, then fresh ones."""
 
     def __init__(self, fresh: Callable[[int], int], entered: Sequence[str] = (), earlier: Sequence[Die] = ()) -> None:

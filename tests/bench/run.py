@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from bot.errors import FAILED, REFUSED
 from bot.practice.table import scene
+from bot.ui.errors import FAILED, REFUSED
 from tests.process.fake import ANN, GM, GUILD, TABLE, Fake, text_of
 from tests.process.host import ROOT, Host
 

@@ -15,14 +15,14 @@ from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from bot.campaign import checked
 from bot.cards import Upload
 from bot.cog import discover
-from bot.errors import FAILED
-from bot.exchange import campaigns, library
+from bot.model.campaign import checked
 from bot.practice.evening import play
 from bot.practice.stage import controls, staged
 from bot.practice.table import scene
+from bot.transfer import campaigns, library
+from bot.ui.errors import FAILED
 from rules.brp.project import Project
 from rules.errors import Refusal
 from rules.library import Shelf, starter

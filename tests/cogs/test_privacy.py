@@ -1,8 +1,8 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+from bot.host.upkeep import tidy
 from bot.practice.evening import play
-from bot.upkeep import tidy
 from tests.support import refused, table
 
 LIFE = """

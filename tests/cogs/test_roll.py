@@ -6,7 +6,7 @@ import pytest
 
 from bot.practice.evening import play
 from bot.practice.stage import staged
-from bot.render import escape
+from bot.ui.render import escape
 from tests.support import all_seen_by, refused, thread
 
 
@@ -195,7 +195,7 @@ async def test_the_rate_limit_is_for_each_user_and_lifts(tmp_path):
 
 
 async def test_a_fault_of_ours_shows_no_traceback_and_changes_nothing(street, monkeypatch, errors_logged):
-    monkeypatch.setattr("bot.turn.Turn.report", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.actions.changes.Turn.report", lambda *_: 1 / 0)
     shown = await refused(street, "gm", "/npc add name:Robot", "Nothing was changed")
     assert "ZeroDivision" not in shown and errors_logged.pop().exc_info[0] is ZeroDivisionError
 
@@ -206,7 +206,7 @@ async def test_a_slow_command_is_deferred_and_keeps_its_visibility(street, monke
         await asyncio.sleep(0.2)
         return await load(guild)
 
-    monkeypatch.setattr("bot.reply.PATIENCE", 0.01)
+    monkeypatch.setattr("bot.ui.reply.PATIENCE", 0.01)
     monkeypatch.setattr(street.bot.store.servers.by_id, "get", slowly)
     before = len(street.history("bob"))
     shown = await street.do("ann", f"/roll expression:d6 visibility:{visibility}")

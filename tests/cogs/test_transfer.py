@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from bot.campaign import Campaign
+from bot.model.campaign import Campaign
 from bot.practice.evening import play
 from rules.records import Actor
 from tests.support import all_seen_by, refused, table
@@ -99,7 +99,7 @@ async def test_a_spoiled_campaign_is_refused_by_name(street, spoil, said):
 
 
 async def test_a_large_campaign_is_compressed_and_importing_over_one_asks_first(street, monkeypatch):
-    monkeypatch.setattr("bot.exchange.documents._LARGE", 100)
+    monkeypatch.setattr("bot.transfer.documents._LARGE", 100)
     assert json.loads(gzip.decompress(await export(street, "gm", "/campaign export")))["name"] == "Sector 54"
     await street.do("gm", "/npc add name:Latecomer")
     await refused(street, "ann", "/campaign import file:it.json", "Only a GM")

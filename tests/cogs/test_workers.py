@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.workers import Workers
+from bot.posting.workers import Workers
 
 
 async def test_work_asked_for_just_after_a_pass_waits_and_is_done_once(monkeypatch):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import rules
 from rules.dice import notation, rolling
-from rules.dice.source import Cup, Die, read_entered
+from rules.dice.source import Die, RecordedDice, read_entered
 from rules.errors import Refusal
 from tests.support import Seeded, scripted
 
@@ -167,7 +167,7 @@ def test_the_public_interface():
 
 
 def test_a_cup_uses_entered_dice_then_earlier_ones_then_fresh():
-    cup = Cup(lambda sides: 1, read_entered("0, 00"), [Die(10, 3), Die(100, 3), Die(6, 5), Die(6, 5)])
+    cup = RecordedDice(lambda sides: 1, read_entered("0, 00"), [Die(10, 3), Die(100, 3), Die(6, 5), Die(6, 5)])
     assert [cup.roll(sides) for sides in (10, 100, 6, 8, 6)] == [10, 100, 5, 1, 1]
     assert [die.entered for die in cup.rolled] == [True, True, False, False, False]
 
@@ -175,11 +175,11 @@ def test_a_cup_uses_entered_dice_then_earlier_ones_then_fresh():
 @pytest.mark.parametrize(("typed", "sides"), [("11", 10), ("0", 6), ("00", 10), ("0", 100), ("seven", 10), ("-1", 6)])
 def test_a_face_that_the_die_lacks_is_refused(typed, sides):
     with pytest.raises(Refusal, match=f"Die 1 is a d{sides}, which cannot show {typed}|“{typed}” is not"):
-        Cup(lambda _: 1, read_entered(typed)).roll(sides)
+        RecordedDice(lambda _: 1, read_entered(typed)).roll(sides)
 
 
 def test_a_thousand_dice_can_be_entered_and_no_more():
-    cup = Cup(lambda _: 2, read_entered("1 " * 1_000))
+    cup = RecordedDice(lambda _: 2, read_entered("1 " * 1_000))
     assert sum(cup.roll(6) for _ in range(1_001)) == 1_002
     with pytest.raises(Refusal, match="1,000 dice"):
         read_entered("1 " * 1_001)

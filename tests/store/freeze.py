@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from bot.campaign import Settings as CampaignSettings
-from bot.campaign import choices, record_type
-from bot.cli import main
+from bot.host.cli import main
+from bot.model.campaign import Settings as CampaignSettings
+from bot.model.campaign import choices, record_type
 from bot.practice.evening import play
 from bot.practice.stage import staged
 from bot.practice.table import scene

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.campaign import Sheet, checked
+from bot.model.campaign import Sheet, checked
 from bot.settings import HostSettings
 from bot.store import Store, files, shards
 from bot.store.cache import Cache

@@ -4,7 +4,7 @@ import re
 from PIL import Image
 
 from bot.practice.evening import play
-from bot.render import COLOURS
+from bot.ui.render import COLOURS
 from rules.brp.project import Project
 from tests.support import all_seen_by, refused, snapshot, table
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.campaign import checked
+from bot.model.campaign import checked
 from rules.drokk import adjust, blows, duel, fire, gunfire, harm, hazards, healing, psi
 from rules.drokk.blows import Blow
 from rules.drokk.hazards import Exposure

@@ -1,0 +1,1 @@
+"""What a host runs: the command line, the process, its upkeep and the doctor."""

@@ -1,0 +1,92 @@
+"""`tribunal doctor`: what a host should know is wrong. It changes nothing."""
+
+import asyncio
+import os
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.client import PERMISSIONS
+from bot.host.process import BAD_TOKEN, NO_TOKEN
+from bot.settings import HostSettings
+from bot.store import files, shards
+from rules.errors import Refusal
+from rules.wording import counted, listed
+
+# `ok`, `note` or `problem`, and what was found.
+Finding = tuple[str, str]
+
+_STALE_SECONDS = 2 * 86_400
+
+
+def examine(host: HostSettings) -> Iterator[Finding]:
+    yield "ok", "The settings can be read."
+    yield from _database(host)
+    yield from _backups(host)
+    if os.name == "posix" and Path(".env").is_file() and Path(".env").stat().st_mode & 0o077:
+        yield "note", "Other users of this machine can read .env, and the token in it. Run: chmod 600 .env"
+    if host.token:
+        yield from asyncio.run(_online(host))
+    else:
+        yield "problem", NO_TOKEN
+
+
+def _writable(path: Path) -> bool:
+    return os.access(next(place for place in (path, *path.resolve().parents) if place.exists()), os.W_OK)
+
+
+def _database(host: HostSettings) -> Iterator[Finding]:
+    if not _writable(host.db):
+        yield "problem", f"{host.db} cannot be written. Change its owner, or set TRIBUNAL_DB."
+    if not host.db.exists():
+        yield "note", f"There is no database at {host.db} yet. It is made at the first start."
+        return
+    try:
+        files.check(host.db)
+        shards.check(host)
+        yield "ok", f"{host.db} is sound: format {files.version(host.db)}, {host.db.stat().st_size / 2**20:.1f} MiB."
+    except Refusal as refusal:
+        yield "problem", str(refusal)
+
+
+def _backups(host: HostSettings) -> Iterator[Finding]:
+    copies = files.backups_of(host.db, host.backup_dir)
+    if not _writable(host.backup_dir):
+        yield "problem", f"{host.backup_dir} cannot be written. Change its owner, or set TRIBUNAL_BACKUP_DIR."
+    if not copies:
+        yield "note", f"There are no backups in {host.backup_dir} yet. One is made each day that the bot runs."
+        return
+    try:
+        files.check(copies[-1])
+    except Refusal as refusal:
+        yield "problem", str(refusal)
+        return
+    if time.time() - copies[-1].stat().st_mtime > _STALE_SECONDS:
+        yield "note", f"The latest backup, {copies[-1]}, is over two days old. Is the bot running?"
+    else:
+        yield "ok", f"{counted(len(copies), 'backup')}; the latest, {copies[-1]}, is sound."
+
+
+async def _online(host: HostSettings) -> list[Finding]:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        try:
+            async with asyncio.timeout(20):
+                await client.login(host.token)
+                # Not fetch_guilds, which drops the permissions that Discord sends.
+                guilds = await client.http.get_guilds(200)
+        except discord.LoginFailure:
+            return [("problem", BAD_TOKEN)]
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            return [("note", "Discord cannot be reached, so the token and permissions were not checked.")]
+        invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+    found = [("ok", f"The token works. Checked {counted(len(guilds), 'server')}. Invite the bot with {invite}")]
+    for guild in guilds:
+        held = discord.Permissions(int(guild.get("permissions", 0)))
+        lacking = [name.replace("_", " ") for name, needed in PERMISSIONS if needed and not getattr(held, name)]
+        if lacking and not held.administrator:
+            found.append(("note", f"On {guild['name']!r} the bot’s role lacks {listed(lacking)}. Invite it again."))
+    return found

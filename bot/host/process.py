@@ -1,0 +1,73 @@
+"""`tribunal run`: the bot on Discord, from start to a clean stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.client import Tribunal
+from bot.host.upkeep import keep_up
+from bot.settings import HostSettings
+from bot.store import files, shards
+from rules.errors import Refusal
+
+NO_TOKEN = (
+    "There is no DISCORD_TOKEN. To put the bot on Discord, make an application at "
+    "https://discord.com/developers/applications, copy the token from its Bot page, "
+    "and put DISCORD_TOKEN=… in a file called .env in this folder."
+)
+BAD_TOKEN = "Discord refused DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal, and copy the new one."
+
+
+class Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "<token>")
+
+
+def run(host: HostSettings) -> None:
+    if not host.token:
+        raise Refusal(NO_TOKEN)
+    handler = logging.StreamHandler()
+    handler.setFormatter(Redacting(host.token))
+    logging.basicConfig(level=host.log_level, handlers=[handler])
+    # At DEBUG these would log users' text, and interactions' tokens.
+    for library in ("discord", "aiosqlite"):
+        logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # At the default, commands in flight are scanned over and over, which takes a fifth of a busy bot's time.
+    gc.set_threshold(20_000)
+    with files.sole_use(host.db):
+        files.prepare(host.db, host.backup_dir)
+        shards.claim(host)
+        asyncio.run(_serve(host))
+
+
+async def _serve(host: HostSettings) -> None:
+    stop = asyncio.Event()
+    for stopping in (signal.SIGTERM, signal.SIGINT):
+        # On Windows, Ctrl-C cancels this task instead, which also closes the bot.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(stopping, stop.set)
+    async with Tribunal(host) as bot:
+        running, stopped = asyncio.create_task(bot.start(host.token)), asyncio.create_task(stop.wait())
+        upkeep = asyncio.create_task(keep_up(bot))
+        await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
+        upkeep.cancel()
+        if not running.done():
+            return
+        try:
+            running.result()
+        except discord.LoginFailure:
+            raise Refusal(BAD_TOKEN) from None
+        except (discord.HTTPException, discord.ConnectionClosed, discord.GatewayNotFound, aiohttp.ClientError) as error:
+            raise Refusal(
+                f"Could not connect to Discord ({error}). Check the network, then run tribunal doctor."
+            ) from None

@@ -1,0 +1,1 @@
+"""Campaigns, journal entries and audiences, as plain values."""

@@ -1,0 +1,52 @@
+"""A journal entry: one action, as it is stored."""
+
+from typing import Literal
+
+from msgspec import Raw
+
+from bot.cards import Card
+from bot.model.campaign import Sheet
+from rules.dice.source import Die
+from rules.records import Record, Value
+
+# done: undo can reach it.   undone: it has been.   final: undo steps over it.   closed: a prompt, answered.
+# sealed: undo stops here (imported, or blanked for a deleted user).
+# aside: outside the log; kept a while so that its buttons work and a repeat applies once.
+State = Literal["done", "undone", "final", "closed", "sealed", "aside"]
+
+
+class Entry(Value, frozen=True, kw_only=True):
+    # The interaction's id.
+    id: int
+    guild: int
+    channel: int
+    user: int
+    user_name: str
+    at: int
+    command: str
+    card: Card
+    state: State
+    campaign: int | None = None
+    seq: int | None = None
+    private_thread: bool = False
+    dice: tuple[Die, ...] = ()
+    # The actors that it touched, and the other users whose characters or secrets it holds.
+    about: tuple[int, ...] = ()
+    people: tuple[int, ...] = ()
+    changed: bool = False
+
+
+class Before(Value, frozen=True):
+    """What undo needs."""
+
+    # Each is a tag, an id and the earlier record, or null if the action made it.
+    records: tuple[tuple[str, int, Raw], ...] = ()
+    # Each is a sheet before and after; None where there was none.
+    sheets: tuple[tuple[Sheet | None, Sheet | None], ...] = ()
+
+
+class Erased(Record, frozen=True, tag="erased"):
+    """A stretch of the log that the story has taken back. It stays there, marked."""
+
+    first: int
+    last: int

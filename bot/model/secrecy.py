@@ -1,0 +1,57 @@
+"""The one filter. Replies, Details, boards, the dice channel, the log and exports all read cards through it."""
+
+from msgspec import Struct
+
+from bot.cards import EVERYONE, Audience, Card, Line, Question, Tone
+from bot.model.journal import Entry
+from rules.dice.source import Die
+
+
+class Viewer(Struct, frozen=True):
+    """With no user, the public: what anyone who can read `channel` may see."""
+
+    user: int | None = None
+    gm: bool = False
+    channel: int | None = None
+
+    def hears(self, audience: Audience) -> bool:
+        return audience is EVERYONE or self.gm or audience == self.user
+
+
+class Sight(Struct, frozen=True):
+    """A card as one viewer may see it."""
+
+    title: str
+    tone: Tone = "plain"
+    lines: list[Line] = []
+    # Each is its place on the card and its label.
+    buttons: list[tuple[int, str]] = []
+    question: Question | None = None
+    dice: tuple[Die, ...] = ()
+    # Whether Details could show someone more than this.
+    more: bool = False
+
+
+def sight(card: Card, viewer: Viewer, dice: tuple[Die, ...] = (), *, details: bool = False) -> Sight | None:
+    if not viewer.hears(card.to):
+        return Sight(card.stub, more=True) if card.stub else None
+    lines, more = [], False
+    for line in card.lines:
+        if line.detail and not details:
+            more = True
+        elif viewer.hears(line.to):
+            lines.append(line)
+        else:
+            more = True
+            if line.otherwise:
+                lines.append(Line(line.otherwise, strong=line.strong))
+    buttons = [(at, button.label) for at, button in enumerate(card.buttons) if viewer.hears(button.to)]
+    more = (more or len(buttons) < len(card.buttons)) and not details
+    return Sight(card.title, card.tone, lines, buttons, card.question, dice if viewer.hears(card.dice_to) else (), more)
+
+
+def entry_sight(entry: Entry, viewer: Viewer, *, details: bool = False) -> Sight | None:
+    """Seen from any other channel, a private thread's entry exists only for its typist and the GMs."""
+    if entry.private_thread and viewer.channel != entry.channel and not viewer.hears(entry.user):
+        return None
+    return sight(entry.card, viewer, entry.dice, details=details)

@@ -1,0 +1,1 @@
+"""What is sent with nobody waiting for it: boards and the dice channel."""

@@ -1,0 +1,153 @@
+"""A whole campaign as a file. It names no owners and no GMs, so importing one can grant nothing."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bot.actions.changes import IDS_AN_ACTION, check_name
+from bot.actions.view import Table
+from bot.cards import EVERYONE, GMS, Audience, Card, Upload
+from bot.game import Game
+from bot.model.campaign import Campaign, Records, Settings, choices, record_type
+from bot.model.journal import Entry
+from bot.transfer import documents
+from rules import limits, names
+from rules.dice.source import Die
+from rules.errors import Refusal, quoted
+from rules.records import Actor, Id, Name, Record, Value
+
+RECORDS, ENTRIES = 20_000, 100_000
+Seq = Annotated[int, Meta(ge=1, le=10**9)]
+
+
+class Logged(Value, frozen=True):
+    seq: Seq
+    at: Annotated[int, Meta(ge=0, le=2**37)]
+    by: Annotated[str, Meta(max_length=limits.NAME)]
+    command: Annotated[str, Meta(max_length=100)]
+    card: Card
+    dice: tuple[Die, ...] = ()
+    about: tuple[Id, ...] = ()
+    undone: bool = False
+
+
+class _Document(msgspec.Struct):
+    game: str
+    name: Name
+    settings: dict[str, str]
+    seq: Seq
+    records: Annotated[list[msgspec.Raw], Meta(max_length=RECORDS)]
+    log: Annotated[list[Logged], Meta(max_length=ENTRIES)]
+
+
+class _Tagged(msgspec.Struct):
+    type: Annotated[str, Meta(max_length=100)]
+
+
+@dataclass(frozen=True)
+class Imported:
+    game: Game[Any]
+    seq: int
+    records: Records
+    log: list[Logged]
+
+
+def _ownerless(record: Record) -> Record:
+    return replace(record, owner=None, sheet=None) if isinstance(record, Actor) else record
+
+
+def _for_gms(audience: Audience) -> Audience:
+    return EVERYONE if audience is EVERYONE else GMS
+
+
+def _inert(card: Card, *, private: bool = False) -> Card:
+    """Nothing to click, nobody to ping, and whatever was one player's secret is now the GMs'."""
+    lines = [replace(line, to=_for_gms(line.to)) for line in card.lines]
+    to, stub = (GMS, "") if private else (_for_gms(card.to), card.stub)
+    return Card(card.title, card.tone, lines, to=to, stub=stub, dice_to=_for_gms(card.dice_to))
+
+
+def write(table: Table[Any], entries: Iterable[Entry]) -> tuple[Upload, int]:
+    """The file, and how many log entries it holds: the oldest are left out if it could not be imported otherwise."""
+    kinds = [kind for kind in table.state.records if kind is not Campaign]
+    records = [_ownerless(record) for kind in kinds for record in table.all(kind)]
+    log = [
+        Logged(
+            entry.seq or 1,
+            entry.at,
+            entry.user_name,
+            entry.command,
+            _inert(entry.card, private=entry.private_thread and entry.channel != table.state.home.channel),
+            entry.dice,
+            entry.about,
+            entry.state == "undone",
+        )
+        for entry in entries
+    ]
+    campaign = table.campaign
+    body = {"game": table.game.key, "name": campaign.name, "settings": campaign.settings, "seq": table.state.seq}
+    while len(records) <= RECORDS:
+        data = documents.encoded("campaign", body | {"records": records, "log": log})
+        file = documents.packed(documents.file_name(campaign.name, ".campaign.json"), data)
+        if len(data) <= documents.UNPACKED and len(file.data) <= limits.UPLOAD:
+            return file, len(log)
+        if not log:
+            break
+        log = log[len(log) // 4 + 1 :]
+    raise Refusal("This campaign is too large for a file, even without its log. Remove what it no longer needs.")
+
+
+def game_named(games: Mapping[str, Game[Any]], key: str) -> Game[Any]:
+    if key not in games:
+        raise Refusal(f"That file is for the game {quoted(key)}, which I do not have. Ask whoever hosts me to upgrade.")
+    return games[key]
+
+
+def read(file: Upload, games: Mapping[str, Game[Any]], gm: int) -> Imported:
+    document = documents.opened(file.name, documents.text_of(file), "campaign", _Document)
+    game = game_named(games, document.game)
+    allowed = {setting.name: setting.values for setting in choices(Settings, game.house_rules)}
+    for setting, value in document.settings.items():
+        if value not in allowed.get(setting, ()):
+            raise Refusal(f"{file.name} sets {quoted(setting)} to {quoted(value)}, which I do not know. Remove that.")
+    # Whether a channel's rolls may be copied is for its new server to decide.
+    settings = {name: value for name, value in document.settings.items() if (name, value) != ("mirror", "on")}
+    records: Records = {Campaign: {0: Campaign(names.clean_name(document.name), (gm,), settings)}}
+    for number, raw in enumerate(document.records, 1):
+        try:
+            record = _record(raw, game, document.seq)
+            if records.setdefault(type(record), {}).setdefault(record.id, record) is not record:
+                raise Refusal("Its id is used twice.")
+        except (Refusal, LookupError, msgspec.DecodeError) as error:
+            raise Refusal(f"{file.name}, record {number}: {str(error)[:300]} Export it again.") from None
+    _check_actors([actor for actor in records.get(game.actor, {}).values() if isinstance(actor, Actor)])
+    order = [each.seq for each in document.log]
+    if order != sorted(set(order)) or max(order, default=0) > document.seq:
+        raise Refusal(f"The log in {file.name} is out of order. Export it again.")
+    return Imported(game, document.seq, records, [replace(each, card=_inert(each.card)) for each in document.log])
+
+
+def _record(raw: msgspec.Raw, game: Game[Any], seq: int) -> Record:
+    kind = record_type(msgspec.json.decode(raw, type=_Tagged).type)
+    record = msgspec.json.decode(raw, type=kind)
+    if kind is Campaign or (isinstance(record, Actor) and kind is not game.actor):
+        raise Refusal("It does not belong in this campaign.")
+    if record.id >= (seq + 1) * IDS_AN_ACTION:
+        raise Refusal("Its id is from later than the log.")
+    if isinstance(record, Actor):
+        check_name(record.name)
+        game.check_stats(record.stats, npc=not record.seat)
+        record = replace(record, name=names.clean_name(record.name))
+    return _ownerless(record)
+
+
+def _check_actors(actors: list[Actor]) -> None:
+    present = [names.fold(actor.name) for actor in actors if not actor.left]
+    if len(present) > limits.ACTORS:
+        raise Refusal(f"A campaign holds {limits.ACTORS} characters, and that file has {len(present)}. Remove some.")
+    if len(set(present)) < len(present):
+        raise Refusal("Two characters in that file have the same name. Rename one.")

@@ -1,0 +1,1 @@
+"""Discord, in and out: the command tree, clicks, replies and drawing."""

@@ -1,0 +1,182 @@
+"""The lines and buttons that a project's cards share."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.actions.changes import Turn
+from bot.actions.view import Table
+from bot.cards import GMS, Button, Card, call
+from cogs.brp.game import BRP
+from cogs.brp.projects.finding import scores_to, staff_of, totals_to
+from rules.brp import outcome, progress, team
+from rules.brp.outcome import Band, Kind
+from rules.brp.project import MOST_STAFF, Project, Requirement
+from rules.brp.rolls import face
+from rules.brp.team import Roller
+from rules.durations import duration
+from rules.errors import Refusal
+from rules.wording import counted, listed, number, signed
+
+_BAR = 12
+KINDS: dict[Kind, str] = {"flaw": "hidden flaw", "feature": "unexpected feature"}
+
+
+def state(project: Project) -> str:
+    """One word, which the workers could see for themselves."""
+    if project.finished:
+        return "finished"
+    if not project.ledger and not project.total:
+        return "not started"
+    return "stalled" if progress.obstacle(project) else "under way"
+
+
+def bar(project: Project) -> str:
+    filled = _BAR if project.finished else min(max(_BAR * project.total // project.value, 0), _BAR - 1)
+    return f"{'█' * filled}{'░' * (_BAR - filled)} {number(project.total)}/{project.value}"
+
+
+def who(roller: Roller) -> str:
+    if roller.worker:
+        return "Someone" if roller.worker.hidden else roller.worker.name
+    return "Assistant" if roller.assists else "Lead"
+
+
+def score(roller: Roller) -> str:
+    return f"{roller.skill} {roller.score}%".removeprefix("Skill ").removeprefix("Assisting ")
+
+
+def add_tally(card: Card, project: Project) -> None:
+    tally = project.tally
+    levels = f"Levels: {tally.successes} of success, {tally.failures} of failure"
+    card.add(
+        f"{levels}; {counted(tally.criticals, 'critical')}, {counted(tally.fumbles, 'fumble')}", totals_to(project)
+    )
+
+
+def _skills(skills: dict[str, int | None]) -> str:
+    return ", ".join(name if score is None else f"{name} {score}%" for name, score in skills.items())
+
+
+def _need(project: Project, need: Requirement) -> str:
+    milestone = next((each.name for each in project.milestones if each.threshold == need.gate), None)
+    return f"{need.name} ({'supplied' if need.supplied else f'for {milestone}' if milestone else f'to {need.gate}'})"
+
+
+def add_plan(card: Card, project: Project) -> None:
+    audience, period = totals_to(project), f"one roll each {duration(project.period).removeprefix('1 ')}"
+    card.add(f"Value {project.value:,}, {period}, cost {project.price:,} LB", audience, f"Secret totals, {period}")
+    for label, skills in (("Essential", project.essential), ("Assisting", project.assisting)):
+        if skills and not set(skills) <= {"Skill", "Assisting"}:
+            card.add(f"{label}: {_skills(skills)}", audience, f"{label}: {', '.join(skills)}")
+    if project.milestones:
+        marks = [(each, "" if each.state == "unmet" else f" ({each.state})") for each in project.milestones]
+        full = ", ".join(f"{each.threshold} {each.name}{mark}" for each, mark in marks)
+        card.add(f"Milestones: {full}", audience, f"Milestones: {', '.join(each.name + mark for each, mark in marks)}")
+    add_requirements(card, project)
+
+
+def add_requirements(card: Card, project: Project) -> None:
+    if project.requirements:
+        card.add(f"Requirements: {', '.join(_need(project, need) for need in project.requirements)}")
+
+
+def add_team(table: Table[Any], card: Card, project: Project) -> None:
+    staff = staff_of(table, project)
+    limited = (project.least_staff, project.most_staff) != (1, MOST_STAFF)
+    limit = f" (room for {project.least_staff} to {project.most_staff})" * limited
+    seen = ", ".join(actor.name for actor in staff if not actor.hidden)
+    card.add(f"Staff: {seen or 'nobody yet'}{limit}" * bool(seen or limited))
+    card.add(f"Hidden staff: {', '.join(a.name for a in staff if a.hidden)}" * any(a.hidden for a in staff), GMS)
+    if team.missing_skills(project, staff):
+        return
+    try:
+        rollers = team.rollers(project, staff)
+    except Refusal as refusal:
+        card.add(str(refusal))
+        return
+    for roller in rollers:
+        part = f"assists at {project.assist_rate} value" if roller.assists else "rolls"
+        card.add(f"{who(roller)} {part}: {score(roller)}", scores_to(table, project, [roller]))
+    if (gain := progress.mean_gain(project, rollers)) < 0:
+        warning = f"Warning: this team loses ground on average, {float(-gain):.1f} each {project.unit}."
+        card.add(warning, scores_to(table, project, rollers))
+
+
+def band_line(band: Band) -> str:
+    faces = "-".join(dict.fromkeys((face(band.faces[0]), face(band.faces[-1]))))
+    return f"{faces}: {band.result}, {signed(band.modifier)}"
+
+
+def add_outcome(card: Card, project: Project) -> None:
+    audience, tally = totals_to(project), project.tally
+    verdict = "It works" if outcome.works(tally) else "It has failed"
+    card.add(f"{verdict}. In use, on a d100:", audience, "How well it came out is the GM’s secret.", strong=True)
+    for band in outcome.bands(tally):
+        card.add(band_line(band), audience)
+    card.add("Ruling: equal levels work." * (tally.successes == tally.failures), audience)
+    card.add("Ruling: the levels pass 100, so both are scaled." * outcome.is_scaled(tally), audience)
+    for kind, words in KINDS.items():
+        card.add(counted(many, words) if (many := outcome.count(project, kind)) else "", audience)
+        for quirk in outcome.quirks(project, kind):
+            if quirk.revealed:
+                card.add(f"Known {kind}: {quirk.text or 'ask the GM'}")
+            elif quirk.text:
+                card.add(f"Not yet revealed: {quirk.text}", GMS)
+
+
+def _supply(project: Project, lacking: list[str]) -> Button:
+    """It names them, so that an old button cannot supply whatever is needed next."""
+    return Button("Supply", call("project supply", project=project.name, requirement=", ".join(lacking)))
+
+
+def offer_next(table: Table[Any], card: Card, project: Project) -> Card:
+    """Says what stands in the way, with the buttons for it. The commands check who may click."""
+    name = project.name
+    if project.finished:
+        return card.offer(Button("Use it", call("project use", project=name), once=False))
+    if missing := team.missing_skills(project, staff_of(table, project)):
+        card.add(f"It needs someone with {listed(missing)}.", strong=True)
+        if table.game.key == BRP.key:
+            card.offer(Button("Join", call("project staff", project=name), once=False))
+        else:
+            card.add("This game’s sheets have no percentages. A GM gives them with /project set setting:skill.")
+    if lacking := project.lacking("start"):
+        card.add(f"It cannot start without {listed(lacking)}.", strong=True)
+        return card.offer(_supply(project, lacking))
+    if milestone := project.stalled_at:
+        card.add(f"Stalled at a milestone: {milestone.name}", strong=True)
+        lost = f"The surplus of {project.surplus} is lost, unless the GM waives the stall."
+        card.add(lost * bool(project.surplus), totals_to(project))
+        if lacking := project.lacking(milestone.threshold):
+            card.add(f"It needs {', '.join(lacking)}.").offer(_supply(project, lacking))
+        meet = {"project": name, "milestone": str(milestone.threshold)}
+        card.offer(
+            Button("Met", call("project meet", **meet)), Button("Waive", call("project meet", **meet, how="waive"))
+        )
+        return card.offer(Button(f"Idle {project.unit}", call("project idle", project=name)))
+    if progress.obstacle(project):
+        lacking = project.lacking("finish")
+        card.add(f"Stalled: it cannot be finished without {', '.join(lacking)}.", strong=True)
+        return card.offer(_supply(project, lacking))
+    if missing:
+        return card
+    article = "an" if project.unit == "hour" else "a"
+    return card.offer(Button(f"Work {article} {project.unit}", call("project work", project=name)))
+
+
+def conclude(turn: Turn[Any], card: Card, before: Project, after: Project) -> None:
+    """Saves the project and shows the card, with the outcome if this action has finished it."""
+    if after.finished and not before.finished:
+        add_outcome(card, after)
+        if work := turn.get(Project, after.repairs or 0):
+            turn.save(mended := outcome.repaired(work, after))
+            audience = GMS if work.secret else totals_to(after)
+            changes = (
+                f"failure levels {work.tally.failures} → {mended.tally.failures}, "
+                f"flaws {outcome.count(work, 'flaw')} → {outcome.count(mended, 'flaw')}"
+            )
+            card.add(f"{work.name}, by our ruling on repairs: {changes}", audience)
+            after = replace(after, repairs=None)
+    turn.save(after)
+    turn.show(offer_next(turn, card, after))

@@ -1,0 +1,110 @@
+"""/project show and list, and /odds project."""
+
+import asyncio
+from fractions import Fraction
+from typing import Annotated
+
+from discord.app_commands import Range
+
+from bot.cards import EVERYONE, GMS, Card, Upload
+from bot.cog import Cog
+from bot.request import Interaction
+from cogs.brp.projects import cards
+from cogs.brp.projects.chart import chart
+from cogs.brp.projects.finding import PROJECT, Which, find_project, scores_to, staff_of, totals_to
+from cogs.options import ODDS
+from rules.brp import forecast, progress, team
+from rules.brp.forecast import Forecast
+from rules.brp.project import LEDGER, Project
+from rules.brp.rolls import face
+from rules.errors import Refusal
+from rules.wording import counted, number, percent
+
+_RECENT = 6
+
+
+def _add_ledger(card: Card, project: Project, rows: int) -> None:
+    """The dice are the GMs', since an NPC's skill would follow from them."""
+    card.add("Ledger" * bool(project.ledger), totals_to(project), strong=True)
+    for row in project.ledger[-rows:]:
+        when, total = f"{project.unit.title()} {row.period}", number(row.total)
+        if row.dice:
+            line = f"{when}: rolled {', '.join(map(face, row.dice))}, total {total}"
+            card.add(line, GMS, "" if project.secret else f"{when}: total {total}")
+        else:
+            card.add(f"Idle to the end of {when.lower()}", totals_to(project))
+
+
+def _odds_card(project: Project, within: int, gain: Fraction, seen: Forecast) -> Card:
+    unit, finished = project.unit, len(seen.lengths)
+    card = Card(f"Odds for {project.name}, by simulation")
+    card.add(f"Finished within {counted(within, unit)}: {percent(finished / seen.runs)}", strong=True)
+    card.add(f"Mean gain: {float(gain):+.1f} each {unit}".replace("-", "−"))
+    if usual := seen.length(0.5):
+        spread = f"{seen.length(0.1)} to {seen.length(0.9) or f'over {within}'} in four runs of five"
+        card.add(f"Expect {counted(usual, f'more {unit}')} of work: {spread}")
+    else:
+        further = " The periods option looks further." * (within < forecast.MOST_PERIODS)
+        card.add(f"Expect over {counted(within, f'more {unit}')} of work.{further}")
+    if finished:
+        card.add(f"Once finished, it works: {percent(seen.working / finished)}")
+        card.add(f"It has a hidden flaw: {percent(seen.flawed / finished)}")
+        card.add(f"It has an unexpected feature: {percent(seen.featured / finished)}")
+    return card.add(
+        f"Estimated from {seen.runs:,} seeded runs, in which a milestone costs its surplus and is then met at once."
+    )
+
+
+class Showing(Cog):
+    @PROJECT.command("Show a project, with its chart and ledger")
+    async def show(
+        self,
+        interaction: Interaction,
+        project: Which = "",
+        ledger: Annotated[bool, "The whole ledger, not only its latest rows"] = False,
+    ) -> None:
+        async with self.bot.act(interaction) as turn:
+            found = find_project(turn, project)
+            spent = f", after {counted(found.periods, found.unit)}" * bool(found.periods)
+            card = Card(f"{found.name}: {cards.state(found)}{spent}").add(
+                cards.bar(found), totals_to(found), strong=True
+            )
+            cards.add_plan(card, found)
+            if not found.finished:
+                cards.add_team(turn, card, found)
+            cards.add_tally(card, found)
+            if found.finished:
+                cards.add_outcome(card, found)
+            _add_ledger(card, found, LEDGER if ledger else _RECENT)
+            # A file has no audience, so it is made only for a viewer who may see the totals.
+            charted = found.ledger and turn.viewer.hears(totals_to(found))
+            files = [Upload("chart.png", await asyncio.to_thread(chart, found))] if charted else []
+            turn.tell(cards.offer_next(turn, card, found), *files)
+
+    @PROJECT.command("List the projects and finished works")
+    async def list(self, interaction: Interaction) -> None:
+        async with self.bot.act(interaction) as turn:
+            card = Card("Projects")
+            for each in turn.all(Project):
+                line = f"{each.name}: {cards.state(each)}, {counted(each.periods, each.unit)}"
+                card.add(f"{line}, {number(each.total)}/{each.value}{', secret' * each.secret}", totals_to(each), line)
+            turn.tell(card if card.lines else card.add("None yet. A GM starts one with /project create."))
+
+    @ODDS.command("How a project is likely to go, by simulation")
+    async def project(
+        self,
+        interaction: Interaction,
+        project: Which = "",
+        periods: Annotated[
+            int, "The deadline, in more periods of work", Range[int, 1, forecast.MOST_PERIODS]
+        ] = forecast.USUAL_PERIODS,
+    ) -> None:
+        async with self.bot.act(interaction) as turn:
+            found = find_project(turn, project)
+            if found.finished:
+                raise Refusal(f"{found.name} is finished. /project show has its bands.")
+            rollers = team.rollers(found, staff_of(turn, found))
+            if scores_to(turn, found, rollers) is not EVERYONE:
+                turn.require_gm("see odds that rest on secret numbers")
+            seen = await asyncio.to_thread(forecast.forecast, found, rollers, periods)
+            turn.tell(_odds_card(found, periods, progress.mean_gain(found, rollers), seen))

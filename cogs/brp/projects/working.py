@@ -1,0 +1,146 @@
+"""/project work, meet and idle."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from discord.app_commands import Range
+
+from bot.actions.changes import Turn
+from bot.actions.view import Table
+from bot.cards import Button, Card, call
+from bot.cog import Cog
+from bot.request import Interaction
+from cogs.brp.projects import cards
+from cogs.brp.projects.finding import PROJECT, Which, find_project, require_worker, scores_to, staff_of, totals_to
+from cogs.options import Entered, at_table
+from rules import names
+from rules.brp import outcome, progress, team
+from rules.brp.progress import MOST_PERIODS, Effort, Period
+from rules.brp.project import Milestone, Project
+from rules.brp.rolls import face
+from rules.errors import Refusal
+from rules.wording import listed, number, signed
+
+Periods = Annotated[int, "How many periods", Range[int, 1, MOST_PERIODS]]
+# With more periods than this on one card, the rolls go under Details.
+_SPELLED_OUT = 3
+
+
+def _milestones(table: Table[Any], typed: Any) -> list[str]:
+    milestones = find_project(table, typed.project).milestones
+    return [each.name for each in sorted(milestones, key=lambda each: each.state == "met")]
+
+
+def _find_milestone(project: Project, typed: str, how: str) -> Milestone:
+    if not project.milestones:
+        raise Refusal(f"{project.name} has no milestones. List some with /project set setting:milestones.")
+    if not typed:
+        wanted = [each for each in project.milestones if (each.state == "met") == (how == "rework")]
+        return (wanted or project.milestones)[-1 if how == "rework" else 0]
+    if (digits := names.fold(typed).replace(",", "")).isdecimal():
+        if found := next((each for each in project.milestones if str(each.threshold) == digits), None):
+            return found
+        known = listed((f"{each.threshold} {each.name}" for each in project.milestones), "or")
+        raise Refusal(f"{project.name} has no milestone at {digits[:20]}. Choose {known}.")
+    whole = {names.fold(f"{each.threshold}{each.name}"): each for each in project.milestones}
+    return whole.get(names.fold(typed).replace("/", "", 1)) or names.find(typed, project.milestones, "milestone")
+
+
+def _span(project: Project, first: int) -> str:
+    last = project.periods
+    return f"{project.unit} {last}" if first == last else f"{project.unit}s {first} to {last}"
+
+
+def _add_effort(turn: Turn[Any], card: Card, project: Project, effort: Effort, *, detail: bool) -> None:
+    roller = effort.roller
+    points = signed(effort.points)
+    if effort.points != effort.whole:
+        points = f"{project.assist_rate} of {signed(effort.whole)} = {points}"
+    line = f"{cards.who(roller)}: {cards.score(roller)}, rolled {face(effort.die)}: {effort.grade}, {points}"
+    vague = "" if project.secret else f"{cards.who(roller)}: {effort.grade}"
+    card.add(line, scores_to(turn, project, [roller]), vague, detail=detail)
+
+
+def _work_card(turn: Turn[Any], done: Sequence[Period]) -> Card:
+    before, after = done[0].before, done[-1].after
+    audience, state = totals_to(after), cards.state(after)
+    card = Card("", dice_to=scores_to(turn, after, [effort.roller for effort in done[0].efforts]))
+    if not after.secret:
+        gain = after.total - before.total
+        if state == "under way":
+            state = "progress" if gain > 0 else "setback" if gain else "no progress"
+        card.tone = "good" if gain > 0 else "bad"
+        if after.finished:
+            card.tone = "great" if outcome.works(after.tally) else "dire"
+    card.title = f"{after.name}, {_span(after, before.periods + 1)}: {state}"
+    for period in done:
+        change = f"{number(period.before.total)} → {number(period.after.total)}"
+        if len(done) > 1:
+            heading = f"{after.unit.title()} {period.after.periods}: total {change}"
+            card.add(heading, audience, strong=len(done) <= _SPELLED_OUT)
+        for effort in period.efforts:
+            _add_effort(turn, card, after, effort, detail=len(done) > _SPELLED_OUT)
+        if len(done) == 1:
+            card.add(f"Total {change}", audience, strong=True)
+    card.add(cards.bar(after), audience, "The GM keeps the totals.")
+    cards.add_tally(card, after)
+    return card
+
+
+class Working(Cog):
+    @PROJECT.command("Roll for a period’s work, or several")
+    async def work(
+        self,
+        interaction: Interaction,
+        project: Which = "",
+        periods: Annotated[Periods, "How many periods. It stops at a milestone or the end"] = 1,
+        dice: Annotated[Entered, "Physical dice: the lead’s, then the assistant’s"] = "",
+    ) -> None:
+        async with self.bot.act(interaction) as turn:
+            require_worker(turn, before := find_project(turn, project))
+            progress.require_workable(before)
+            done = progress.work(before, team.rollers(before, staff_of(turn, before)), periods, turn.dice)
+            card, after = _work_card(turn, done), done[-1].after
+            for each in done[-1].slipped:
+                card.add(f"It has fallen back below {each.name}. The GM says if that means rework.", totals_to(after))
+                rework = call("project meet", project=after.name, milestone=str(each.threshold), how="rework")
+                card.offer(Button(f"Rework {each.name}", rework, totals_to(after)))
+            if not turn.is_gm and (cards.state(after) == "stalled" or (done[-1].slipped and not after.secret)):
+                card.pings = list(turn.campaign.gms)
+            cards.conclude(turn, card, before, after)
+
+    @PROJECT.command("GM: a milestone is met, or its stall is waived, or it needs rework")
+    async def meet(
+        self,
+        interaction: Interaction,
+        project: Which = "",
+        milestone: Annotated[str, "Its name or threshold. By default, the next", at_table(_milestones)] = "",
+        how: Annotated[
+            Literal["met", "waive", "rework"], "Waive keeps the period’s surplus. Rework means meeting it again"
+        ] = "met",
+    ) -> None:
+        async with self.bot.act(interaction) as turn:
+            turn.require_gm("rule on a milestone")
+            before = find_project(turn, project)
+            progress.require_unfinished(before)
+            found = _find_milestone(before, milestone, how)
+            turn.typed_secret = before.secret and bool(milestone)
+            rule, verdict = {
+                "met": (progress.meet, "is met"),
+                "waive": (progress.waive, "is waived"),
+                "rework": (progress.rework, "needs rework"),
+            }[how]
+            after, card = rule(before, found), Card(f"{before.name}: {found.name} {verdict}")
+            if after.total != before.total:
+                card.add(f"Total {number(before.total)} → {number(after.total)}", totals_to(after), strong=True)
+            if how == "waive" and found != before.stalled_at:
+                card.add(f"The waiver holds for the next {after.unit} of work.")
+            cards.conclude(turn, card.add(cards.bar(after), totals_to(after)), before, after)
+
+    @PROJECT.command("Let periods pass with no work and no roll")
+    async def idle(self, interaction: Interaction, project: Which = "", periods: Periods = 1) -> None:
+        async with self.bot.act(interaction) as turn:
+            require_worker(turn, before := find_project(turn, project))
+            after = progress.idle(before, periods)
+            card = Card(f"{after.name}, {_span(after, before.periods + 1)}: idle")
+            cards.conclude(turn, card.add(cards.bar(after), totals_to(after)), before, after)

@@ -1,0 +1,67 @@
+"""/odds dice and /odds check."""
+
+import asyncio
+from typing import Annotated
+
+from bot.cards import Card
+from bot.cog import Cog
+from bot.game import Attempt
+from bot.request import Interaction
+from cogs.general.roll import DiceOrMacro, read_expression
+from cogs.options import ODDS, Against, AnyGamesDifficulty, AnyGamesTrait, Modifier, Opponent, Who
+from rules.dice import odds
+from rules.dice.tree import Expression
+from rules.wording import number, percent
+
+_BARS, _WIDTH = 20, 12
+
+
+def dice_odds(expression: Expression, least: int | None) -> Card:
+    weights, passing = odds.totals(expression), odds.passing(expression)
+    card = Card(f"Odds for {expression.text}")
+    if passing is not None:
+        card.add(f"Success: {percent(passing)}", strong=True)
+    if least is not None:
+        card.add(f"{number(least)} or more: {percent(odds.at_least(weights, least))}", strong=True)
+    average = f"{float(odds.mean(weights)):.2f}".replace("-", "−")
+    endless = "!" in expression.text or "e" in expression.text
+    span = "" if endless else f", from {number(min(weights))} to {number(max(weights))}"
+    card.add(f"{'Successes' if expression.counts_successes else 'Total'}: {average} on average{span}")
+    bars = odds.histogram(weights, _BARS)
+    tallest = max(chance for _, _, chance in bars)
+    for first, last, chance in bars:
+        filled = round(chance / tallest * _WIDTH)
+        values = number(first) if first == last else f"{number(first)} to {number(last)}"
+        card.add(f"{'█' * filled}{'░' * (_WIDTH - filled)} {values}: {percent(chance)}")
+    if endless:
+        card.add("Explosions are followed until under one chance in a trillion is left.")
+    return card.add("These are for each roll of the repeat." * (expression.repeats > 1))
+
+
+class Odds(Cog):
+    @ODDS.command("The exact odds of a dice expression")
+    async def dice(
+        self,
+        interaction: Interaction,
+        expression: DiceOrMacro,
+        at_least: Annotated[int, "Give the chance of this much or more"] | None = None,
+    ) -> None:
+        read, _ = await read_expression(interaction, expression)
+        card = await asyncio.to_thread(dice_odds, read, at_least)
+        async with self.bot.serve(interaction) as errand:
+            errand.tell(card)
+
+    @ODDS.command("The exact odds of a check in this campaign’s game")
+    async def check(
+        self,
+        interaction: Interaction,
+        trait: AnyGamesTrait = "",
+        difficulty: AnyGamesDifficulty = "",
+        against: Against = "",
+        opponent: Opponent = "",
+        character: Who = "",
+        modifier: Modifier = 0,
+    ) -> None:
+        async with self.bot.act(interaction) as turn:
+            attempt = Attempt(trait, difficulty, against, opponent, modifier)
+            turn.tell(await asyncio.to_thread(turn.game.odds, turn, attempt))

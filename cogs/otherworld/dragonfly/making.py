@@ -1,0 +1,128 @@
+"""The powers that change the dream, or read it."""
+
+from msgspec.structs import replace
+
+from bot.actions.changes import check_name
+from bot.cards import GMS, Button, Card, call
+from cogs.otherworld import dream
+from cogs.otherworld.dragonfly.wish import Effect, Wish
+from rules import names
+from rules.errors import Refusal
+from rules.otherworld import creations, missions, places
+from rules.otherworld.creations import DreamObject
+from rules.otherworld.places import Place
+from rules.records import changed
+
+
+def own_invention(wish: Wish) -> Effect:
+    return lambda card, _: wish.add_intent(card)
+
+
+def shapeshifter(wish: Wish) -> Effect:
+    form = wish.said("Form to take", "a grey cat")
+
+    def effect(card: Card, _: int) -> None:
+        own = names.fold(form) in ("own", "myown", "myself", names.fold(wish.actor.stats.form))
+        wish.turn.save(changed(wish.turn.fresh(wish.actor), form="" if own else form))
+        card.add(
+            "Back in their own Form." if own else "The new Form is looks only: it brings no Abilities or memories."
+        )
+
+    return effect
+
+
+def pathfinder(wish: Wish) -> Effect:
+    mission = dream.require_mission(wish.turn)
+    mission = missions.with_path(mission, path := wish.said("Way that you find", "a stair behind the waterfall"))
+
+    def effect(card: Card, _: int) -> None:
+        wish.turn.save(mission)
+        card.add(f"A way round: {path}")
+
+    return effect
+
+
+def opener(wish: Wish) -> Effect:
+    turn, kind = wish.turn, wish.said("Kind of place", "a safe place to rest", wish.place)
+    place = places.open_place(wish.actor, kind, turn.all(Place), turn.new_id())
+
+    def effect(card: Card, _: int) -> None:
+        turn.save(place)
+        if wish.place:
+            wish.add_intent(card)
+        card.add(f"Just out of sight lies: {place.name}")
+        card.offer(Button("Go there", call("mission travel", place=place.name), to=GMS))
+
+    return effect
+
+
+def dreamscaper(wish: Wish) -> Effect:
+    turn = wish.turn
+    place = wish.known_place() if wish.place else dream.place_at(turn, wish.actor.condition.place)
+    if not place:
+        raise Refusal(
+            f"{wish.actor.name} is in no place yet. Name one, or ask a GM for /mission start or /mission scene."
+        )
+    look = wish.said("New look and mood", "sunlit, and hung with banners")
+
+    def effect(card: Card, _: int) -> None:
+        turn.save(replace(place, look=look))
+        card.add(f"{place.name} is now: {look}").add("Its layout is unchanged.")
+
+    return effect
+
+
+def tulpa_crafter(wish: Wish) -> Effect:
+    turn, task = wish.turn, wish.said("Task for the tulpa", "guard this door")
+    (name,) = names.numbered(names.clean_name(wish.name or "Tulpa"), 1, (actor.name for actor in turn.actors))
+    tulpa = creations.craft(wish.actor, name, task, turn.new_id())
+    check_name(name)
+
+    def effect(card: Card, _: int) -> None:
+        turn.admit(tulpa)
+        card.add(f"{name} comes into being, with one task: {task}")
+
+    return effect
+
+
+def shaper(wish: Wish) -> Effect:
+    turn, name = wish.turn, wish.said("Object to make", "the victim’s locket", wish.name)
+    holder = turn.find(wish.targets) if wish.targets else wish.actor
+    made = creations.shape(name, holder, turn.all(DreamObject), turn.new_id())
+
+    def effect(card: Card, _: int) -> None:
+        turn.save(made)
+        if wish.name:
+            wish.add_intent(card)
+        card.add(f"{holder.name} now holds: {made.name}")
+
+    return effect
+
+
+def seer(wish: Wish) -> Effect:
+    turn, actor = wish.turn, wish.actor
+    place, chosen = wish.known_place() if wish.place else None, turn.find_all(wish.targets) if wish.targets else []
+    about = [each for each in turn.actors if not each.seat and not each.hidden]
+    seen = [each for each in chosen or ([] if place else about) if places.together(actor, each)]
+
+    def effect(card: Card, _: int) -> None:
+        wish.add_intent(card)
+        audience = actor.owner or GMS
+        if seen or place:
+            card.add(
+                f"{actor.name} sees:", audience, f"What {actor.name} sees is under Details, for their player alone."
+            )
+        for entity in seen:
+            nature = "dreamer" if entity.seat else entity.stats.nature
+            card.add(f"{entity.name}: {nature or 'the GM will say'}", audience)
+            card.add(f"Meaning: {entity.stats.meaning}" if chosen and entity.stats.meaning else "", audience)
+            if not entity.seat:
+                turn.save(changed(entity, read_by=tuple(dict.fromkeys((*entity.condition.read_by, actor.id)))))
+        if away := [each for each in chosen if each not in seen]:
+            card.add(f"Not here, so only sensed: {dream.named(away)}")
+        if place:
+            card.add(f"{place.name}: {place.meaning or 'the GM will say'}", audience)
+        card.add("The GM whispers anything more, such as who is nearer or farther.")
+        card.offer(Button(f"Whisper to {actor.name}", call("gm whisper", character=actor.name), to=GMS, once=False))
+
+    return effect
