@@ -41,11 +41,11 @@ def _writable(path: Path) -> bool:
 def _database(host: HostSettings) -> Iterator[Finding]:
     if not _writable(host.db):
         yield "problem", f"{host.db} cannot be written. Change its owner, or set TRIBUNAL_DB."
-    if not host.db.exists():
-        yield "note", f"There is no database at {host.db} yet. It is made at the first start."
-        return
     try:
-        files.check(host.db)
+        files.require_whole(host.db, host.backup_dir)
+        if not (host.db.exists() and files.version(host.db)):
+            yield "note", f"There is no database at {host.db} yet. It is made at the first start."
+            return
         shards.check(host)
         yield "ok", f"{host.db} is sound: format {files.version(host.db)}, {host.db.stat().st_size / 2**20:.1f} MiB."
     except Refusal as refusal:
@@ -56,6 +56,8 @@ def _backups(host: HostSettings) -> Iterator[Finding]:
     copies = files.backups_of(host.db, host.backup_dir)
     if not _writable(host.backup_dir):
         yield "problem", f"{host.backup_dir} cannot be written. Change its owner, or set TRIBUNAL_BACKUP_DIR."
+    if (failure := files.failure_note(host.db)).exists():
+        yield "problem", f"The daily backup is failing. {failure.read_text(encoding='utf-8')}"
     if not copies:
         yield "note", f"There are no backups in {host.backup_dir} yet. One is made each day that the bot runs."
         return

@@ -28,11 +28,11 @@ async def keep_up(bot: Tribunal) -> None:
     while True:
         now = datetime.now(UTC)
         # Apart, so that a full backup disk does not stop the clearing, nor the other way round.
-        for chore in (tidy, _back_up):
+        for name, chore in (("Clearing old data", tidy), ("The daily backup", _back_up)):
             try:
                 await chore(bot, now)
             except (OSError, sqlite3.Error, Refusal) as error:
-                log.warning("Upkeep failed, and is tried again in an hour: %s", error)
+                log.error("%s failed, and is tried again in an hour: %s", name, error)
         await asyncio.sleep(_HOUR)
 
 

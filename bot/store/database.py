@@ -45,7 +45,10 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         writer = await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE")
-        await writer.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
+        # On macOS a commit reaches the disk, and not only its cache, with fullfsync alone.
+        await writer.executescript(
+            "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON"
+        )
         return cls(writer, await writer.cursor(), await aiosqlite.connect(path, timeout=_BUSY_SECONDS))
 
     async def close(self) -> None:

@@ -2,17 +2,19 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from rules.errors import Refusal
 
 # "Trbl", in the file's header.
 APPLICATION_ID = 0x5472626C
 KEPT_BACKUPS = 7
+_RESTORE = "Put a sound backup in its place with: tribunal restore FILE"
 
 
 def migrations() -> list[str]:
@@ -29,21 +31,30 @@ def _private(path: Path) -> Path:
     return path
 
 
+def uri(path: PurePath) -> str:
+    """SQLite refuses a host's name in a URI, so a Windows share goes in the path."""
+    address = path.as_uri()
+    return address if address.startswith("file:///") else address.replace("file://", "file:////", 1)
+
+
 def reading(path: Path) -> closing[sqlite3.Connection]:
     if not path.is_file():
         raise Refusal(f"There is no database at {path}. Check the path.")
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    return closing(sqlite3.connect(f"{uri(path.resolve())}?mode=ro", uri=True))
 
 
 def version(path: Path) -> int:
     """Refuses, untouched, a file that is not ours or is from a later version."""
+    if path.is_file() and not path.stat().st_size:
+        # Opening an empty file would make SQLite delete the write-ahead log beside it.
+        return 0
     try:
         with reading(path) as db:
             owner, found, tables = db.execute(
                 "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
             ).fetchone()
     except sqlite3.DatabaseError as error:
-        raise Refusal(f"{path} cannot be read as a database ({error}). Restore a backup.") from None
+        raise Refusal(f"{path} cannot be read as a database ({error}). {_RESTORE}") from None
     if tables and owner != APPLICATION_ID:
         raise Refusal(f"{path} is not a Tribunal database. Check the path.")
     if found > len(migrations()):
@@ -62,17 +73,37 @@ def check(path: Path) -> None:
     except sqlite3.DatabaseError as error:
         verdict = error
     if verdict != "ok":
-        raise Refusal(f"{path} is damaged ({verdict}). Use an earlier backup.")
+        raise Refusal(f"{path} is damaged ({verdict}). {_RESTORE}")
+
+
+def require_whole(path: Path, backups: Path) -> None:
+    """Starting on a lost or damaged file would, within a week, rotate every good backup out."""
+    if path.exists() and version(path):
+        check(path)
+    elif latest := next(filter(_holds_data, reversed(backups_of(path, backups))), None):
+        raise Refusal(
+            f"{path} is {'empty' if path.exists() else 'missing'}, but its backups show that it had data. "
+            f"Bring that back with: tribunal restore {latest}\nTo start afresh instead, move {backups} away."
+        )
+
+
+def _holds_data(copy: Path) -> bool:
+    try:
+        with reading(copy) as db:
+            return bool(db.execute("SELECT 1 FROM servers LIMIT 1").fetchone())
+    except sqlite3.DatabaseError:
+        return False
 
 
 def prepare(path: Path, backups: Path) -> None:
     """Makes the file, or brings it up to date after a backup."""
+    require_whole(path, backups)
     found = version(path) if path.exists() else 0
     scripts = migrations()
     if 0 < found < len(scripts):
         backup(path, backups / f"{path.stem}-before-format-{len(scripts)}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
     with closing(sqlite3.connect(_private(path), isolation_level=None)) as db:
-        db.execute("PRAGMA journal_mode=WAL")
+        db.executescript("PRAGMA journal_mode=WAL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON")
         for number, script in enumerate(scripts[found:], found + 1):
             db.executescript(
                 f"BEGIN; {script}; PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={number}; COMMIT"
@@ -101,11 +132,21 @@ def backup(path: Path, to: Path) -> None:
     try:
         with reading(path) as db:
             db.execute("VACUUM INTO ?", (str(_private(partial)),))
-        with partial.open("r+b") as written:
-            os.fsync(written.fileno())
+        _flush(partial)
         partial.replace(to)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _flush(path: Path) -> None:
+    with path.open("r+b") as written:
+        if sys.platform == "darwin":
+            import fcntl
+
+            # There, fsync stops at the drive's cache.
+            fcntl.fcntl(written, fcntl.F_FULLFSYNC)
+        else:
+            os.fsync(written.fileno())
 
 
 def backups_of(path: Path, backups: Path) -> list[Path]:
@@ -114,10 +155,21 @@ def backups_of(path: Path, backups: Path) -> list[Path]:
     return sorted(made, key=lambda copy: copy.stat().st_mtime)
 
 
+def failure_note(path: Path) -> Path:
+    """Where a failed backup is noted for the doctor. It is a file, since the database may be what is wrong."""
+    return path.with_name(f"{path.name}-backup-failed")
+
+
 def daily_backup(path: Path, backups: Path, now: datetime) -> None:
     today = backups / f"{path.stem}-daily-{now:%Y-%m-%d}.db"
     if not today.exists():
-        backup(path, today)
+        try:
+            check(path)
+            backup(path, today)
+        except (OSError, sqlite3.Error, Refusal) as error:
+            _private(failure_note(path)).write_text(f"{now:%Y-%m-%d %H:%M} UTC: {error}", encoding="utf-8")
+            raise
+    failure_note(path).unlink(missing_ok=True)
     for old in backups_of(path, backups)[:-KEPT_BACKUPS]:
         old.unlink()
 
@@ -138,4 +190,5 @@ def restore(source: Path, path: Path) -> Path | None:
             if (part := Path(f"{path}{suffix}")).exists():
                 part.replace(f"{kept}{suffix}")
         incoming.replace(path)
+        failure_note(path).unlink(missing_ok=True)
     return kept if kept.exists() else None

@@ -2,9 +2,11 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from pathlib import PureWindowsPath
 
 import pytest
 
+from bot.host.doctor import examine
 from bot.model.campaign import Sheet, checked
 from bot.settings import HostSettings
 from bot.store import Store, files, shards
@@ -183,3 +185,63 @@ def test_settings_from_a_file_that_notepad_saved(tmp_path, monkeypatch):
     monkeypatch.setenv("TRIBUNAL_RATE_LIMIT", "0")
     host = HostSettings.load()
     assert (host.token, host.rate_limit, host.dev_guild) == ("abc", 0, None) and "abc" not in repr(host)
+
+
+@pytest.fixture
+def backed_up(tmp_path):
+    """A database with some pages of data, and a backup of it."""
+    path = tmp_path / "kept.db"
+    files.prepare(path, tmp_path / "backups")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executemany("INSERT INTO servers (guild) VALUES (?)", [(guild,) for guild in range(5_000)])
+    files.daily_backup(path, tmp_path / "backups", datetime(2026, 1, 1))
+    return path
+
+
+def damage(path):
+    with path.open("r+b") as file:
+        file.seek(-4_096, 2)
+        file.write(b"\xff" * 4_096)
+
+
+def findings(path):
+    return [text for verdict, text in examine(HostSettings(path, path.parent / "backups")) if verdict == "problem"]
+
+
+@pytest.mark.parametrize("harm", [lambda path: path.write_bytes(b""), lambda path: path.unlink(), damage])
+def test_a_lost_or_damaged_database_does_not_start_as_new(backed_up, tmp_path, harm):
+    harm(backed_up)
+    with pytest.raises(Refusal, match="tribunal restore"):
+        files.prepare(backed_up, tmp_path / "backups")
+    assert "tribunal restore" in findings(backed_up)[0]
+    files.restore(*files.backups_of(backed_up, tmp_path / "backups"), backed_up)
+    files.prepare(backed_up, tmp_path / "backups")
+    with files.reading(backed_up) as db:
+        assert db.execute("SELECT count(*) FROM servers").fetchone() == (5_000,)
+
+
+def test_an_empty_file_that_never_had_data_is_a_first_start(tmp_path):
+    (tmp_path / "new.db").touch()
+    files.prepare(tmp_path / "new.db", tmp_path / "backups")
+    assert files.version(tmp_path / "new.db") == len(files.migrations())
+
+
+def test_a_failing_backup_keeps_the_good_ones_and_shows_in_the_doctor_until_one_works(backed_up, tmp_path):
+    whole = backed_up.read_bytes()
+    damage(backed_up)
+    for day in range(2, 12):
+        with pytest.raises(Refusal):
+            files.daily_backup(backed_up, tmp_path / "backups", datetime(2026, 1, day))
+    assert [copy.name for copy in (tmp_path / "backups").iterdir()] == ["kept-daily-2026-01-01.db"]
+    backed_up.write_bytes(whole)
+    assert "The daily backup is failing. 2026-01-11" in findings(backed_up)[0]
+    files.daily_backup(backed_up, tmp_path / "backups", datetime(2026, 1, 12))
+    assert not any("backup" in finding for finding in findings(backed_up))
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [(r"\\nas\share\a b.db", "file:////nas/share/a%20b.db"), (r"C:\data\a.db", "file:///C:/data/a.db")],
+)
+def test_a_windows_path_is_a_uri_with_no_host(path, uri):
+    assert files.uri(PureWindowsPath(path)) == uri
