@@ -4,11 +4,15 @@ All text here is plain. It is escaped when it is drawn, so a cog cannot let a na
 Cards are stored in the journal, so their fields are part of the stored format.
 """
 
-from typing import Final, Literal, Self
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Literal, Protocol, Self, cast
 
 from msgspec import Struct
 
+from rules.outcomes import Fact
 from rules.records import Value
+from rules.references import true_name
 
 # Everyone, the GMs, or (a user id) that player and the GMs.
 Audience = int | None
@@ -16,7 +20,9 @@ EVERYONE: Final = None
 GMS: Final = 0
 
 Tone = Literal["plain", "good", "bad", "great", "dire", "ask", "error"]
-Option = str | int | float | bool
+Scalar = str | int | float | bool
+# By kind of thing, and then by the text that named them: their ids. A default is under "".
+Bound = dict[str, dict[str, tuple[int, ...]]]
 
 
 class Line(Value, frozen=True):
@@ -27,6 +33,8 @@ class Line(Value, frozen=True):
     # Shown only under Details.
     detail: bool = False
     strong: bool = False
+    # Set by the filter, where a GM reads a name that the text leaves out.
+    for_gms: str = ""
 
 
 class Upload(Value, frozen=True):
@@ -38,9 +46,15 @@ class Call(Value, frozen=True):
     """A command with its options: what was typed, or what a button or an answered prompt runs."""
 
     command: str
-    options: dict[str, Option] = {}
+    options: dict[str, Scalar] = {}
     answers: dict[str, tuple[str, ...]] = {}
+    # Never stored here: a file is kept apart, and only while its question is open.
     upload: Upload | None = None
+    bound: Bound = {}
+    # A digest of its command's moment, set by the path. Only what format 1 stored has none.
+    moment: int | None = None
+    # A digest of each question answered, so that an answer is never taken for another question's.
+    asked: dict[str, int] = {}
 
 
 class Button(Value, frozen=True):
@@ -52,7 +66,7 @@ class Button(Value, frozen=True):
     to: Audience = EVERYONE
     # If set, nobody else may click it.
     only: int | None = None
-    # If set, it is stale once the fight's turn has passed: pass `turn.moment`.
+    # Format 1's way to tie a button to the fight's turn. Now a command declares its moment.
     moment: int | None = None
     once: bool = True
 
@@ -93,6 +107,9 @@ class Card(Struct, omit_defaults=True, forbid_unknown_fields=True):
     dice_to: Audience = EVERYONE
     pings: list[int] = []
     question: Question | None = None
+    outcome: list[Fact] = []
+    # Set by the filter, where a GM reads a name that the title leaves out.
+    title_for_gms: str = ""
 
     def add(
         self, text: str, to: Audience = EVERYONE, otherwise: str = "", *, detail: bool = False, strong: bool = False
@@ -106,10 +123,47 @@ class Card(Struct, omit_defaults=True, forbid_unknown_fields=True):
         self.buttons += buttons
         return self
 
+    def record(self, *facts: Fact) -> Self:
+        """For rolls and verdicts. The path records who changed, fell, came and went."""
+        self.outcome += facts
+        return self
 
-def call(command: str, **options: Option | None) -> Call:
-    """`command` is its full name, such as `combat attack`."""
-    return Call(command, {name: value for name, value in options.items() if value is not None})
+
+@dataclass(frozen=True)
+class Board:
+    """A live message, drawn from the campaign's state alone, so that undo puts it back too."""
+
+    # Letters, digits, dots and hyphens. A new name is a new message.
+    name: str
+    card: Card
+    # The line that the public message must include, if it has several pages.
+    focus: int = 0
+    pinned: bool = True
+
+
+class Thing(Protocol):
+    """A record with a name, or a sheet."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @classmethod
+    def kind_tag(cls) -> str: ...
+
+
+def call(command: str, **options: Scalar | Thing | Sequence[Thing] | None) -> Call:
+    """`command` is its full name, such as `combat attack`. Give things themselves, not their names."""
+    given: dict[str, Scalar] = {}
+    bound: Bound = {}
+    for name, value in options.items():
+        if isinstance(value, str | int | float):
+            given[name] = value
+        elif value:
+            things = cast("Sequence[Thing]", value if isinstance(value, Sequence) else [value])
+            given[name] = text = ", ".join(true_name(thing.name) for thing in things)
+            bound.setdefault(things[0].kind_tag(), {})[text] = tuple(thing.id for thing in things)
+    return Call(command, given, bound=bound)
 
 
 def user_mention(user: int) -> str:

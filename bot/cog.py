@@ -1,37 +1,52 @@
 """What cogs are made of, and how they are found."""
 
-from __future__ import annotations
-
 import importlib
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, Union, get_args, get_origin
+from typing import Any, ClassVar, TypeVar, Unpack
 
-from discord import app_commands
-from discord.ext import commands
-
-from bot.actions.view import Table
+from bot.actions.commands import Declared, Group, Traits
+from bot.actions.contexts import Action
+from bot.actions.moments import Moment, the_turn
+from bot.actions.view import CampaignView
+from bot.cards import Board, Card
 from bot.game import Game
-from bot.posting.boards import Board
-
-if TYPE_CHECKING:
-    from bot.client import Tribunal
 
 F = TypeVar("F", bound=Callable[..., Any])
-Command = app_commands.Command[Any, ..., None]
 
 
-class Cog(commands.Cog):
+class _OneZeroBot:
+    def act(self, action: Action[Any], game: object = None) -> nullcontext[Action[Any]]:
+        return nullcontext(action)
+
+
+class Cog:
     # The game that this cog's commands and boards are for. None is every game.
     game: ClassVar[Game[Any] | None] = None
+    # A cog written for 1.0 opens its own action, with `async with self.bot.act(interaction, game)`.
+    bot = _OneZeroBot()
 
-    def __init__(self, bot: Tribunal) -> None:
-        self.bot = bot
+    def __init__(self, bot: object = None) -> None:
+        """A cog is handed nothing. The argument is one that 1.0's were given."""
 
-    def boards(self, table: Table[Any]) -> Iterable[Board]:
+    def boards(self, campaign: CampaignView[Any]) -> Iterable[Board]:
         """The live messages that this campaign should have now."""
         return ()
+
+    def call_turn(self, action: Action[Any], card: Card) -> None:
+        """Whatever has just passed the fight's turn, its card ends with this."""
+
+
+def command(description: str, **traits: Unpack[Traits]) -> Callable[[F], F]:
+    """Declares a command, named after its method. `bot.actions.options` says how its options are declared."""
+    return _declare(description, None, traits)
+
+
+def button_only(name: str, **traits: Unpack[Traits]) -> Callable[[F], F]:
+    """Declares a command that only a button can run. Posted buttons keep the name, so never change it."""
+    return _declare("", None, traits, name)
 
 
 @dataclass(frozen=True)
@@ -40,40 +55,19 @@ class Family:
 
     name: str
     description: str
+    # For those of its commands that declare none.
+    moment: Moment = the_turn
 
-    def command(self, description: str) -> Callable[[Any], Command]:
-        return command(description, self)
-
-
-def command(description: str, family: Family | None = None) -> Callable[[Any], Command]:
-    """Declares a command, named after its method.
-
-    Each option is `Annotated[type, "description"]`, perhaps with a `Range` or a transformer, so that one
-    that many commands share is declared once. The last description wins.
-    """
-
-    def declare(callback: Any) -> Command:
-        descriptions = {}
-        for option, hint in list(callback.__annotations__.items()):
-            hint = get_args(hint)[0] if get_origin(hint) is Union else hint
-            if get_origin(hint) is Annotated:
-                kind, *extras = get_args(hint)
-                descriptions[option] = [extra for extra in extras if isinstance(extra, str)][-1]
-                callback.__annotations__[option] = [kind, *(extra for extra in extras if not isinstance(extra, str))][
-                    -1
-                ]
-        name = callback.__name__.rstrip("_").replace("_", "-")
-        declared = app_commands.command(name=name, description=description, extras={"family": family})
-        return declared(app_commands.describe(**descriptions)(callback))
-
-    return declare
+    def command(self, description: str, **traits: Unpack[Traits]) -> Callable[[F], F]:
+        traits.setdefault("moment", self.moment)
+        return _declare(description, Group(self.name, self.description), traits)
 
 
-def button_only(name: str) -> Callable[[F], F]:
-    """Makes a cog's method a command that only a button can run. Posted buttons keep the name, so never change it."""
-
+def _declare(description: str, group: Group | None, traits: Traits, name: str = "") -> Callable[[F], F]:
     def mark(method: F) -> F:
-        method.__dict__["button_command"] = name
+        own = method.__name__.rstrip("_").replace("_", "-")
+        called = name or (f"{group.name} {own}" if group else own)
+        method.__dict__["declared"] = Declared(called, description, group, traits)
         return method
 
     return mark

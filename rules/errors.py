@@ -1,5 +1,7 @@
 """The one error family that users see."""
 
+from rules.references import stand_ins
+
 
 class Refusal(Exception):
     """Something cannot be done. The message, in plain text, names the cause and the way out."""
@@ -7,5 +9,5 @@ class Refusal(Exception):
 
 def quoted(text: str) -> str:
     """What a user typed, short enough to repeat in a message."""
-    text = " ".join(text.split())
+    text = " ".join(stand_ins(text).split())
     return f"“{text[:80]}…”" if len(text) > 80 else f"“{text}”"

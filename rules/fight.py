@@ -1,13 +1,13 @@
-"""The order of a fight, for any game: who is in it and whose turn it is."""
+"""The order of a fight, for any game: whose turn it is, and what happens when someone joins, leaves or falls."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Annotated
+from typing import Annotated, ClassVar, Generic
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from rules import limits
-from rules.records import Id, Record, Value
+from rules.records import A, Id, Record, Value
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -21,6 +21,8 @@ class Slot(Value, frozen=True, array_like=True):
 
 
 class Fight(Record, frozen=True, tag="fight"):
+    notable: ClassVar[bool] = True
+
     members: Annotated[tuple[Id, ...], Meta(max_length=limits.ACTORS)] = ()
     round: Count = 0
     order: tuple[Slot, ...] = ()
@@ -32,6 +34,33 @@ class Fight(Record, frozen=True, tag="fight"):
     def current(self) -> Slot | None:
         """None once everyone has had their turn."""
         return self.order[self.turn] if self.turn < len(self.order) else None
+
+
+class TurnOrder(Generic[A]):
+    """What differs between one game's fights and another's."""
+
+    def has_turn(self, actor: A) -> bool:
+        """Whether the turn stops at them, when their place comes."""
+        return actor.in_play
+
+    def turns_left(self, turns: list[Slot], before: A, after: A) -> list[Slot]:
+        """What is left of their pending turns, once something has happened to them."""
+        return turns
+
+    def stood_down(self, actor: A) -> A:
+        """Without what lasts only while they are in a fight."""
+        return actor
+
+
+def stamped(new: Fight, old: Fight | None, action: int) -> Fight:
+    """With a new moment if the turn has passed. Others coming and going around a turn do not pass it."""
+    same = old is not None and _whose_turn(old) == _whose_turn(new)
+    return replace(new, moment=old.moment if old and same else action)
+
+
+def _whose_turn(fight: Fight) -> tuple[int, Slot | None, int]:
+    # Two of someone's turns may be alike in all but how many came before.
+    return fight.round, fight.current, len(taken(fight, fight.current.actor)) if fight.current else 0
 
 
 def _ranked(slots: Iterable[Slot]) -> tuple[Slot, ...]:
@@ -94,3 +123,10 @@ def rescheduled(fight: Fight, actor: int, slots: Iterable[Slot], can_act: Callab
     rest.sort(key=lambda slot: place.get(slot.actor, 0))
     changed = replace(fight, order=fight.order[:kept] + _ranked(rest))
     return changed if kept > fight.turn else next_turn(replace(changed, turn=fight.turn - 1), can_act)
+
+
+def followed(fight: Fight, before: A, after: A, order: TurnOrder[A], can_act: Callable[[int], bool]) -> Fight:
+    """The same fight, with the turns that are left to someone who has been hurt, pinned or slowed."""
+    turns = pending(fight, after.id)
+    left = order.turns_left(turns, before, after)
+    return fight if left == turns else rescheduled(fight, after.id, left, can_act)

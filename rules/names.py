@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 
 from rules import limits
 from rules.errors import Refusal, quoted
+from rules.references import stand_ins, true_name
 from rules.wording import listed
 
 
@@ -30,7 +31,7 @@ _RANGE = re.compile(r"(.*?)\s*(\d{1,4})\s*(?:-|\.\.|to)\s*(?:\1)?\s*(\d{1,4})", 
 
 def plain(text: str) -> str:
     """Keyboard punctuation and digits, for text that is about to be parsed."""
-    return unicodedata.normalize("NFKC", _UNPRINTABLE.sub("", text).translate(_PLAIN))
+    return unicodedata.normalize("NFKC", _UNPRINTABLE.sub("", true_name(text)).translate(_PLAIN))
 
 
 @lru_cache(maxsize=8192)
@@ -40,7 +41,8 @@ def fold(name: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    name = " ".join(_UNPRINTABLE.sub("", text).split())
+    """A name is stored and shown to all, so one that is built from a secret gets its stand-in."""
+    name = " ".join(_UNPRINTABLE.sub("", stand_ins(text)).split())
     if not name:
         raise Refusal("A name cannot be blank. Type at least one character.")
     if len(name) > limits.NAME:
@@ -48,8 +50,13 @@ def clean_name(text: str) -> str:
     return name
 
 
+def require_no_bare_number(name: str) -> None:
+    if name.lstrip("+-").isdecimal():
+        raise Refusal("A bare number is read as a rank, so it cannot be a name. Add a word to it.")
+
+
 def clean_note(text: str) -> str:
-    note = _UNPRINTABLE.sub("", text).strip()
+    note = _UNPRINTABLE.sub("", stand_ins(text)).strip()
     if len(note) > limits.NOTE:
         raise Refusal(f"A note can have {limits.NOTE:,} characters, and this has {len(note):,}. Shorten it.")
     return note
@@ -73,7 +80,7 @@ def closest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -
 
 def find_by(typed: str, things: Iterable[T], name: Callable[[T], str], what: str, way_out: str = "") -> T:
     """An exact name wins; failing that, whole words of one name. Anything looser is only suggested."""
-    pool = list(things)
+    pool, typed = list(things), true_name(typed)
     key = fold(typed[:500])
     found = [thing for thing in pool if fold(name(thing)) == key]
     if not found and key:
@@ -93,7 +100,7 @@ def find_by(typed: str, things: Iterable[T], name: Callable[[T], str], what: str
 
 
 def _words(text: str) -> str:
-    return f" {' '.join(map(fold, text.split()))} "
+    return f" {' '.join(map(fold, true_name(text).split()))} "
 
 
 def find(typed: str, things: Iterable[N], what: str, way_out: str = "") -> N:
@@ -115,7 +122,7 @@ def find_all(typed: str, things: Sequence[N], what: str, way_out: str = "") -> l
         part, parts = "".join(parts[:size]).strip(), parts[size + 1 :]
         if found and _NUMBERS.fullmatch(part):
             # In `Guard 2, 3` the 3 is a guard too.
-            part = f"{found[-1].name.rstrip('0123456789 ')} {part}"
+            part = f"{true_name(found[-1].name).rstrip('0123456789 ')} {part}"
         if fold(part) in by_name:
             found.append(by_name[fold(part)])
         elif fold(part) in ("all", "everyone"):

@@ -3,16 +3,19 @@
 Tags, field names and defaults are the stored format: a default is left out when a value is saved.
 """
 
-from typing import Annotated, Any, TypeVar
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from rules import limits
+from rules.references import SOMEONE, reference
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Note = Annotated[str, Meta(max_length=limits.NOTE)]
 Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Mark = Annotated[str, Meta(pattern="^[0-9a-f]{0,32}$")]
 Seconds = Annotated[int, Meta(ge=0, le=100 * limits.SECONDS)]
 
 
@@ -26,7 +29,14 @@ class Record(Value, frozen=True, kw_only=True):
     A record refers to people by actor id, never by user id, so that it can be exported and a user deleted.
     """
 
+    # Whether the journal records its making and its removal as outcomes.
+    notable: ClassVar[bool] = False
+
     id: Id = 0
+
+    @classmethod
+    def kind_tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
 
 
 class Timer(Value, frozen=True):
@@ -41,7 +51,8 @@ class Actor(Record, frozen=True, kw_only=True):
     `stats` is who they are, and follows the sheet; `condition` is what has happened to them in this campaign.
     """
 
-    name: Name
+    # For storing and comparing. In text, use `name`.
+    called: Name = field(name="name")
     stats: Any
     condition: Any = None
     timers: Annotated[tuple[Timer, ...], Meta(max_length=200)] = ()
@@ -55,6 +66,18 @@ class Actor(Record, frozen=True, kw_only=True):
     left: bool = False
     # Of one player's seats, the one chosen last is the default.
     chosen: Id = 0
+    # Until an imported seat is claimed: the mark by which its player can still have it deleted.
+    former_owner: Mark = ""
+
+    @property
+    def name(self) -> str:
+        """While they are hidden it is a reference, so that no text made from it can give them away."""
+        return reference(self.id, self.called, SOMEONE) if self.hidden else self.called
+
+    @property
+    def fallen(self) -> StrEnum | None:
+        """What has put them out of the action, as one of the game's own values."""
+        return None
 
     @property
     def in_play(self) -> bool:

@@ -219,3 +219,18 @@ def _valued(name: str, known: bool, text: str, at: int, *, strict: bool = True) 
     if strict and re.search("[:=]", text[at:start]):
         raise Refusal(f"{quoted(name)} needs a number after it, and has {quoted(_REST.split(text[start:])[0])}.")
     return Stat(name, "", note, known), at
+
+
+def in_parts(written: str) -> list[str]:
+    """A stat line that has grown past the limit, cut between entries into lines that can each be read."""
+    parts = [""]
+    for line in written.split("\n"):
+        # Text after a name and a colon is one entry, whatever commas it holds.
+        entries = [line] if re.match(r"[\w ]+:", line) else re.findall(r'(?:"[^"]*"|[^,])+', line)
+        for at, entry in enumerate(entries):
+            longer = f"{parts[-1]},{entry}" if at else f"{parts[-1]}\n{entry}".lstrip("\n")
+            if len(longer) <= limits.STAT_LINE:
+                parts[-1] = longer
+            else:
+                parts.append(entry.strip())
+    return parts

@@ -5,11 +5,14 @@ from pathlib import Path
 
 from bot.client import Tribunal
 from bot.settings import HostSettings
-from cogs.general.help import leaves
 from rules.topics import topics
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARK = "<!-- Made by make docs from here on. -->"
+
+
+def leaves(node):
+    return sorted(node.commands, key=lambda leaf: leaf.name) if hasattr(node, "commands") else [node]
 
 
 def cell(text):
@@ -44,7 +47,7 @@ def rules(game):
 
 def mechanics(bot):
     yield "\n| Game | Mechanic | Commands |\n|---|---|---|"
-    for key, game in sorted(bot.games.items()):
+    for key, game in sorted(bot.registry.games.items()):
         for topic in topics(key):
             yield f"| [{game.title}]({key}.md) | {topic.name} | {', '.join(f'`/{name}`' for name in topic.commands)} |"
 
@@ -57,7 +60,7 @@ async def loaded_bot():
 
 def pages(bot):
     """Each page's path and text. What is above the mark is written by hand, and is kept."""
-    made = {"commands": commands(bot), "mechanics": mechanics(bot)} | {key: rules(key) for key in bot.games}
+    made = {"commands": commands(bot), "mechanics": mechanics(bot)} | {key: rules(key) for key in bot.registry.games}
     for name, lines in made.items():
         path = DOCS / f"{name}.md"
         head = path.read_text(encoding="utf-8").partition(MARK)[0]

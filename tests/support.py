@@ -2,8 +2,6 @@
 
 from contextlib import contextmanager
 
-from bot.actions.view import table_of
-
 
 class Scripted:
     def __init__(self, faces):
@@ -38,7 +36,7 @@ async def table(stage, channel="table"):
     store = stage.bot.store
     campaign = await store.campaigns.running.get(stage.channel(channel).id)
     store.campaigns.states.drop(campaign)
-    return await table_of(stage.bot, await store.campaigns.states.get(campaign))
+    return await stage.bot.poster.services.view(await store.campaigns.states.get(campaign))
 
 
 async def snapshot(stage):

@@ -17,17 +17,13 @@ async def test_the_made_pages_are_up_to_date():
 async def test_topics_name_real_commands_and_house_rules_and_can_be_found():
     bot = await manual.loaded_bot()
     known = {command.qualified_name for command in bot.tree.walk_commands()}
-    for key, game in bot.games.items():
+    for key, game in bot.registry.games.items():
         house = {f"{setting.name}={value}" for setting in choices(game.house_rules) for value in setting.values}
         for topic in topics(key):
             assert topic.commands and set(topic.commands) <= known, topic.name
             assert {point.when for point in topic.points} <= house | {""}, topic.name
-            assert search(topic.name, bot.games, first=key)[0] == (key, topic)
-        own = {
-            each.qualified_name
-            for each in bot.tree.walk_commands()
-            if getattr(getattr(each, "binding", None), "game", None) is game
-        }
+            assert search(topic.name, bot.registry.games, first=key)[0] == (key, topic)
+        own = {each.name for each in bot.registry.typed if each.game is game}
         assert own <= {name for topic in topics(key) for name in topic.commands}, key
 
 

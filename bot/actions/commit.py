@@ -1,178 +1,210 @@
-"""Finishing an action: its card is completed, and everything is saved in one transaction."""
-
-from __future__ import annotations
+"""Saving an action: its changes, its journal entry and its outbox, in one transaction."""
 
 import sqlite3
 import time
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions import locate
-from bot.actions.changes import Turn
-from bot.actions.prompts import Errand, Visibility
-from bot.cards import EVERYONE, GMS, Card
-from bot.model.campaign import Campaign, tag
+from bot.actions.changes import Changes
+from bot.actions.finish import boards_of, finish, typed_a_secret
+from bot.actions.options import Role
+from bot.actions.view import CampaignView
+from bot.actions.work import Answer, Work
+from bot.cards import EVERYONE, Card, Upload
+from bot.model.campaign import Campaign, Home
 from bot.model.journal import Before, Entry
+from bot.model.pages import pages
+from bot.model.records import Key
+from bot.model.request import Request
 from bot.model.secrecy import Viewer, sight
-from bot.ui import render
 from rules.errors import Refusal
 from rules.records import Actor, Record
 
-if TYPE_CHECKING:
-    from bot.client import Tribunal
-
 
 class Repeated(Exception):
-    """Discord sent an interaction that has already been applied."""
+    """This request has already been applied."""
 
 
-class Done(Struct, frozen=True):
-    errand: Errand
+@dataclass
+class Done:
+    """An action that is over, and how it is to be shown."""
+
+    request: Request
     entry: Entry
+    # Who reads the reply. With no user, it is in the open.
+    viewer: Viewer
+    files: Sequence[Upload] = ()
+    # Whether the typed options must be kept from the table.
+    covered: bool = False
     stored: bool = False
     # Whether it changed or logged anything.
     counted: bool = False
+    footer: str = ""
     copy_to: int | None = None
+    # Where its campaign was played, if the boards need drawing.
+    redraw: Home | None = None
+    forced: bool = False
+    # Whether it has brought its campaign to another channel.
+    moved: bool = False
+    elsewhere: set[int] = field(default_factory=set)
+
+    @property
+    def private(self) -> bool:
+        return self.viewer.user is not None
 
 
-async def commit(bot: Tribunal, errand: Errand, visibility: Visibility) -> Done:
-    card, write = errand.card, errand.write
-    assert card, "the command showed no card"
-    turn = errand if isinstance(errand, Turn) else None
-    changed = turn.changed if turn else {}
-    _complete(errand, card, visibility)
-    if visibility == "private":
-        if changed:
+async def commit(work: Work) -> Done:
+    answer, campaign, changes, command = work.answer, work.campaign, work.changes, work.command
+    assert answer, "the command showed no card"
+    finish(work, answer)
+    card, made = answer.card, changes.made if changes else {}
+    done = _done(work, answer)
+    if work.typed(Role.VISIBILITY) == "private" and not card.question:
+        if made:
             raise Refusal("A private roll is outside the game, and this one would change it. Use visibility:gm.")
-        return Done(errand, _entry(errand, card))
+        return done
 
-    in_the_open = not errand.ephemeral and (errand.dice.rolled or card.question)
-    logged = turn and (changed or turn.logged or in_the_open)
-    counted = bool(logged or write.steps or errand.sheet_changes)
-    entry = _entry(errand, card)
-    if not (counted or errand.request.click or _has_controls(errand, card)):
-        return Done(errand, entry)
+    in_the_open = not answer.private and (work.dice.rolled or card.question)
+    logged = campaign and (made or answer.logged or in_the_open or (command.logged and not card.question))
+    done.counted = bool(logged or work.write.steps or work.sheets)
+    done.stored = bool(done.counted or work.request.click or _has_controls(card, done.viewer))
+    if campaign and (made or work.sheets or done.forced):
+        done.redraw = campaign.state.home
+    if not done.stored:
+        return done
 
-    before, copy_to = None, None
-    if turn and logged:
-        entry = _logged(turn, entry, changed)
-        before = _before(turn, changed) if entry.changed and not turn.final else None
-    bot.store.journal.add(write, entry, before)
-    for old, new in errand.sheet_changes.values():
-        bot.store.sheets.save(write, old, new)
-    if turn and logged:
-        bot.store.campaigns.save(write, turn.outcome(), changed)
-        if any(_member_of(old) != _member_of(turn.get(*key)) for key, old in changed.items()):
-            owners = {actor.owner for actor in turn.all(turn.game.actor) if actor.owner}
-            bot.store.campaigns.set_members(write, turn.state.id, owners | set(turn.campaign.gms))
-        if copy_to := _copy_to(bot, turn, entry):
-            bot.store.posts.queue(write, entry, copy_to)
-            write.then(lambda: bot.mirror.expect(entry.id))
-    _spend_click(errand, card)
-
+    store, write = work.services.store, work.write
+    if campaign and changes and logged:
+        await _log(work, campaign, changes, made, done)
+    else:
+        store.journal.add(write, done.entry)
+    for old, new in work.sheets.values():
+        store.sheets.save(write, old, new)
+        if old:
+            done.elsewhere |= await store.campaigns.seating(old)
+    _spend_click(work, answer)
     try:
-        await bot.store.db.commit(write)
+        await store.db.commit(write)
     except sqlite3.IntegrityError as error:
-        if await bot.store.journal.get(entry.id):
+        if await store.journal.get(done.entry.id):
             raise Repeated from error
         raise Refusal("Someone changed the same thing at the same moment, so this did not count. Try again.") from error
-    return Done(errand, entry, True, counted, copy_to)
+    return done
 
 
-def _complete(errand: Errand, card: Card, visibility: Visibility) -> None:
-    """Adds what every card ends with, and settles its audience."""
-    name = errand.request.user_name
-    if entered := [str(die.face) for die in errand.dice.rolled if die.entered]:
-        card.add(f"Entered dice: {' '.join(entered)}", card.dice_to)
-    if errand.dice.left_over and not card.question:
-        card.add(f"Entered but left over: {' '.join(errand.dice.left_over)}", card.dice_to)
-    if isinstance(errand, Turn):
-        errand.report(card)
-        if card.to is EVERYONE and any(errand.fresh(actor).hidden for actor in errand.named.values()):
-            card.to = GMS
-            errand.ephemeral = errand.ephemeral or (errand.is_gm and not card.question)
-    if visibility == "blind":
-        card.to, card.stub = GMS, f"{name} rolls blind, for the GM"
-    elif visibility == "gm" and card.to is EVERYONE:
-        card.to, card.stub = errand.user, f"{name} rolls, with the GM watching"
-    errand.ephemeral = errand.ephemeral or visibility == "private"
-    if errand.ephemeral and card.to is EVERYONE:
-        card.to = GMS if errand.is_gm else errand.user
-    elif not errand.ephemeral and card.to is not EVERYONE:
-        card.stub = card.stub or "Something happens out of sight"
-
-
-def _entry(errand: Errand, card: Card) -> Entry:
-    request = errand.request
-    return Entry(
+def _done(work: Work, answer: Answer) -> Done:
+    request, card, campaign = work.request, answer.card, work.campaign
+    entry = Entry(
         id=request.id,
-        guild=errand.guild,
-        channel=request.place.channel,
+        guild=request.location.guild,
+        channel=request.location.channel,
         user=request.user,
         user_name=request.user_name,
         at=int(time.time()),
         command=request.call.command,
         card=card,
         state="aside",
-        campaign=errand.state.id if isinstance(errand, Turn) else None,
-        private_thread=request.place.private_thread,
-        dice=tuple(errand.dice.rolled),
-        people=tuple({line.to for line in card.lines if line.to} | ({card.to} if card.to else set())),
+        campaign=campaign.state.id if campaign else None,
+        private_thread=request.location.private_thread,
+        dice=tuple(work.dice.rolled),
+        people=tuple({audience for audience in (card.to, *(line.to for line in card.lines)) if audience}),
     )
+    viewer = Viewer(request.reader, bool(campaign and request.reader in campaign.gms)) if answer.private else Viewer()
+    done = Done(request, entry, viewer, answer.files, moved=work.moved, elsewhere=work.elsewhere)
+    done.forced = work.command.redraw and not card.question
+    done.covered = not answer.private and typed_a_secret(work, card)
+    if campaign and entry.channel == work.server.dice_channel != campaign.state.home.channel:
+        done.footer = campaign.name
+    return done
 
 
-def _logged(turn: Turn[Any], entry: Entry, changed: dict[tuple[type[Record], int], Record | None]) -> Entry:
-    touched = [*turn.named.values(), *changed.values(), *(turn.get(*key) for key in changed)]
-    people = {user for record in touched for user in _member_of(record)} | turn.people
-    return replace(
-        entry,
-        seq=turn.seq,
-        state="final" if turn.final else "done",
+async def _log(
+    work: Work, campaign: CampaignView[Any], changes: Changes[Any], made: dict[Key, Record | None], done: Done
+) -> None:
+    store, write, card = work.services.store, work.write, done.entry.card
+    in_facts = campaign.present(fact.who.id for fact in card.outcome if fact.who)
+    touched = [*campaign.bound_records(work.bindings.bound), *in_facts, *made.values()]
+    touched += [campaign.get(*key) for key in made]
+    people = {user for record in touched for user in _members_in(record)} | work.people
+    # Undo steps over a cancelled prompt, which is logged only so that its dice are not lost from sight.
+    cancelled = work.request.click and work.request.click.cancels
+    undoable = (work.command.undoable or card.question) and not cancelled
+    done.entry = entry = replace(
+        done.entry,
+        seq=changes.seq,
+        state="done" if undoable else "final",
         about=tuple({record.id for record in touched if isinstance(record, Actor)}),
-        people=tuple(people.union(entry.people) - {entry.user}),
-        changed=bool(changed or turn.sheet_changes),
+        people=tuple(people.union(done.entry.people) - {done.entry.user}),
+        changed=bool(made or work.sheets),
     )
+    store.journal.add(write, entry, _before(work, made) if entry.changed and undoable else None)
+    store.campaigns.save(write, changes.new_state(), made)
+    if any(_members_in(old) != _members_in(campaign.get(*key)) for key, old in made.items()):
+        owners = {actor.owner for actor in campaign.all(campaign.game.actor) if actor.owner}
+        store.campaigns.set_members(write, campaign.state.id, owners | set(campaign.gms))
+    if made and work.request.location.is_private_within(campaign.state.home):
+        await _keep_new_boards_here(work, campaign)
+    done.copy_to = _copy_to(work, campaign, done)
+    if done.copy_to:
+        store.posts.queue(write, entry, done.copy_to)
+        write.then(lambda: work.services.copies.expect(entry.id))
 
 
-def _member_of(record: Record | None) -> tuple[int, ...]:
+def _members_in(record: Record | None) -> tuple[int, ...]:
     if isinstance(record, Campaign):
         return record.gms
     return (record.owner,) if isinstance(record, Actor) and record.owner else ()
 
 
-def _before(turn: Turn[Any], changed: dict[tuple[type[Record], int], Record | None]) -> Before:
-    records = tuple((tag(kind), key, msgspec.Raw(msgspec.json.encode(old))) for (kind, key), old in changed.items())
-    return Before(records, tuple(turn.sheet_changes.values()))
+def _before(work: Work, made: dict[Key, Record | None]) -> Before:
+    records = ((kind.kind_tag(), key, msgspec.Raw(msgspec.json.encode(old))) for (kind, key), old in made.items())
+    return Before(tuple(records), tuple(work.sheets.values()))
 
 
-def _has_controls(errand: Errand, card: Card) -> bool:
+def _has_controls(card: Card, viewer: Viewer) -> bool:
     """A card that changes nothing is stored only if it will have something to click."""
     if card.buttons or card.question:
         return True
-    seen = sight(card, errand.viewer if errand.ephemeral else Viewer())
-    return bool(seen and (seen.more or len(render.pages(seen)) > 1))
+    seen = sight(card, viewer, details=viewer.user is not None)
+    return bool(seen and (seen.more or len(pages(seen)) > 1))
 
 
-def _copy_to(bot: Tribunal, turn: Turn[Any], entry: Entry) -> int | None:
+async def _keep_new_boards_here(work: Work, campaign: CampaignView[Any]) -> None:
+    """What begins in a private thread has its board there, whatever is typed outside before it is posted."""
+    services = work.services
+    earlier = boards_of(services.registry, await services.view(campaign.state))
+    for name in boards_of(services.registry, campaign).keys() - earlier.keys():
+        services.store.posts.reserve_board(work.write, campaign.state.id, name, work.request.location.channel)
+
+
+def _copy_to(work: Work, campaign: CampaignView[Any], done: Done) -> int | None:
     """Public rolls go to the dice channel, and whatever is typed there goes to the campaign's own."""
-    dice_channel, home = turn.server.dice_channel, turn.state.home.channel
-    if not dice_channel or dice_channel == home or entry.private_thread or turn.ephemeral or entry.card.question:
+    entry, channels, home = done.entry, work.services.channels, campaign.state.home
+    dice_channel = work.server.dice_channel
+    if not dice_channel or dice_channel == home.channel or entry.private_thread or done.private or entry.card.question:
         return None
     if entry.channel == dice_channel:
-        return home
-    rolled = entry.card.to is EVERYONE and (entry.dice or turn.copied)
-    return dice_channel if rolled and locate.copies(bot, turn) else None
+        to, as_open_as = home.channel, home.parent or home.channel
+    elif entry.card.to is EVERYONE and (entry.dice or (work.answer and work.answer.copied)):
+        to, as_open_as = dice_channel, dice_channel
+    else:
+        return None
+    if work.request.location.age_restricted and not channels.is_age_restricted(as_open_as):
+        return None
+    return to if to == home.channel or locate.copies(channels, campaign) else None
 
 
-def _spend_click(errand: Errand, card: Card) -> None:
-    click, journal = errand.request.click, errand.store.journal
+def _spend_click(work: Work, answer: Answer) -> None:
+    click, journal, question = work.request.click, work.services.store.journal, answer.card.question
     # A form can be dismissed, so opening one spends nothing.
-    if not click or (card.question and card.question.fields):
+    if not click or (question and question.fields):
         return
     for prompt in click.closes:
-        journal.close(errand.write, prompt)
-    if click.entry and click.button is not None and not (card.question and errand.ephemeral):
-        journal.use(errand.write, click.entry, click.button, errand.request.id)
+        journal.close(work.write, prompt)
+    if click.entry and click.button is not None and not (question and answer.private):
+        journal.use(work.write, click.entry, click.button, work.request.id)

@@ -1,162 +1,223 @@
-"""The one path that every command and click takes.
+"""The one path that every action takes.
 
-find the campaign → take its lock → run the command → commit → reply → boards and dice channel
+request → find the campaign → take its lock → check authority and staleness → run the command → commit
 """
 
-from __future__ import annotations
+import dataclasses
+from contextlib import nullcontext
+from typing import Any
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING, Any
+from msgspec.structs import replace
 
 from bot.actions import locate
-from bot.actions.changes import Turn
+from bot.actions.bindings import Stale
+from bot.actions.caller import require_authority
 from bot.actions.commit import Done, commit
-from bot.actions.prompts import MENU, Asked, Errand, Visibility
-from bot.actions.view import seated_sheets
-from bot.cards import GMS, Card
-from bot.game import Game
+from bot.actions.contexts import ServerAction, no_campaign
+from bot.actions.finish import naming_for
+from bot.actions.options import Role
+from bot.actions.prompts import MENU, Asked, Prompts, draft_key
+from bot.actions.services import Services
+from bot.actions.work import Answer, Work
+from bot.cards import GMS, Button, Card, Upload
 from bot.model.campaign import State
-from bot.request import Interaction, Request, request_of
-from bot.ui.deliver import deliver
-from bot.ui.reply import reply_to
-from rules.dice.source import RecordedDice, read_entered
+from bot.model.request import Click, Request
 from rules.errors import Refusal
-
-if TYPE_CHECKING:
-    from bot.client import Tribunal
-
-NO_CAMPAIGN = "There is no campaign in this channel. Start one with /campaign start."
-STALE = "That button is stale: {}. Use a newer card, or type the command."
+from rules.records import Actor
 
 
-class Answered(Exception):
-    """The interaction has had its reply, and the command must go no further."""
+class FailedAfterwards(Exception):
+    """The action counted, and then its slow work went wrong. The cause says how."""
 
 
-@asynccontextmanager
-async def perform(
-    bot: Tribunal, interaction: Interaction, game: Game[Any] | None, *, needs_campaign: bool, state: State | None = None
-) -> AsyncIterator[Errand]:
-    """Reads the `dice`, `visibility` and `overrule` options itself, so that no command can treat them differently.
-
-    `state` names a campaign that is not the channel's running one: a new one, or one that has ended.
-    """
-    request = request_of(interaction)
-    visibility: Visibility = request.call.options.get("visibility", "public")  # type: ignore[assignment]
-    errand = Errand(bot, request, await bot.store.servers.by_id.get(request.place.guild), _cup(bot, request))
+async def run(services: Services, request: Request) -> Done:
+    """Raises `Refusal`, worded for whoever gets the reply, if nothing was done."""
+    server = await services.store.servers.by_id.get(request.location.guild)
+    if server.removed_at and not request.unprompted:
+        # A server that installed only the commands is never announced, so playing is its one sign of life.
+        await services.store.servers.mark_removed([server.guild], None)
+    work = Work(services, request, services.registry.commands[request.call.command], server)
     try:
-        campaign = state.id if state else await _campaign(bot, errand, game)
-    except Asked as asked:
-        await deliver(bot, interaction, await _ask(bot, errand, asked))
-        raise Answered from None
-
-    async with bot.lock(campaign or request.user):
-        if campaign:
-            errand = await _turn(bot, errand, await bot.store.campaigns.states.get(campaign) or state, bool(state))
-        _admit(errand, game, visibility, needs_campaign)
-        await _check_click(errand)
+        done = await _run(work)
+    except Refusal as refusal:
+        return await _refuse(work, refusal)
+    if work.answer and work.answer.afterwards:
         try:
-            yield errand
+            done.files = await work.answer.afterwards()
+        except Exception as error:
+            if done.counted:
+                raise FailedAfterwards from error
+            raise
+    return done
+
+
+async def _run(work: Work) -> Done:
+    services, request, command = work.services, work.request, work.command
+    try:
+        key, located = await _locate(work)
+    except Asked as asked:
+        return await _ask(work, asked.card)
+    async with services.lock(key or request.user) if command.context.changes_things else nullcontext():
+        if key:
+            await _enter(work, await services.store.campaigns.states.get(key) or located)
+        if request.click:
+            await _require_unspent(work, request.click)
+            if request.click.cancels:
+                return await _cancel(work, request.click)
+        _admit(work)
+        work.values = _values(work)
+        try:
+            await command.run(command.context(work), **work.values)
         except Asked as asked:
-            done = await _ask(bot, errand, asked)
-        else:
-            done = await commit(bot, errand, visibility)
-        reply_to(interaction).committed = done.counted
-    if done.errand.afterwards:
-        await done.errand.afterwards()
-    await deliver(bot, interaction, done)
+            return await _ask(work, asked.card)
+        return await commit(work)
 
 
-def _cup(bot: Tribunal, request: Request) -> RecordedDice:
-    entered = read_entered(str(request.call.options.get("dice", "")))
-    return RecordedDice(bot.die, entered, request.click.dice if request.click else ())
-
-
-async def _campaign(bot: Tribunal, errand: Errand, game: Game[Any] | None) -> int | None:
-    request, place = errand.request, errand.request.place
-    if request.click and request.click.campaign:
-        return request.click.campaign
-    if campaign := await locate.campaign_at(bot, place):
-        return campaign
-    if place.channel != errand.server.dice_channel:
-        return None
-    tables = await locate.copying_tables(bot, place.guild, request.user, game)
-    if table := await locate.remembered(bot, place.guild, request.user, tables):
-        return table.state.id
-    if not tables:
-        return None
+async def _locate(work: Work) -> tuple[int | None, State | None]:
+    """The campaign's id and, if the command found it for itself, its state: it may be a new one."""
+    services, request, location = work.services, work.request, work.request.location
+    if request.click and (request.click.campaign or request.click.cancels):
+        return request.click.campaign, None
+    if work.command.locate and (state := await work.command.locate(ServerAction(work), **request.call.options)):
+        return state.id, state
+    if key := await locate.running_at(services, location):
+        return key, None
+    if location.channel != work.server.dice_channel:
+        return None, None
+    theirs = await locate.copying(services, location.guild, request.user, work.command.game)
+    if not theirs:
+        return None, None
+    if campaign := await locate.remembered(services, location.guild, request.user, theirs):
+        return campaign.state.id, None
     card = Card("Which campaign is this for?").add("I will remember. To change it later, use /campaign choose.")
-    names = {str(table.state.id): table.campaign.name for table in tables[:MENU]}
-    campaign = int(errand.choose("campaign", card, names))
-    bot.store.campaigns.choose(errand.write, place.guild, request.user, campaign)
-    return campaign
+    names = {str(campaign.state.id): campaign.name for campaign in theirs[:MENU]}
+    key = int(Prompts(request, work.bindings).choose("campaign", card, names))
+    services.store.campaigns.choose(work.write, location.guild, request.user, key)
+    return key, None
 
 
-async def _turn(bot: Tribunal, errand: Errand, state: State | None, named: bool) -> Turn[Any]:
-    if not state or state.home.guild != errand.guild:
+async def _enter(work: Work, state: State | None) -> None:
+    if not state or state.home.guild != work.request.location.guild:
         raise Refusal("That campaign has been deleted. Start another with /campaign start.")
-    if state.archived and not named:
+    if state.archived and not work.command.locate:
         raise Refusal("That campaign has ended. A GM can bring it back with /campaign resume.")
-    turn: Turn[Any] = Turn(bot, errand.request, errand.server, errand.dice, state, await seated_sheets(bot, state))
-    turn.write = errand.write
-    return turn
+    work.enter(await work.services.view(state, work.request.user, work.bindings))
 
 
-def _admit(errand: Errand, game: Game[Any] | None, visibility: Visibility, needs_campaign: bool) -> None:
-    if not isinstance(errand, Turn):
-        if needs_campaign and errand.request.place.channel == errand.server.dice_channel:
-            raise Refusal("You are in no campaign that fits and copies here. Type that in the campaign's own channel.")
-        if needs_campaign:
-            raise Refusal(NO_CAMPAIGN)
-        if visibility in ("gm", "blind"):
-            raise Refusal("There is no campaign here, so no GM to see that. Roll in private, or use /campaign start.")
+async def _require_unspent(work: Work, click: Click) -> None:
+    journal = work.services.store.journal
+    for key in {click.entry, *click.closes} - {None}:
+        entry = await journal.get(key or 0)
+        if not entry or entry.state in ("undone", "sealed"):
+            raise Stale("its action was undone")
+        if entry.state == "closed":
+            raise Stale("that question has been answered")
+    if click.entry and click.button is not None and await journal.used(click.entry, click.button):
+        raise Stale("it has been used")
+
+
+def _admit(work: Work) -> None:
+    command, campaign, call = work.command, work.campaign, work.request.call
+    visibility = work.typed(Role.VISIBILITY)
+    if not campaign and command.needs_campaign:
+        raise no_campaign(work)
+    if not campaign and visibility in ("gm", "blind"):
+        raise Refusal("There is no campaign here, so no GM to see that. Roll in private, or use /campaign start.")
+    if campaign and command.game not in (None, campaign.game):
+        assert command.game
+        raise Refusal(
+            f"That command is for {command.game.title}, and this campaign plays {campaign.game.title}. Try /help."
+        )
+    if not work.request.unprompted:
+        require_authority(work.caller, work.server, command, call)
+    if not campaign:
         return
-    if game and game is not errand.game:
-        raise Refusal(f"That command is for {game.title}, and this campaign plays {errand.game.title}. Try /help.")
-    if errand.request.call.options.get("overrule"):
-        errand.require_gm("overrule a rule")
-    entered = "dice" in errand.request.call.options and visibility != "private"
-    if entered and not errand.is_gm and errand.settings.entered_dice == "gm":
+    # A prompt from outside any campaign, such as the one that asks which is meant, has no moment in it.
+    if call.moment is not None and work.request.click and work.request.click.campaign:
+        campaign.require_present(call.bound)
+        if call.moment != command.moment_of(call, campaign):
+            raise Stale("play has moved on")
+    entered = work.typed(Role.DICE) and visibility != "private"
+    if entered and not work.caller.is_gm and campaign.settings.entered_dice == "gm":
         raise Refusal(
             "Only GMs enter dice in this campaign. Leave the dice option out, "
             "or ask a GM for /campaign set setting:entered_dice value:everyone."
         )
 
 
-async def _check_click(errand: Errand) -> None:
-    click, journal = errand.request.click, errand.store.journal
-    if not click:
-        return
-    for key in {click.entry, *click.closes} - {None}:
-        entry = await journal.get(key or 0)
-        if not entry or entry.state in ("undone", "sealed"):
-            raise Refusal(STALE.format("its action was undone"))
-        if entry.state == "closed":
-            raise Refusal(STALE.format("that question has been answered"))
-    if click.entry and click.button is not None and await journal.used(click.entry, click.button):
-        raise Refusal(STALE.format("it has been used"))
-    if click.moment is not None and isinstance(errand, Turn) and click.moment != errand.moment:
-        raise Refusal(STALE.format("the turn has passed"))
+def _values(work: Work) -> dict[str, Any]:
+    """The options as the command's signature types them."""
+    call, values = work.request.call, dict[str, Any]()
+    for name, option in work.command.options.items():
+        if name not in call.options:
+            continue
+        values[name] = value = call.options[name]
+        if option.kind is Upload:
+            if not call.upload:
+                raise Stale("I no longer have its file")
+            values[name] = call.upload
+        elif option.find and not value:
+            values[name] = option.default or ()
+        elif option.find:
+            if not work.campaign:
+                raise no_campaign(work)
+            values[name] = found = option.find.read(work.campaign, str(value))
+            for actor in (found if isinstance(found, list) else [found]) if option.role is Role.ACTOR else ():
+                assert isinstance(actor, Actor)
+                work.caller.require_control(actor)
+    return values
 
 
-async def _ask(bot: Tribunal, errand: Errand, asked: Asked) -> Done:
+async def _ask(work: Work, card: Card) -> Done:
     """Drops all that the command had done, and keeps its dice and its question."""
-    card, question = asked.card, asked.card.question
+    question, caller, blank = card.question, work.caller, await work.blank()
     assert question
-    blank = Errand(bot, errand.request, errand.server, errand.dice)
-    if isinstance(errand, Turn):
-        blank = await _turn(bot, blank, errand.state, named=True)
-        assert isinstance(blank, Turn)
-        blank.named = errand.named
-    blank.typed_secret, card.tone = errand.typed_secret, "ask"
+    card.tone = "ask"
+    for_typist = question.who == caller.user or (caller.is_gm and question.who == GMS)
     # With dice rolled, or someone else to answer, the table must see it: the GM may answer for the absent.
-    for_typist = question.who == errand.user or (errand.is_gm and question.who == GMS)
-    if question.fields or (for_typist and not errand.dice.rolled and not errand.request.by_proxy):
-        blank.tell(card)
+    if question.fields or (for_typist and not work.dice.rolled and work.request.reader == caller.user):
+        blank.answer = Answer(card, private=True)
     else:
         card.stub = card.stub or "Waiting for an answer: it is under Details"
-        gms = errand.campaign.gms if isinstance(errand, Turn) else ()
-        card.pings = [user for user in ([question.who] if question.who else gms) if user != errand.user]
-        blank.show(card)
-    return await commit(bot, blank, "public")
+        gms = work.campaign.gms if work.campaign else ()
+        card.pings = [user for user in ([question.who] if question.who else gms) if user != caller.user]
+        blank.answer = Answer(card)
+    return await commit(blank)
+
+
+async def _cancel(work: Work, click: Click) -> Done:
+    prompt = await work.services.store.journal.get(click.closes[0])
+    assert prompt
+    card = Card(f"Cancelled: {prompt.card.title}", to=prompt.card.to, stub="Cancelled")
+    # One that was logged stays logged, so that cancelling is no way to be rid of dice unseen.
+    work.answer = Answer(card, private=not prompt.seq, logged=bool(prompt.seq))
+    return await commit(work)
+
+
+async def _refuse(work: Work, refusal: Refusal) -> Done:
+    request, campaign, click = work.request, work.campaign, work.request.click
+    gm = bool(campaign and request.reader in campaign.gms)
+    text = naming_for(await work.blank()).told(str(refusal), gm=gm)
+    if click and click.form:
+        return await _reopen(work, click.form, text, stale=isinstance(refusal, Stale))
+    if request.reader != request.user and not gm and not isinstance(refusal, Stale):
+        # It was worded for the typist, who may know more than this player should.
+        text = "That can no longer go ahead as it was typed. Ask for it to be typed again."
+    raise Refusal(text) from None
+
+
+async def _reopen(work: Work, key: str, why: str, *, stale: bool) -> Done:
+    """Nothing typed in a refused form is lost: it comes back, or is shown if it can no longer be sent."""
+    call = work.request.call
+    answers = dict(call.answers)
+    typed = answers[draft_key(key)] = answers.pop(key)
+    card = Card("That can’t be saved", "error").add(why)
+    if stale:
+        card.add("You had typed:", strong=True).add("\n".join(typed))
+    else:
+        card.offer(Button("Back to the form", replace(call, answers=answers), once=False))
+    blank = await work.blank()
+    blank.command = dataclasses.replace(work.command, logged=False, redraw=False)
+    blank.request = replace(work.request, call=replace(call, options={}), click=None)
+    blank.answer = Answer(card, private=True)
+    return await commit(blank)

@@ -1,70 +1,74 @@
 """One user's data: gathering it, and deleting it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.actions.view import table_of
-from bot.model.campaign import Campaign, Records
+from bot.actions.changes import Changes, SheetChanges
+from bot.actions.services import Services
+from bot.actions.view import CampaignView
+from bot.model.campaign import Home, mark_of
+from bot.model.pages import unmarked
 from bot.model.secrecy import Viewer, entry_sight
 from bot.store.database import Write
-from bot.ui.render import unmarked
-from rules import fight
-from rules.fight import Fight
-from rules.records import Record
-
-if TYPE_CHECKING:
-    from bot.client import Tribunal
+from rules.dice.source import RecordedDice
+from rules.records import Actor
 
 
-async def gather(bot: Tribunal, guild: int, user: int) -> dict[str, Any]:
+def _seats_of(campaign: CampaignView[Any], user: int) -> list[Actor]:
+    """With those that came in a file, and that nobody has claimed."""
+    mark = mark_of(user, campaign.header.salt)
+    return [seat for seat in campaign.all(campaign.game.actor) if seat.owner == user or seat.former_owner == mark]
+
+
+async def _campaigns(services: Services, guild: int, user: int) -> list[CampaignView[Any]]:
+    states = [await services.store.campaigns.states.get(key) for key in await services.store.erasure.campaigns(guild)]
+    return [await services.view(state, user) for state in states if state]
+
+
+async def gather(services: Services, guild: int, user: int) -> dict[str, Any]:
     """A blind roll stays blind: actions are given as this user may see them."""
-    store, campaigns = bot.store, []
-    for key in await store.erasure.campaigns(guild):
-        entries = [entry for entry in await store.erasure.holding(key, user, set()) if entry.user == user]
-        if not (state := await store.campaigns.states.get(key)):
-            continue
-        table = await table_of(bot, state, user)
-        seats = [actor.name for actor in table.all(table.game.actor) if actor.owner == user]
-        sights = [(entry, entry_sight(entry, Viewer(user, table.is_gm), details=True)) for entry in entries]
-        actions = [
-            {
-                "at": entry.at,
-                "command": entry.command,
-                "card": [seen.title, *(unmarked(line.text) for line in seen.lines)],
-            }
-            for entry, seen in sights
-            if seen
-        ]
-        if table.is_gm or seats or actions:
-            campaigns.append({"name": table.campaign.name, "gm": table.is_gm, "seats": seats, "actions": actions})
-    sheets = await store.sheets.of_user(guild, user)
+    store, campaigns = services.store, []
+    for campaign in await _campaigns(services, guild, user):
+        mark, actions = mark_of(user, campaign.header.salt), []
+        for entry in await store.erasure.holding(campaign.state.id, user, mark, set()):
+            theirs = entry.user == user or entry.marks[:1] == (mark,)
+            if theirs and (seen := entry_sight(entry, Viewer(user, campaign.is_gm), details=True)):
+                card = [seen.title, *(unmarked(line.text) for line in seen.lines)]
+                actions.append({"at": entry.at, "command": entry.command, "card": card})
+        seats = [seat.called for seat in _seats_of(campaign, user)]
+        if campaign.is_gm or seats or actions:
+            campaigns.append({"name": campaign.name, "gm": campaign.is_gm, "seats": seats, "actions": actions})
+    sheets, library = await store.sheets.of_user(guild, user), (await store.servers.by_id.get(guild)).library
     return {
         "user": str(user),
         "sheets": [{"game": each.game, "name": each.name, "stats": msgspec.json.decode(each.stats)} for each in sheets],
         "macros": await store.servers.macros(guild, user),
-        "library": [
-            replace(entry, owner=None)
-            for entry in (await store.servers.by_id.get(guild)).library
-            if entry.owner == user
-        ],
+        "library": [replace(entry, owner=None) for entry in library if entry.owner == user],
         "campaigns": campaigns,
     }
 
 
-async def forget(bot: Tribunal, user: int, guild: int | None) -> None:
+async def untraceable(services: Services, user: int, here: int, *, everywhere: bool) -> list[Home]:
+    """Where there are campaigns from files that did not say whose their characters and actions were."""
+    store = services.store
+    guilds = {here, *(await store.erasure.guilds_of(user) if everywhere else ())}
+    states = [await store.campaigns.states.get(key) for guild in guilds for key in await store.erasure.untraced(guild)]
+    return [state.home for state in states if state]
+
+
+async def forget(services: Services, user: int, guild: int | None) -> set[int]:
     """On one server, or on all. It takes each campaign's lock in turn, so the caller must hold none.
 
-    If it is cut short, running it again finishes the job.
+    Returns the campaigns that it changed. If it is cut short, running it again finishes the job.
     """
-    store = bot.store
+    store, changed = services.store, set()
     for each in [guild] if guild else [key for key, _ in await store.erasure.guilds()]:
         for campaign in await store.erasure.campaigns(each):
-            async with bot.lock(campaign):
-                await _leave(bot, campaign, user)
+            async with services.lock(campaign):
+                if await _leave(services, campaign, user):
+                    changed.add(campaign)
         write = Write()
         store.erasure.belongings(write, each, user)
         await store.db.commit(write)
@@ -74,32 +78,26 @@ async def forget(bot: Tribunal, user: int, guild: int | None) -> None:
     write.then(store.sheets.by_id.clear)
     await store.db.commit(write)
     await store.erasure.flush()
+    return changed
 
 
-async def _leave(bot: Tribunal, campaign: int, user: int) -> None:
-    store, write = bot.store, Write()
-    if not (state := await store.campaigns.states.get(campaign)):
-        return
-    table = await table_of(bot, state, user)
-    kind = table.game.actor
-    theirs = {actor.id for actor in table.all(kind) if actor.owner == user}
-    entries = await store.erasure.holding(campaign, user, theirs)
-    if not (theirs or entries or table.is_gm):
-        return
-    records: Records = state.records | {
-        kind: {key: actor for key, actor in state.records.get(kind, {}).items() if key not in theirs},
-        Campaign: {0: replace(table.campaign, gms=tuple(gm for gm in table.campaign.gms if gm != user))},
-    }
-    changed: list[tuple[type[Record], int]] = [(Campaign, 0), *((kind, key) for key in theirs)]
-    if table.fight and theirs:
-        able = {actor.id for actor in table.actors if actor.in_play}
-        records[Fight] = {0: replace(fight.without(table.fight, theirs, able.__contains__), moment=table.moment + 1)}
-        changed.append((Fight, 0))
-    store.campaigns.save(write, replace(state, records=records), changed)
-    store.campaigns.drop_member(write, campaign, user)
+async def _leave(services: Services, key: int, user: int) -> bool:
+    store, write = services.store, Write()
+    if not (state := await store.campaigns.states.get(key)):
+        return False
+    campaign = await services.view(state, user)
+    seats, was_gm = _seats_of(campaign, user), campaign.is_gm
+    entries = await store.erasure.holding(key, user, mark_of(user, campaign.header.salt), {seat.id for seat in seats})
+    if not (seats or entries or was_gm):
+        return False
+    changes = Changes(campaign, RecordedDice(services.die), SheetChanges())
+    changes.withdraw(*seats)
+    changes.remove(*seats)
+    changes.save(replace(campaign.header, gms=tuple(gm for gm in campaign.gms if gm != user)))
+    store.campaigns.save(write, replace(changes.new_state(), seq=state.seq), changes.made)
+    store.campaigns.drop_member(write, key, user)
     # Taking out a seat or a GM is a change that no earlier action knows of. A passer-by's rolls are not.
-    through = state.seq if theirs or table.is_gm else max(entry.seq or 0 for entry in entries)
-    store.erasure.blank(write, campaign, entries, through)
+    through = state.seq if seats or was_gm else max(entry.seq or 0 for entry in entries)
+    store.erasure.blank(write, key, entries, through)
     await store.db.commit(write)
-    if bot.host.serves(state.home.guild):
-        bot.boards.refresh(campaign, state.home.channel)
+    return True

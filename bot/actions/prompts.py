@@ -1,28 +1,21 @@
-"""One command's work, with or without a campaign: its dice, its writes, its questions and its card."""
+"""Asking a question. The command stops there, and the answer runs it again from the top, with the same dice."""
 
-from __future__ import annotations
-
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.cards import Button, Card, Field, Option, Question, Upload
-from bot.model.campaign import Sheet
-from bot.model.secrecy import Viewer
-from bot.request import Request
-from bot.store.database import Write
-from bot.store.servers import Server
-from rules.dice.source import RecordedDice
-from rules.library import Shelf
-
-if TYPE_CHECKING:
-    from bot.client import Tribunal
-
-Visibility = Literal["public", "private", "gm", "blind"]
+from bot.actions.bindings import Bindings
+from bot.actions.moments import digest
+from bot.cards import Card, Field, Question
+from bot.model.request import Request
+from rules import limits, names
+from rules.errors import Refusal
+from rules.records import A
 
 CANCEL = "cancel"
-MENU = 25
+# Discord's limits on a menu's choices and a form's boxes.
+MENU, BOXES = 25, 5
+_NOBODY, _OTHERS = "nobody", "others"
 
 
 class Asked(Exception):
@@ -32,51 +25,9 @@ class Asked(Exception):
         self.card = card
 
 
-class Errand:
-    def __init__(self, bot: Tribunal, request: Request, server: Server, dice: RecordedDice) -> None:
-        self.store, self.request, self.server, self.dice = bot.store, request, server, dice
-        self.user, self.guild = request.user, request.place.guild
-        self.write = Write()
-        self.card: Card | None = None
-        self.ephemeral = False
-        # Set this if an option holds a secret: anyone can open a public reply and read what was typed.
-        self.typed_secret = False
-        self.files: tuple[Upload, ...] = ()
-        # Slow work for the reply, such as an export. It runs once the lock is free, and must change nothing.
-        self.afterwards: Callable[[], Awaitable[None]] | None = None
-        self.sheet_changes: dict[int, tuple[Sheet | None, Sheet | None]] = {}
-        # Options that were left to a default, fixed so that a button or an answer means the same later.
-        self.pinned: dict[str, Option] = {}
-
-    @property
-    def is_gm(self) -> bool:
-        return False
-
-    @property
-    def viewer(self) -> Viewer:
-        return Viewer(self.user, self.is_gm, self.request.place.channel)
-
-    def shelf_for(self, game: str) -> Shelf:
-        return Shelf(game, self.server.library, user=self.user)
-
-    def show(self, card: Card, *files: Upload) -> None:
-        """Replies in the open. Whatever is secret on the card goes under Details; a file has no such cover."""
-        self.card, self.files = card, files
-
-    def tell(self, card: Card, *files: Upload) -> None:
-        """Replies to the typist alone, with all that they may see."""
-        self.card, self.files, self.ephemeral = card, files, True
-
-    def save_sheet(self, old: Sheet | None, new: Sheet | None) -> None:
-        sheet = old or new
-        assert sheet
-        self.sheet_changes[sheet.id] = self.sheet_changes.get(sheet.id, (old,))[0], new
-
-    def again(self, label: str = "Again", *, moment: int | None = None) -> Button:
-        """A button for this same command, with fresh dice."""
-        options = {name: value for name, value in self.request.call.options.items() if name != "dice"} | self.pinned
-        only = None if "character" in options else self.user
-        return Button(label, replace(self.request.call, options=options, answers={}), only=only, moment=moment)
+class Prompts:
+    def __init__(self, request: Request, bindings: Bindings) -> None:
+        self._request, self._call, self._bindings = request, request.call, bindings
 
     def confirm(self, key: str, card: Card, yes: str, *, who: int | None = None) -> None:
         """Returns only if the answer is yes. The other button cancels the whole command."""
@@ -101,24 +52,69 @@ class Errand:
         most: int = MENU,
     ) -> tuple[str, ...]:
         assert 0 < len(choices) <= MENU
-        answer = self.request.call.answers.get(key)
-        if answer is not None and all(value in choices for value in answer):
+        answer, asked = self._call.answers.get(key), digest(card.title)
+        # If things have so changed that it is no longer the question that was answered, it is put again.
+        if answer is not None and set(answer) <= choices.keys() and self._call.asked.get(key, asked) == asked:
             return answer
-        question = self._question(key, who)
-        card.question = replace(question, choices=tuple(choices.items()), least=least, most=min(most, len(choices)))
+        call = replace(self._call, bound=self._bindings.copy(), asked=self._call.asked | {key: asked}, moment=None)
+        answerer = self._request.user if who is None else who
+        card.question = Question(key, call, answerer, tuple(choices.items()), least, min(most, len(choices)))
         raise Asked(card)
 
     def form(self, key: str, title: str, fields: Sequence[Field]) -> tuple[str, ...]:
         """Opens a form for whoever just typed or clicked, and returns what is in its boxes."""
-        answers = self.request.call.answers
+        answers, click = self._call.answers, self._request.click
         if key in answers:
             return answers[key]
-        drafts = answers.get(f"{key} draft", [field.value for field in fields])
+        if len(fields) > BOXES or any(len(field.value) > limits.STAT_LINE for field in fields):
+            raise Refusal("That is more than one of Discord’s forms can hold. Change it by a command’s options.")
+        drafts = answers.get(draft_key(key), [field.value for field in fields])
         filled = tuple(replace(field, value=draft) for field, draft in zip(fields, drafts, strict=False))
-        click = self.request.click
+        call = replace(self._call, bound=self._bindings.copy(), moment=None)
         prompt = click.closes[0] if click and click.closes else None
-        raise Asked(Card(title, question=replace(self._question(key, None), fields=filled, prompt=prompt)))
+        raise Asked(Card(title, question=Question(key, call, self._request.user, fields=filled, prompt=prompt)))
 
-    def _question(self, key: str, who: int | None) -> Question:
-        call = self.request.call
-        return Question(key, replace(call, options=call.options | self.pinned), self.user if who is None else who)
+    def pick(
+        self,
+        key: str,
+        card: Card,
+        among: Sequence[A],
+        *,
+        who: int | None = None,
+        least: int = 1,
+        most: int = 1,
+        discreet: bool = False,
+    ) -> list[A]:
+        """Asks with a menu of actors. One that would show a hidden actor is put under Details.
+
+        A `discreet` menu stays in the open and reads the same whether or not anyone is hidden: a GM types those.
+        """
+        listed = [actor for actor in among if not (discreet and actor.hidden)]
+        if not listed:
+            return []
+        first = {_NOBODY: "Nobody"} if least == 0 else {}
+        last = {_OTHERS: "Others: type their names"} if discreet or len(first) + len(listed) > MENU else {}
+        if discreet:
+            last[CANCEL] = "Cancel"
+        choices = first | {str(actor.id): actor.name for actor in listed[: MENU - len(first) - len(last)]} | last
+        answer = self.choose_many(key, card, choices, who=who, least=1, most=most)
+        picked = {actor.id: actor for actor in among if str(actor.id) in answer}
+        if _OTHERS in answer:
+            picked |= {actor.id: actor for actor in self._typed(key, card.title, among)}
+        if len(picked) > most:
+            raise Refusal(f"That names {len(picked)}. Choose {most} at most.")
+        return list(picked.values())
+
+    def _typed(self, key: str, title: str, among: Sequence[A]) -> list[A]:
+        (typed,) = self.form(f"{key} names", title, [Field("Names", hint="Perp 1-4, Kade")])
+        kind, text = among[0].kind_tag(), f"{key}: {typed}"
+        if (keys := self._bindings.recall(kind, text)) is None:
+            keys = tuple(actor.id for actor in names.find_all(typed, among, "character"))
+            self._bindings.keep(kind, text, keys)
+        by_id = {actor.id: actor for actor in among}
+        return [by_id[key] for key in keys if key in by_id]
+
+
+def draft_key(key: str) -> str:
+    """Where a call keeps what was typed in a form that was refused."""
+    return f"{key} draft"

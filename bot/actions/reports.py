@@ -1,30 +1,68 @@
-"""The line that says what an action changed for one actor, and who may read it."""
+"""What an action changed: as lines for its card, and as values for the journal."""
 
-from bot.actions.view import Table
-from bot.cards import EVERYONE, Line
-from rules.records import A
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from bot.actions.view import CampaignView
+from bot.cards import EVERYONE, GMS, Line
+from bot.model.records import Key
+from rules.outcomes import Began, Changed, Ended, Entered, Fact, Fell, Left, Person, Recovered
+from rules.records import A, Actor, Record
 from rules.wording import number
 
 
-def change_line(table: Table[A], old: A, new: A, before: str, vaguely: str) -> Line | None:
+def _gauge_changes(campaign: CampaignView[A], old: A, new: A) -> list[tuple[str, int, int]]:
+    was, now = campaign.game.gauges(old), campaign.game.gauges(new)
+    return [(name, was[name], now[name]) for name in now if was.get(name, now[name]) != now[name]]
+
+
+def _is_same(old: Actor, new: Actor) -> bool:
+    return (old.stats, old.condition, old.timers) == (new.stats, new.condition, new.timers)
+
+
+def change_line(campaign: CampaignView[A], old: A, new: A, before: str, vaguely: str) -> Iterator[Line]:
     """It starts with `before` or, for those who may not know the numbers, with `vaguely`."""
-    game = table.game
-    if (old.stats, old.condition, old.timers) == (new.stats, new.condition, new.timers):
-        return None
-    was, now = game.gauges(old), game.gauges(new)
-    numbers = [
-        f"{name} {number(was[name])} → {number(now[name])}" for name in now if was.get(name, now[name]) != now[name]
-    ]
+    game = campaign.game
+    if old.hidden and new.hidden and old.called != new.called and campaign.is_gm:
+        yield Line(f"The hidden {old.name} is now {new.name}.", GMS)
+    if _is_same(old, new):
+        return
+    numbers = [f"{name} {number(was)} → {number(now)}" for name, was, now in _gauge_changes(campaign, old, new)]
     had, has = game.states(old), game.states(new)
     states = [state for state in has if state not in had]
     if new.in_play or not states:
         states += [f"no longer {state}" for state in had if state not in has]
     if not numbers and not states:
-        return None
-    audience, vague = table.ranks_of(new), ""
+        return
+    audience, vague = campaign.ranks_of(new), ""
     if audience is not EVERYONE and not new.hidden:
         first, last = game.health(old), game.health(new)
         health = f"{first} → {last}" if first != last else f"still {last}" if last and not states else ""
         words = filter(None, [health, *(state for state in states if not health or state != last)])
         vague = f"{vaguely}{new.name}: {', '.join(words) or 'changed'}"
-    return Line(f"{before}{new.name}: {', '.join(numbers + states)}", audience, vague)
+    yield Line(f"{before}{new.name}: {', '.join(numbers + states)}", audience, vague)
+
+
+def facts(campaign: CampaignView[Any], made: Mapping[Key, Record | None]) -> Iterator[Fact]:
+    for (kind, key), old in made.items():
+        new = campaign.get(kind, key)
+        if kind is campaign.game.actor:
+            yield from _actor_facts(campaign, old if isinstance(old, Actor) and not old.left else None, key)
+        elif kind.notable and not (old and new):
+            yield (Began if new else Ended)(kind=kind.kind_tag(), name=getattr(old or new, "name", ""))
+
+
+def _actor_facts(campaign: CampaignView[A], old: A | None, key: int) -> Iterator[Fact]:
+    new = campaign.actor(key)
+    who = Person.of(new or old)
+    if old and not new:
+        yield Left(who=who)
+    if new and (not old or (old.hidden and not new.hidden)):
+        yield Entered(who=who)
+    if not (old and new) or _is_same(old, new):
+        return
+    secret = campaign.ranks_of(new) is not EVERYONE
+    for what, was, now in _gauge_changes(campaign, old, new):
+        yield Changed(who=who, what=what, was=was, now=now, secret=secret)
+    if new.fallen != old.fallen:
+        yield Fell(who=who, how=new.fallen.value) if new.fallen else Recovered(who=who)

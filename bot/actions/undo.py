@@ -5,102 +5,108 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from bot.actions.changes import Turn
+from bot.actions.bindings import Stale
+from bot.actions.changes import Changes
+from bot.actions.contexts import ServerAction
+from bot.actions.view import CampaignView
+from bot.actions.work import Answer, Work
 from bot.cards import EVERYONE, GMS, Audience, Card, user_mention
 from bot.model.campaign import Sheet, record_type
 from bot.model.journal import Entry
+from bot.model.request import Location
 from rules.errors import Refusal
 from rules.names import fold
-from rules.records import Actor
 from rules.wording import counted, listed
 
 
-async def undo(turn: Turn[Any], count: int) -> Card:
-    steps = await turn.store.journal.undoable(turn.state.id, count)
-    _check(turn, [entry for entry, _ in steps], count)
-    turn.logged = turn.final = True
-    gms = turn.campaign.gms
-    card = Card(f"Undone: {counted(len(steps), 'action')}")
-    for entry, before in steps:
-        audience = _audience(turn, entry)
-        if len(steps) == 1:
-            card = Card(f"Undone: {entry.card.title}", to=audience, stub="Undone: something out of sight")
-        else:
-            card.add(entry.card.title, audience, "Something out of sight", strong=True)
-        if entry.dice:
-            faces = " ".join(str(die.face) for die in entry.dice)
-            secret = entry.card.dice_to is not EVERYONE
-            card.add(f"Its dice, to enter again: {faces}", GMS if secret else audience)
-        for name, key, old in before.records:
-            kind = record_type(name)
-            turn.restore(kind, key, msgspec.json.decode(old, type=kind | None))
-        for was, became in before.sheets:
-            await _undo_sheet(turn, card, was, became)
-        turn.store.journal.undo(turn.write, entry.id)
-        turn.people |= {entry.user, *entry.people}
-        turn.copied |= bool(entry.dice) and audience is EVERYONE
-        if audience is not EVERYONE and len(steps) > 1:
-            # The lines that say what changed would give a secret action away.
-            card.to, card.stub = GMS, card.title
-    turn.follow_sheets()
-    if turn.campaign.gms != gms:
-        _check_gms(turn, card)
-    return card
+class Undoing(ServerAction):
+    """What `/undo` is handed: the one command that may rewrite the journal."""
+
+    needs_campaign = True
+
+    async def undo(self, count: int) -> None:
+        work, campaign, changes = self._work, self.require_campaign(), self.in_campaign().change
+        steps = await self.store.journal.undoable(campaign.state.id, count)
+        _check(work, [entry for entry, _ in steps], count)
+        gms, copied = campaign.gms, False
+        card = Card(f"Undone: {counted(len(steps), 'action')}")
+        for entry, before in steps:
+            audience = _audience(work, entry)
+            if len(steps) == 1:
+                card = Card(f"Undone: {entry.card.title}", to=audience, stub="Undone: something out of sight")
+            else:
+                card.add(entry.card.title, audience, "Something out of sight", strong=True)
+            if entry.dice:
+                faces = " ".join(str(die.face) for die in entry.dice)
+                card.add(f"Its dice, to enter again: {faces}", audience if entry.card.dice_to is EVERYONE else GMS)
+            for name, key, old in before.records:
+                kind = record_type(name)
+                changes.restore(kind, key, msgspec.json.decode(old, type=kind | None))
+            for was, became in before.sheets:
+                await _undo_sheet(work, campaign, changes, card, was, became)
+            self.store.journal.undo(self.write, entry.id)
+            work.people |= {entry.user, *entry.people}
+            copied = copied or (bool(entry.dice) and audience is EVERYONE)
+            if audience is not EVERYONE and len(steps) > 1:
+                # The lines that say what changed would give a secret action away.
+                card.to, card.stub = GMS, card.title
+        campaign.follow_sheets()
+        if campaign.gms != gms:
+            _check_gms(campaign, self.caller.location, card)
+        work.answer = Answer(card, logged=True, copied=copied)
 
 
-def _check_gms(turn: Turn[Any], card: Card) -> None:
-    if not turn.campaign.gms:
+def require_in_the_open(campaign: CampaignView[Any], location: Location) -> None:
+    """For a change of GMs, since a GM sees every secret."""
+    if location.is_private_within(campaign.state.home):
+        raise Refusal("GMs change in the open. Type that in the campaign’s own channel.")
+
+
+def _check_gms(campaign: CampaignView[Any], location: Location, card: Card) -> None:
+    if not campaign.gms:
         raise Refusal("That would leave the campaign with no GM. Name another with /campaign gm instead.")
     if card.to is not EVERYONE:
         raise Refusal("GMs change in the open, and that would also undo a secret. Undo one action at a time.")
-    turn.require_open()
-    card.add(f"The GMs are now {listed(map(user_mention, turn.campaign.gms), most=25)}.")
+    require_in_the_open(campaign, location)
+    card.add(f"The GMs are now {listed(map(user_mention, campaign.gms), most=25)}.")
 
 
-def _check(turn: Turn[Any], entries: list[Entry], count: int) -> None:
+def _check(work: Work, entries: list[Entry], count: int) -> None:
     reachable = next((at for at, entry in enumerate(entries) if entry.state == "sealed"), len(entries))
     if not reachable:
         why = "Undo stops at an import, and where a user’s data was deleted" if entries else "There is nothing to undo"
         raise Refusal(f"{why}. A GM can change any value with /gm set.")
-    last, click = entries[0], turn.request.click
-    if click and click.entry != last.id:
-        raise Refusal("That button is stale: more has happened since. A GM can walk back to it with /undo.")
-    if not turn.is_gm and (count > 1 or last.user != turn.user or last.dice):
+    last, click = entries[0], work.request.click
+    if click and click.entry and click.entry != last.id:
+        raise Stale("more has happened since, which a GM can walk back through with /undo")
+    if not (work.caller.is_gm or work.request.unprompted) and (last.user != work.caller.user or last.dice):
         raise Refusal("A player can undo only their own action, with no dice rolled and nothing done since. Ask a GM.")
     if reachable < count:
         raise Refusal(f"Undo can go back {counted(reachable, 'action')}, not {count}. Give a smaller count.")
 
 
-def _audience(turn: Turn[Any], entry: Entry) -> Audience:
-    if entry.card.to is EVERYONE and entry.private_thread and entry.channel != turn.request.place.channel:
+def _audience(work: Work, entry: Entry) -> Audience:
+    if entry.card.to is EVERYONE and entry.private_thread and entry.channel != work.request.location.channel:
         return entry.user
     return entry.card.to
 
 
-async def _undo_sheet(turn: Turn[Any], card: Card, was: Sheet | None, became: Sheet | None) -> None:
-    sheet = was or became
+async def _undo_sheet(
+    work: Work, campaign: CampaignView[Any], changes: Changes[Any], card: Card, was: Sheet | None, became: Sheet | None
+) -> None:
+    sheet, store = was or became, work.services.store
     assert sheet
-    theirs = {other.id: other for other in await turn.store.sheets.of_user(sheet.guild, sheet.owner)}
-    theirs |= {key: new for key, (_, new) in turn.sheet_changes.items() if new}
+    theirs = {other.id: other for other in await store.sheets.of_user(sheet.guild, sheet.owner)}
+    theirs |= {key: new for key, (_, new) in work.sheets.items() if new}
     now = theirs.pop(sheet.id, None)
     changed = (now and (now.name, now.stats)) != (became and (became.name, became.stats))
     name_taken = was and any(fold(other.name) == fold(was.name) for other in theirs.values())
     if changed or name_taken:
         card.add(f"The sheet {sheet.name} has changed since, so it is left as it is.")
-    elif not was and await _seated_elsewhere(turn, sheet):
+    elif not was and await store.campaigns.seating(sheet) - {campaign.state.id}:
         card.add(f"The sheet {sheet.name} is in use in another campaign, so it is kept.")
     else:
-        turn.save_sheet(now, was and replace(was, version=now.version if now else was.version))
+        changes.save_sheet(now, was and replace(was, version=now.version if now else was.version))
         return
     if now:
-        turn.sheets[now.id] = now
-
-
-async def _seated_elsewhere(turn: Turn[Any], sheet: Sheet) -> bool:
-    return any(
-        isinstance(record, Actor) and record.sheet == sheet.id
-        for state in await turn.store.campaigns.of_user(sheet.guild, sheet.owner)
-        if state.id != turn.state.id
-        for records in state.records.values()
-        for record in records.values()
-    )
+        campaign.sheets[now.id] = now

@@ -1,35 +1,44 @@
-"""A campaign as one user finds it: reading only."""
+"""Finding things: a campaign as one user sees it. Nothing here changes it."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from bot.cards import EVERYONE, GMS, Audience, Line
-from bot.game import Game
-from bot.model.campaign import Campaign, Settings, Sheet, State, settings_of, sheet_stats
+from bot.actions.bindings import Bindings, Stale
+from bot.cards import EVERYONE, GMS, Audience, Bound, Line
+from bot.model.campaign import Campaign, Settings, Sheet, State, record_types, settings_of, sheet_stats
+from bot.model.naming import Naming
+from bot.model.records import Key, R, WorkingCopy
+from bot.model.ruleset import Ruleset
 from bot.store.servers import Server
 from rules import names
 from rules.clock import Clock
-from rules.errors import Refusal
 from rules.fight import Fight
 from rules.library import Shelf
 from rules.records import A, Actor, Record
 
-if TYPE_CHECKING:
-    from bot.client import Tribunal
-
-R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
+# What a campaign is until `/campaign start` has saved it.
+_UNNAMED = Campaign("")
 
-class Table(Generic[A]):
-    def __init__(self, game: Game[A], state: State, sheets: Mapping[int, Sheet], server: Server, user: int) -> None:
+
+class CampaignView(Generic[A]):
+    def __init__(
+        self,
+        game: Ruleset[A],
+        state: State,
+        sheets: Mapping[int, Sheet],
+        server: Server,
+        user: int = 0,
+        bindings: Bindings | None = None,
+    ) -> None:
         self.game, self.state, self.server, self.user = game, state, server, user
-        self.sheets = dict(sheets)
-        self._records = dict(state.records)
+        self.sheets, self.records = dict(sheets), WorkingCopy(state.records)
+        self.get, self.all = self.records.get, self.records.all
+        self._bindings = bindings or Bindings({})
         self.follow_sheets()
 
     def follow_sheets(self) -> None:
@@ -37,62 +46,51 @@ class Table(Generic[A]):
 
         One that has been left does not follow: what its player writes for another table is not this GM's to read.
         """
-        for seat in cast("list[A]", list(self._records.get(self.game.actor, {}).values())):
-            if seat.sheet is not None and not seat.left and (followed := self._followed(seat)) is not seat:
-                self._put(type(seat), seat.id, followed)
+        for seat in self.all(self.game.actor):
+            if seat.sheet is not None and not seat.left and (followed := self.as_on_sheet(seat)) is not seat:
+                self.records.put(type(seat), seat.id, followed)
 
-    def _followed(self, seat: A) -> A:
+    def as_on_sheet(self, seat: A) -> A:
         if not (sheet := self.sheets.get(seat.sheet or 0)):
             return replace(seat, left=True)
         stats = sheet_stats(self.game.stats_type, sheet.stats)
         if stats != seat.stats:
             seat = replace(seat, stats=stats, approved=False)
         # If the sheet's new name is someone else's here, the seat keeps its old one.
-        if sheet.name != seat.name and not self._namesake(sheet.name, seat):
-            seat = replace(seat, name=sheet.name)
+        if sheet.name != seat.called and not names.exact(sheet.name, (a for a in self.actors if a.id != seat.id)):
+            seat = replace(seat, called=sheet.name)
         return seat
 
-    def _namesake(self, name: str, besides: Actor) -> A | None:
-        key = names.fold(name)
-        return next((actor for actor in self.actors if names.fold(actor.name) == key and actor.id != besides.id), None)
-
-    def _put(self, kind: type[Record], key: int, record: Record | None) -> None:
-        if kind not in self._records or self._records[kind] is self.state.records.get(kind):
-            self._records[kind] = dict(self._records.get(kind, {}))
-        if record:
-            self._records[kind][key] = record
-        else:
-            self._records[kind].pop(key, None)
-
-    def get(self, kind: type[R], key: int = 0) -> R | None:
-        return cast("R | None", self._records.get(kind, {}).get(key))
-
-    def all(self, kind: type[R]) -> list[R]:
-        """Oldest first."""
-        records = cast("dict[int, R]", self._records.get(kind, {}))
-        return [records[key] for key in sorted(records)]
+    @property
+    def header(self) -> Campaign:
+        """Its name, its GMs and its settings."""
+        return self.get(Campaign) or _UNNAMED
 
     @property
-    def campaign(self) -> Campaign:
-        return cast("Campaign", self._records[Campaign][0])
+    def name(self) -> str:
+        return self.header.name
+
+    @property
+    def gms(self) -> tuple[int, ...]:
+        return self.header.gms
 
     @property
     def is_gm(self) -> bool:
-        return self.user in self.campaign.gms
+        return self.user in self.header.gms
 
     @property
     def settings(self) -> Settings:
         return self.house(Settings)
 
     def house(self, rules: type[T]) -> T:
-        return settings_of(rules, self.campaign)
+        return settings_of(rules, self.header)
 
     @property
     def shelf(self) -> Shelf:
         return self.shelf_for(self.game.key)
 
     def shelf_for(self, game: str) -> Shelf:
-        return Shelf(game, self.server.library, user=self.user, gms=self.campaign.gms)
+        return Shelf(game, self.server.library, user=self.user, gms=self.gms)
 
     @property
     def now(self) -> int:
@@ -103,20 +101,23 @@ class Table(Generic[A]):
         return self.get(Fight)
 
     @property
-    def moment(self) -> int:
-        """For buttons that belong to this turn of the fight, or to this lull."""
-        return self.fight.moment if self.fight else 0
-
-    @property
     def up(self) -> A | None:
         """Whose turn it is."""
         slot = self.fight and self.fight.current
         return self.actor(slot.actor) if slot else None
 
+    def has_turn(self, key: int) -> bool:
+        actor = self.actor(key)
+        return bool(actor and self.game.turn_order.has_turn(actor))
+
     def actor(self, key: int) -> A | None:
         """None if they have been removed or have left."""
         actor = self.get(self.game.actor, key)
         return actor if actor and not actor.left else None
+
+    def fresh(self, actor: A) -> A:
+        """The same actor, with whatever this action has saved for them since."""
+        return self.get(type(actor), actor.id) or actor
 
     def present(self, keys: Iterable[int | None]) -> list[A]:
         """Those of them who are still here."""
@@ -124,7 +125,7 @@ class Table(Generic[A]):
 
     @property
     def actors(self) -> list[A]:
-        """Everyone present, the hidden too: for rules, not for showing."""
+        """Everyone present, the hidden too."""
         return [actor for actor in self.all(self.game.actor) if not actor.left]
 
     @property
@@ -142,36 +143,83 @@ class Table(Generic[A]):
         seats = [actor for actor in self.actors if actor.owner == self.user]
         return sorted(seats, key=lambda seat: (not seat.in_play, -seat.chosen))
 
-    def find(self, name: str) -> A:
-        return names.find(name, self.known, "character", self._way_out)
+    def lookup(self, kind: type[R], typed: str, search: Callable[[], Sequence[R]]) -> list[R]:
+        """What `search` finds for this text, or for a default if the text is empty.
+
+        A prompt or a button made afterwards is bound to those very records, and never searches again.
+        """
+        if (keys := self._bindings.recall(kind.kind_tag(), typed)) is not None:
+            return [self._bound(kind, key) for key in keys]
+        found = list(search())
+        self._bindings.keep(kind.kind_tag(), typed, [record.id for record in found])
+        return found
+
+    def _bound(self, kind: type[R], key: int) -> R:
+        record = self.get(kind, key)
+        if not record or (isinstance(record, Actor) and record.left):
+            raise Stale("someone or something that it was for has gone")
+        return record
+
+    def require_present(self, bound: Bound) -> None:
+        for kind, key in _keys(bound):
+            self._bound(kind, key)
+
+    def bound_records(self, bound: Bound) -> list[Record]:
+        """Those that are still here."""
+        return [record for kind, key in _keys(bound) if (record := self.get(kind, key))]
+
+    def find(self, name: str, among: Sequence[A] | None = None, what: str = "character", way_out: str = "") -> A:
+        def search() -> list[A]:
+            return [names.find(name, self.known if among is None else among, what, way_out or self._way_out)]
+
+        found = self.lookup(self.game.actor, name, search)
+        # The same text may have been read as a list, for another option.
+        return found[0] if len(found) == 1 else search()[0]
 
     def find_all(self, targets: str) -> list[A]:
-        return names.find_all(targets, self.known, "character", self._way_out)
+        return self.lookup(
+            self.game.actor, targets, lambda: names.find_all(targets, self.known, "character", self._way_out)
+        )
+
+    def text_for(self, actor: A) -> str:
+        """Text that `find` reads as this actor, for code that takes either a name or a bare number."""
+        text = f"#{actor.id}"
+        self._bindings.keep(actor.kind_tag(), text, [actor.id])
+        return text
 
     @property
     def _way_out(self) -> str:
         return "Add one with /npc add." if self.is_gm else "The GM adds NPCs with /npc add."
 
-    def require_gm(self, to: str = "do that") -> None:
-        if not self.is_gm:
-            raise Refusal(f"Only a GM of this campaign can {to}. /campaign status says who they are.")
+    def is_public(self, key: int) -> bool:
+        """Whether the players know of this actor or place, or did when the action began."""
+        for records in (self.records, self._at_first):
+            if actor := records.get(self.game.actor, key):
+                if not actor.hidden:
+                    return True
+            elif key in self.game.known_to_players(records):
+                return True
+        return False
 
-    def require_control(self, actor: Actor, refusal: str = "") -> None:
-        if actor.owner != self.user and not self.is_gm:
-            whose = "their player or a GM" if actor.seat else "a GM"
-            raise Refusal(refusal or f"Only {whose} can act for {actor.name}. Act as your own character.")
+    @cached_property
+    def _at_first(self) -> WorkingCopy:
+        return WorkingCopy(self.state.records)
+
+    @property
+    def naming(self) -> Naming:
+        return Naming(self.is_public)
 
     def ranks_of(self, *actors: Actor | None) -> Audience:
         """The audience for any number from which these actors' ranks could be worked out."""
         if any(actor and actor.hidden for actor in actors):
             return GMS
-        secret = self.campaign.settings.get("npc_stats", "secret") == "secret"
+        secret = self.header.settings.get("npc_stats", "secret") == "secret"
         return GMS if secret and any(actor and actor.is_npc for actor in actors) else EVERYONE
 
     def status(self, actor: A, before: str = "", after: str = "", *, strong: bool = False) -> Line:
         """One line for a list or a board: their numbers, or a health word for those who may not see them."""
         game, audience = self.game, self.ranks_of(actor)
-        states = game.states(actor) + ["hidden"] * actor.hidden
+        states = [*game.states(actor), "hidden"] if actor.hidden else game.states(actor)
 
         def worded(first: str) -> str:
             facts = ", ".join(dict.fromkeys(filter(None, (first, *states))))
@@ -181,12 +229,7 @@ class Table(Generic[A]):
         return Line(worded(game.summary(actor)), audience, vague, strong=strong)
 
 
-async def seated_sheets(bot: Tribunal, state: State) -> dict[int, Sheet]:
-    actors = cast("dict[int, Actor]", state.records.get(bot.games[state.game].actor, {}))
-    sheets = [await bot.store.sheets.by_id.get(actor.sheet) for actor in actors.values() if actor.sheet is not None]
-    return {sheet.id: sheet for sheet in sheets if sheet}
-
-
-async def table_of(bot: Tribunal, state: State, user: int = 0) -> Table[Any]:
-    server = await bot.store.servers.by_id.get(state.home.guild)
-    return Table(bot.games[state.game], state, await seated_sheets(bot, state), server, user)
+def _keys(bound: Bound) -> list[Key]:
+    """Of the records. A command that binds anything else, such as a sheet, checks that for itself."""
+    kinds = ((record_types().get(tag), texts) for tag, texts in bound.items())
+    return [(kind, key) for kind, texts in kinds if kind for keys in texts.values() for key in keys]

@@ -1,25 +1,20 @@
 """What a bot that runs for years must do by itself: back up, and let go of what it no longer needs."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import sqlite3
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING
 
 import discord
 
+from bot.client import Tribunal
 from bot.store import files
 from bot.store.database import Write
+from bot.store.erasure import KEPT_DAYS
 from rules.errors import Refusal
-
-if TYPE_CHECKING:
-    from bot.client import Tribunal
 
 log = logging.getLogger(__name__)
 
-KEPT_DAYS = 30
 _HOUR = 3_600
 
 
@@ -41,19 +36,24 @@ async def _back_up(bot: Tribunal, now: datetime) -> None:
 
 
 async def tidy(bot: Tribunal, now: datetime) -> None:
-    """Removal while the bot is offline gives no event, so servers are counted here. One in an outage is present."""
+    """Removal while the bot is offline gives no event, so servers are counted here. One in an outage is present.
+
+    So is one that has played since it was last missed: the path clears its mark.
+    """
     store, cutoff = bot.store, now - timedelta(days=KEPT_DAYS)
     ours = [(guild, at) for guild, at in await store.erasure.guilds() if guild and bot.host.serves(guild)]
     present = {guild.id for guild in bot.guilds}
-    await store.erasure.mark_removed((guild for guild, at in ours if at and guild in present), None)
-    await store.erasure.mark_removed(
+    await store.servers.mark_removed((guild for guild, at in ours if at and guild in present), None)
+    await store.servers.mark_removed(
         (guild for guild, at in ours if not at and guild not in present), int(now.timestamp())
     )
     for guild, at in ours:
-        if at and at <= cutoff.timestamp() and not bot.get_guild(guild):
+        # Read again, since it may have played while those before it were deleted.
+        if at and at <= cutoff.timestamp() and (await store.servers.by_id.get(guild)).removed_at == at:
             write = Write()
             store.erasure.server(write, guild)
             write.then(store.drop_caches)
             await store.db.commit(write)
     await store.erasure.asides(discord.utils.time_snowflake(cutoff))
-    await bot.mirror.catch_up()
+    await store.erasure.uploads(discord.utils.time_snowflake(now - timedelta(days=1)))
+    await bot.poster.catch_up()

@@ -1,5 +1,6 @@
 """A campaign's stored state, and the sheets that its seats follow."""
 
+import hashlib
 import secrets
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeVar
@@ -8,10 +9,16 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rules.errors import Refusal
-from rules.records import Id, Name, Record, Value
+from rules.records import Id, Mark, Name, Record, Value
 
 T = TypeVar("T")
 Records = dict[type[Record], dict[int, Record]]
+
+# Ids are the action's number times this, so that none is ever used twice, even after an undo.
+IDS_AN_ACTION = 10_000
+MOST_GMS = 25
+# Every key that `new_key` gives is under this, and every interaction's id is over it.
+KEYS = 2**53
 
 
 class Settings(Value, frozen=True):
@@ -24,8 +31,10 @@ class Settings(Value, frozen=True):
 
 class Campaign(Record, frozen=True, tag="campaign"):
     name: Name
-    gms: Annotated[tuple[Id, ...], Meta(max_length=25)] = ()
+    gms: Annotated[tuple[Id, ...], Meta(max_length=MOST_GMS)] = ()
     settings: dict[str, str] = {}
+    # Of the marks in the file that it was imported from.
+    salt: Mark = ""
 
 
 class Home(Struct, frozen=True):
@@ -39,7 +48,7 @@ class Home(Struct, frozen=True):
 
 
 class State(Struct, frozen=True):
-    """Never changed in place: a turn works on a copy, which replaces this once it is committed."""
+    """Never changed in place: an action works on a copy, which replaces this once it is committed."""
 
     id: int
     game: str
@@ -59,25 +68,41 @@ class Sheet(Value, frozen=True):
     stats: str
     version: int = 1
 
+    @classmethod
+    def kind_tag(cls) -> str:
+        return "sheet"
+
 
 def new_key() -> int:
     """Unique across shards' files, and below any interaction id."""
-    return secrets.randbelow(2**53 - 1) + 1
+    return secrets.randbelow(KEYS - 1) + 1
 
 
-def tag(kind: type[Record]) -> str:
-    return str(kind.__struct_config__.tag)
+def mark_of(user: int, salt: str) -> str:
+    """Stands for a user in an exported campaign. It grants nothing: it only lets their deletion find what is theirs."""
+    return hashlib.sha256(f"{salt}:{user}".encode()).hexdigest()[:32]
 
 
 @cache
-def record_type(name: str) -> type[Record]:
+def record_types() -> dict[str, type[Record]]:
+    """By tag."""
+    kinds: dict[str, type[Record]] = {}
     waiting = [Record]
     while waiting:
         kind = waiting.pop()
-        if kind.__struct_config__.tag == name:
-            return kind
         waiting += kind.__subclasses__()
-    raise LookupError(f"no record is tagged {name!r}")
+        if kind.__struct_config__.tag:
+            kinds.setdefault(kind.kind_tag(), kind)
+    return kinds
+
+
+def record_type(name: str) -> type[Record]:
+    if name not in record_types():
+        # A cog may have been added since.
+        record_types.cache_clear()
+    if name not in record_types():
+        raise LookupError(f"no record is tagged {name!r}")
+    return record_types()[name]
 
 
 def checked(value: object) -> str:

@@ -34,6 +34,8 @@ class Entry(Value, frozen=True, kw_only=True):
     about: tuple[int, ...] = ()
     people: tuple[int, ...] = ()
     changed: bool = False
+    # In place of `user` and then `people`, for an entry that came from a file. The first is empty if it is unknown.
+    marks: tuple[str, ...] = ()
 
 
 class Before(Value, frozen=True):

@@ -1,10 +1,12 @@
 """The one filter. Replies, Details, boards, the dice channel, the log and exports all read cards through it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.cards import EVERYONE, Audience, Card, Line, Question, Tone
 from bot.model.journal import Entry
 from rules.dice.source import Die
+from rules.outcomes import Fact, Rolled
 
 
 class Viewer(Struct, frozen=True):
@@ -30,15 +32,19 @@ class Sight(Struct, frozen=True):
     dice: tuple[Die, ...] = ()
     # Whether Details could show someone more than this.
     more: bool = False
+    outcome: list[Fact] = []
 
 
 def sight(card: Card, viewer: Viewer, dice: tuple[Die, ...] = (), *, details: bool = False) -> Sight | None:
     if not viewer.hears(card.to):
         return Sight(card.stub, more=True) if card.stub else None
-    lines, more = [], False
+    lines, more = [], bool(card.title_for_gms) and not viewer.gm
     for line in card.lines:
         if line.detail and not details:
             more = True
+        elif line.for_gms and viewer.hears(line.to):
+            more = more or not viewer.gm
+            lines.append(replace(line, text=line.for_gms if viewer.gm else line.text, for_gms=""))
         elif viewer.hears(line.to):
             lines.append(line)
         else:
@@ -47,7 +53,22 @@ def sight(card: Card, viewer: Viewer, dice: tuple[Die, ...] = (), *, details: bo
                 lines.append(Line(line.otherwise, strong=line.strong))
     buttons = [(at, button.label) for at, button in enumerate(card.buttons) if viewer.hears(button.to)]
     more = (more or len(buttons) < len(card.buttons)) and not details
-    return Sight(card.title, card.tone, lines, buttons, card.question, dice if viewer.hears(card.dice_to) else (), more)
+    title = card.title_for_gms if viewer.gm and card.title_for_gms else card.title
+    dice = dice if viewer.hears(card.dice_to) else ()
+    return Sight(title, card.tone, lines, buttons, card.question, dice, more, _outcome(card, viewer))
+
+
+def _outcome(card: Card, viewer: Viewer) -> list[Fact]:
+    if viewer.gm:
+        return card.outcome
+    no_dice = not viewer.hears(card.dice_to)
+    return [
+        replace(fact, result=None, target=None)
+        if isinstance(fact, Rolled) and (fact.secret_numbers or no_dice)
+        else fact
+        for fact in card.outcome
+        if not fact.secret
+    ]
 
 
 def entry_sight(entry: Entry, viewer: Viewer, *, details: bool = False) -> Sight | None:

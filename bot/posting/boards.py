@@ -1,95 +1,124 @@
 """Boards: live messages, such as a fight's tracker, that are edited in place as play goes on."""
 
-from __future__ import annotations
-
 import time
-import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 import discord
-import msgspec
 
-from bot.actions.view import Table, table_of
-from bot.cards import Card
+from bot.actions.finish import boards_of
+from bot.actions.services import Services
+from bot.cards import Board
+from bot.model.campaign import Home
+from bot.model.pages import PAGE_LINES
+from bot.model.request import Location
 from bot.model.secrecy import Sight, Viewer, sight
-from bot.posting.workers import Workers
+from bot.posting.workers import REST, Workers, will_pass
 from bot.store.posts import Posted
 from bot.ui import render
+from bot.ui.front import Warn
 from bot.ui.render import Message
 
-if TYPE_CHECKING:
-    from bot.client import Tribunal
-
-# Refused requests count towards a ban, so a channel that refuses us is left alone for this long.
-REST = 300
+Channel = Callable[[int], discord.PartialMessageable]
+_UNKNOWN_CHANNEL = 10003
 
 
-@dataclass(frozen=True)
-class Board:
-    """Drawn from the campaign's state alone, so undo puts it back too."""
+@dataclass
+class _Asked:
+    """All that has been asked for one campaign since its boards were last drawn."""
 
-    # Letters, digits, dots and hyphens. A new name is a new message.
-    name: str
-    card: Card
-    # The line that the public message must include, if it has several pages.
-    focus: int = 0
-    pinned: bool = True
-
-    def address(self, campaign: int) -> str:
-        """Changes with the buttons, so that an old copy's are stale."""
-        return f"l:{campaign}:{self.name}:{zlib.crc32(msgspec.json.encode(self.card.buttons)):x}"
+    # Whether anything was done outside a private thread, and if so where the last of it was.
+    in_the_open: bool
+    location: Location | None
+    threads: set[int]
+    forced: bool = False
+    moved: bool = False
+    warn: Warn | None = None
 
 
 class Boards:
-    def __init__(self, bot: Tribunal) -> None:
-        self._bot = bot
-        self.workers = Workers(self._update, bot.pause)
-        self._asked: dict[int, tuple[int, bool]] = {}
+    def __init__(self, services: Services, channel: Channel, pause: float) -> None:
+        self._services, self._posts, self._channel = services, services.store.posts, channel
+        self.workers = Workers(self._update, pause)
+        self._asked: dict[int, _Asked] = {}
         self._resting: dict[int, float] = {}
 
-    def of(self, table: Table[Any]) -> dict[str, Board]:
-        if table.state.archived:
-            return {}
-        cogs = [cog for cog in self._bot.board_cogs if cog.game in (None, table.game)]
-        return {board.name: board for cog in cogs for board in cog.boards(table)}
-
-    def refresh(self, campaign: int, channel: int, *, force: bool = False) -> None:
-        """A board that has no message yet is posted in `channel`."""
-        self._asked[campaign] = channel, force or self._asked.get(campaign, (0, False))[1]
+    def refresh(
+        self,
+        campaign: int,
+        home: Home | None = None,
+        location: Location | None = None,
+        *,
+        forced: bool = False,
+        moved: bool = False,
+        warn: Warn | None = None,
+    ) -> None:
+        """What is done in a private thread is drawn only on the boards there. The rest wait for play in the open."""
+        asked = self._asked.setdefault(campaign, _Asked(False, None, set()))
+        if home and location and location.is_private_within(home) and not moved:
+            asked.threads.add(location.channel)
+        else:
+            asked.in_the_open, asked.location = True, location or asked.location
+        asked.forced, asked.moved, asked.warn = asked.forced or forced, asked.moved or moved, warn or asked.warn
         self.workers.wake(campaign)
 
     async def _update(self, campaign: int) -> None:
-        channel, force = self._asked.pop(campaign)
-        store = self._bot.store
-        state = await store.campaigns.states.get(campaign)
-        if self._resting.get(campaign, 0) > time.monotonic() and not force:
+        asked = self._asked.pop(campaign, None)
+        if not asked or (self._resting.get(campaign, 0) > time.monotonic() and not asked.forced):
             return
         self._resting.pop(campaign, None)
-        boards = self.of(await table_of(self._bot, state)) if state else {}
-        posted = dict(await store.posts.boards.get(campaign))
-        for name in posted.keys() - boards.keys():
-            await self._retire(campaign, name, posted[name])
-        for name, board in boards.items():
-            try:
-                await self._draw(campaign, board, posted.get(name), channel, force)
-            except discord.Forbidden:
-                self._resting[campaign] = time.monotonic() + REST
-                raise
+        try:
+            await self._draw_all(campaign, asked)
+        except discord.Forbidden:
+            self._resting[campaign] = time.monotonic() + REST
+            if asked.warn:
+                await asked.warn()
+            raise
+        except Exception:
+            # For the retry, together with whatever has been asked meanwhile.
+            later = self._asked.setdefault(campaign, asked)
+            later.in_the_open, later.threads = later.in_the_open or asked.in_the_open, later.threads | asked.threads
+            later.forced, later.moved = later.forced or asked.forced, later.moved or asked.moved
+            raise
 
-    async def _draw(self, campaign: int, board: Board, posted: Posted | None, channel: int, force: bool) -> None:
-        seen = sight(board.card, Viewer())
-        assert seen
-        message = render.draw(seen, board.address(campaign), page=board.focus // render.PAGE_LINES)
-        digest = hash((seen.title, message.embed.description, board.address(campaign), seen.more))
-        if posted and posted.digest == digest and not force:
+    async def _draw_all(self, campaign: int, asked: _Asked) -> None:
+        services = self._services
+        state = await services.store.campaigns.states.get(campaign)
+        boards = boards_of(services.registry, await services.view(state)) if state else {}
+        for name, posted in list((await self._posts.boards.get(campaign)).items()):
+            if name not in boards or asked.moved:
+                await self._retire(campaign, name, posted)
+        asked.moved = False
+        if not state:
             return
-        if posted and await self._edit(posted, message):
+        home, location = state.home, asked.location
+        in_thread = location and location.parent == home.channel and not location.private_thread
+        for name, board in boards.items():
+            old = (await self._posts.boards.get(campaign)).get(name)
+            if asked.in_the_open or (old and old.channel in asked.threads):
+                channel = location.channel if location and in_thread else home.channel
+                await self._draw(campaign, board, old, channel, asked.forced)
+
+    async def _draw(self, campaign: int, board: Board, posted: Posted | None, channel: int, forced: bool) -> None:
+        seen, address = sight(board.card, Viewer()), render.board_address(campaign, board)
+        assert seen
+        message = render.draw(seen, address, page=board.focus // PAGE_LINES)
+        digest = hash((seen.title, message.embed.description, address, seen.more))
+        if posted and posted.digest == digest and not forced:
+            return
+        if posted and posted.message and await self._edit(posted, message):
             posted.digest = digest
             return
-        sent = await self._bot.get_partial_messageable(channel).send(**message.arguments())
-        await self._bot.store.posts.set_board(campaign, board.name, Posted(channel, sent.id, digest))
+        thread = posted.channel if posted and posted.private else None
+        try:
+            sent = await self._channel(thread or channel).send(**message.arguments())
+        except discord.NotFound as error:
+            if not thread or error.code != _UNKNOWN_CHANNEL:
+                raise
+            # Its thread has been deleted, so play can only go on in the open.
+            thread, sent = None, await self._channel(channel).send(**message.arguments())
+        await self._posts.set_board(campaign, board.name, Posted(thread or channel, sent.id, bool(thread), digest))
         if board.pinned:
             with suppress(discord.HTTPException):
                 await sent.pin()
@@ -99,7 +128,7 @@ class Boards:
         try:
             await self._message(posted).edit(**message.edit_arguments())
         except discord.HTTPException as error:
-            if error.status >= 500 or error.status == 429:
+            if will_pass(error):
                 raise
             return False
         return True
@@ -107,12 +136,15 @@ class Boards:
     async def _retire(self, campaign: int, name: str, posted: Posted) -> None:
         """The card that ended it says how, so the board itself goes, and its pin with it."""
         try:
-            await self._message(posted).delete()
+            if posted.message:
+                await self._message(posted).delete()
         except (discord.NotFound, discord.Forbidden):
             pass
-        except discord.HTTPException:
+        except discord.HTTPException as error:
+            if will_pass(error):
+                raise
             await self._edit(posted, render.draw(Sight("This is over"), None))
-        await self._bot.store.posts.set_board(campaign, name, None)
+        await self._posts.set_board(campaign, name, None)
 
     def _message(self, posted: Posted) -> discord.PartialMessage:
-        return self._bot.get_partial_messageable(posted.channel).get_partial_message(posted.message)
+        return self._channel(posted.channel).get_partial_message(posted.message)

@@ -1,23 +1,22 @@
-"""Copies to and from the dice channel: in order, batched, from an outbox that survives restarts."""
-
-from __future__ import annotations
+"""The outbox, which survives restarts: copies to and from the dice channel, and cards that could not be replies."""
 
 import logging
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 import discord
 
 from bot.model.campaign import Campaign
 from bot.model.journal import Entry
-from bot.model.secrecy import Viewer, entry_sight
-from bot.posting.boards import REST
-from bot.posting.workers import Workers
+from bot.model.pages import pages, size
+from bot.model.secrecy import Sight, Viewer, entry_sight, sight
+from bot.posting.boards import Channel
+from bot.posting.workers import REST, Workers, will_pass
+from bot.store import Store
 from bot.store.database import Write
 from bot.ui import render
-
-if TYPE_CHECKING:
-    from bot.client import Tribunal
+from bot.ui.render import Message
 
 log = logging.getLogger(__name__)
 
@@ -26,9 +25,12 @@ _UNKNOWN_CHANNEL = 10003
 
 
 class Mirror:
-    def __init__(self, bot: Tribunal) -> None:
-        self._bot = bot
-        self.workers = Workers(self._flush, bot.pause)
+    def __init__(
+        self, store: Store, channel: Channel, pause: float, unseen: Callable[[Entry], Awaitable[None]]
+    ) -> None:
+        """`unseen` is given each action that nobody can be told of."""
+        self._store, self._channel, self._unseen = store, channel, unseen
+        self.workers = Workers(self._flush, pause)
         self._unanswered: set[int] = set()
         # Replies' ids, for the link back. After a restart the link goes to the channel.
         self._replies: dict[int, int] = {}
@@ -46,11 +48,6 @@ class Mirror:
                 del self._replies[next(iter(self._replies))]
         self.workers.wake(channel)
 
-    async def catch_up(self) -> None:
-        for guild, channel in await self._bot.store.posts.waiting_channels():
-            if self._bot.host.serves(guild):
-                self.workers.wake(channel)
-
     def refused_by(self, channel: int) -> bool:
         return self._resting.get(channel, 0) > time.monotonic()
 
@@ -58,42 +55,50 @@ class Mirror:
         self._resting.pop(channel, None)
 
     async def _flush(self, channel: int) -> None:
-        posts = self._bot.store.posts
-        while not self.refused_by(channel):
-            batch, through = await self._batch(channel)
-            if not through:
+        while waiting := await self._store.posts.waiting(channel, _EMBEDS):
+            place, first = waiting[0]
+            if first and first.channel == channel:
+                await self._post_late(first)
+            elif not (place := await self._post_copies(channel, waiting)):
                 return
-            if batch:
-                _, first, _ = batch[0]
-                try:
-                    # Given a nonce that it has just seen, Discord returns that message instead of posting again.
-                    # So a batch sent right before a crash is not doubled, though it may have been a shorter one.
-                    place = self._bot.get_partial_messageable(channel)
-                    sent = await place.send(embeds=[copy for _, _, copy in batch], nonce=first.id)
-                    through = batch[len(sent.embeds) - 1][0] if 0 < len(sent.embeds) < len(batch) else through
-                except discord.HTTPException as error:
-                    if error.status >= 500 or error.status == 429:
-                        raise
-                    await self._give_up(first.guild, channel, error)
-            await posts.sent(channel, through)
-        await posts.sent(channel)
+            await self._store.posts.sent(channel, place)
 
-    async def _batch(self, channel: int) -> tuple[list[tuple[int, Entry, discord.Embed]], int]:
-        """As many copies as fit one message, each with its place in the queue, and the last place dealt with."""
+    async def _post_late(self, entry: Entry) -> None:
+        if not await self._post(entry, entry.channel, _late(entry).arguments()):
+            await self._unseen(entry)
+
+    async def _post_copies(self, channel: int, waiting: list[tuple[int, Entry | None]]) -> int:
+        """As many as fit one message. Returns the last place in the queue that was dealt with."""
         batch, through, room = [], 0, _CHARACTERS
-        for place, entry in await self._bot.store.posts.waiting(channel, _EMBEDS):
-            if entry and entry.id in self._unanswered:
+        for place, entry in waiting:
+            if entry and (entry.id in self._unanswered or entry.channel == channel):
                 break
             if entry and (copy := await self._copy(entry)):
-                if (room := room - _size(copy)) < 0:
+                if (room := room - size(f"{copy.title}{copy.description}{copy.footer.text}")) < 0:
                     break
                 batch.append((place, entry, copy))
             through = place
-        return batch, through
+        sent = batch and await self._post(batch[0][1], channel, {"embeds": [copy for _, _, copy in batch]})
+        # After a crash, Discord may answer with the batch that it had already, and that may have been a shorter one.
+        return batch[len(sent.embeds) - 1][0] if sent and 0 < len(sent.embeds) < len(batch) else through
+
+    async def _post(self, first: Entry, channel: int, arguments: dict[str, Any]) -> discord.Message | None:
+        """None if the channel will not have it."""
+        if self.refused_by(channel):
+            return None
+        try:
+            # Given a nonce that it has just seen, Discord returns that message instead of posting again.
+            nonce = first.id if channel == first.channel else f"c{first.id}"
+            return await self._channel(channel).send(**arguments, nonce=nonce)
+        except discord.HTTPException as error:
+            if will_pass(error):
+                raise
+            await self._give_up(first.guild, channel, error)
+            return None
 
     async def _give_up(self, guild: int, channel: int, error: discord.HTTPException) -> None:
-        log.warning("Could not copy to channel %s: %s", channel, error)
-        store = self._bot.store
+        log.warning("Could not post in channel %s: %s", channel, error)
+        store = self._store
         if error.status in (403, 404):
             self._resting[channel] = time.monotonic() + REST
         if error.code == _UNKNOWN_CHANNEL and (await store.servers.by_id.get(guild)).dice_channel == channel:
@@ -102,7 +107,7 @@ class Mirror:
             await store.db.commit(write)
 
     async def _copy(self, entry: Entry) -> discord.Embed | None:
-        state = await self._bot.store.campaigns.states.get(entry.campaign or 0)
+        state = await self._store.campaigns.states.get(entry.campaign or 0)
         seen = entry_sight(entry, Viewer())
         if not state or not seen:
             return None
@@ -110,9 +115,19 @@ class Mirror:
         assert isinstance(campaign, Campaign)
         link = f"https://discord.com/channels/{entry.guild}/{entry.channel}"
         link += f"/{reply}" if (reply := self._replies.get(entry.id)) else ""
-        first, *rest = render.pages(seen)
+        first, *rest = pages(seen)
         return render.embed(seen, f"{first}\n[{'Read the rest' if rest else 'Go to it'}]({link})", campaign.name)
 
 
-def _size(embed: discord.Embed) -> int:
-    return render.size(f"{embed.title}{embed.description}{embed.footer.text}")
+def _late(entry: Entry) -> Message:
+    seen = sight(entry.card, Viewer())
+    pings = entry.card.pings if seen else [entry.user]
+    seen = seen or Sight(f"Your /{entry.command} counted, but Discord would not take my answer", more=True)
+    message = render.draw(
+        seen,
+        render.entry_address(entry.id),
+        undo=entry.changed and entry.state == "done",
+        footer=f"/{entry.command}, by {entry.user_name}",
+    )
+    message.pings = pings
+    return message

@@ -5,9 +5,21 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
 
-from bot.ui.reply import UNREACHABLE
+import discord
+
+from bot.ui.reply import UNREACHABLE, loggable
 
 log = logging.getLogger(__name__)
+
+# Refused requests count towards a ban, so a channel that refuses us is left alone for this long.
+REST = 300
+# Each wait is twice the last: with a pause of a second, they come to over half an hour.
+RETRIES = 10
+_TOO_MANY_EDITS = 30046
+
+
+def will_pass(error: discord.HTTPException) -> bool:
+    return error.status >= 500 or error.status == 429 or error.code == _TOO_MANY_EDITS
 
 
 class Workers:
@@ -17,27 +29,54 @@ class Workers:
         self._work, self._pause = work, pause
         self._wanted: set[int] = set()
         self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._backing_off: set[int] = set()
+        self._stopped = False
 
     def wake(self, key: int) -> None:
-        self._wanted.add(key)
-        if key not in self._tasks:
-            self._tasks[key] = asyncio.create_task(self._run(key))
+        if not self._stopped:
+            self._wanted.add(key)
+            if key not in self._tasks:
+                self._tasks[key] = asyncio.create_task(self._run(key))
 
     async def _run(self, key: int) -> None:
         try:
             while key in self._wanted:
-                self._wanted.remove(key)
-                await self._work(key)
+                await self._persist(key)
                 await asyncio.sleep(self._pause)
-        except (*UNREACHABLE, sqlite3.OperationalError) as error:
-            # No retry: the next action wakes it again.
-            log.warning("Could not post for %s: %s", key, error)
         except Exception:
             log.exception("Posting for %s failed", key)
         finally:
             self._wanted.discard(key)
             del self._tasks[key]
 
+    async def _persist(self, key: int) -> None:
+        for failures in range(1, RETRIES + 2):
+            self._wanted.discard(key)
+            try:
+                await self._work(key)
+                return
+            except (*UNREACHABLE, sqlite3.OperationalError) as error:
+                log.warning("Could not post for %s: %s", key, loggable(error))
+                lasting = isinstance(error, discord.HTTPException) and not will_pass(error)
+                if lasting or failures > RETRIES or self._stopped:
+                    return
+            self._backing_off.add(key)
+            try:
+                await asyncio.sleep(self._pause * 2**failures)
+            finally:
+                self._backing_off.discard(key)
+
     @property
     def tasks(self) -> list[asyncio.Task[None]]:
         return list(self._tasks.values())
+
+    async def stop(self, grace: float) -> None:
+        self._stopped = True
+        for key in self._backing_off:
+            self._tasks[key].cancel()
+        if self._tasks:
+            await asyncio.wait(self.tasks, timeout=grace)
+        if late := self.tasks:
+            for task in late:
+                task.cancel()
+            await asyncio.wait(late)

@@ -75,6 +75,8 @@ class Stage:
         # The faces that the bot's next dice will show.
         self.rolls = rolls
         self._forms: dict[str, Any] = {}
+        # Cards that were posted apart from their replies, and so look like boards.
+        self._apart: set[int] = set()
         # Files for `file:` options, by name.
         self.files: dict[str, bytes] = {}
         self.move_server()
@@ -103,7 +105,7 @@ class Stage:
 
     def boards(self, channel: str = "table") -> list[Shown]:
         live = (m for m in self.channel(channel).history() if not m.interaction_metadata and m.embeds)
-        return [read(message) for message in live]
+        return [read(message) for message in live if message.id not in self._apart]
 
     async def restart(self) -> None:
         """A new bot on the same file, which remembers nothing else."""
@@ -118,6 +120,7 @@ class Stage:
         """
         person, place = self.person(who), self.channel(channel)
         verb, _, rest = action.strip().partition(" ")
+        latest = self.env.backend.snowflake()
         if verb.startswith("/"):
             name, options = self._command(action)
             result = await person.slash(place, name, **options)
@@ -133,10 +136,14 @@ class Stage:
             self._forms[who] = result
             boxes = [f"{box['label']}: {box['component'].get('value', '')}" for box in result.modal["components"]]
             return Shown("\n".join([result.modal["title"], *boxes]), ephemeral=True)
-        answer = result.followups[-1] if result.followups else result.response
-        if not answer:
+        if answer := result.followups[-1] if result.followups else result.response:
+            return read(answer.message)
+        boards = {key for (key,) in await self.bot.store.db.rows("SELECT message FROM boards")}
+        posted = [each for each in place.history() if each.id > latest and each.id not in boards]
+        if not posted:
             raise ScriptError("the bot did not answer")
-        return read(answer.message)
+        self._apart.add(posted[0].id)
+        return read(posted[0])
 
     async def suggestions(self, who: str, action: str, channel: str = "table") -> list[str]:
         """What autocomplete offers for the last option in `action`."""

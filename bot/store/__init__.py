@@ -3,6 +3,7 @@
 from bot.store.campaigns import Campaigns
 from bot.store.database import Database
 from bot.store.erasure import Erasure
+from bot.store.facts import Facts
 from bot.store.journal import Journal
 from bot.store.posts import Posts
 from bot.store.servers import Servers
@@ -18,6 +19,7 @@ class Store:
         self.journal = Journal(db)
         self.posts = Posts(db)
         self.erasure = Erasure(db)
+        self.facts = Facts(db)
 
     def drop_caches(self) -> None:
         for cache in (self.campaigns.states, self.campaigns.running, self.sheets.by_id, self.servers.by_id):

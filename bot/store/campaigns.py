@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import msgspec
 
-from bot.model.campaign import Home, Records, State, checked, record_type, tag
+from bot.model.campaign import Home, Records, Sheet, State, checked, record_type
 from bot.store.cache import Cache
 from bot.store.database import Database, Write
-from rules.records import Record
+from rules.records import Actor, Record
 
 
 def _records_in(state: State | None) -> int:
@@ -53,6 +53,15 @@ class Campaigns:
         states = [await self.states.get(campaign) for (campaign,) in await self._db.rows(sql, user, guild)]
         return [state for state in states if state]
 
+    async def seating(self, sheet: Sheet) -> set[int]:
+        """The campaigns in which it has, or has had, a seat."""
+        return {
+            state.id
+            for state in await self.of_user(sheet.guild, sheet.owner)
+            for kind, records in state.records.items()
+            if issubclass(kind, Actor) and any(getattr(actor, "sheet", None) == sheet.id for actor in records.values())
+        }
+
     async def count(self, guild: int) -> int:
         return int(
             (await self._db.row("SELECT count(*) FROM campaigns WHERE guild = ? AND archived_at IS NULL", guild))[0]
@@ -76,6 +85,12 @@ class Campaigns:
         write.add("UPDATE campaigns SET archived_at = ? WHERE id = ?", at, state.id)
         write.then(lambda: self._forget(state))
 
+    def resume(self, write: Write, state: State, home: Home) -> None:
+        sql = "UPDATE campaigns SET archived_at = NULL, channel = ?, parent = ?, private_thread = ? WHERE id = ?"
+        write.add(sql, home.channel, home.parent, home.private_thread, state.id)
+        write.then(lambda: self._forget(state))
+        write.then(lambda: self.running.drop(home.channel))
+
     def delete(self, write: Write, state: State) -> None:
         write.add("DELETE FROM journal WHERE campaign = ?", state.id)
         write.add("DELETE FROM campaigns WHERE id = ?", state.id)
@@ -90,10 +105,16 @@ class Campaigns:
         for kind, key in changed:
             if record := state.records[kind].get(key):
                 write.add(
-                    "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", state.id, tag(kind), key, checked(record)
+                    "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
+                    state.id,
+                    kind.kind_tag(),
+                    key,
+                    checked(record),
                 )
             else:
-                write.add("DELETE FROM records WHERE campaign = ? AND tag = ? AND id = ?", state.id, tag(kind), key)
+                write.add(
+                    "DELETE FROM records WHERE campaign = ? AND tag = ? AND id = ?", state.id, kind.kind_tag(), key
+                )
         # First, so that ending or deleting the campaign in the same write has the last word.
         write.afterwards.insert(0, lambda: self.states.put(state.id, state))
 

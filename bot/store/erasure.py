@@ -7,10 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.cards import Card
+from bot.model.campaign import KEYS
 from bot.model.journal import Entry
 from bot.store.database import Database, Write
 from bot.store.journal import decoded
 
+# For a server that has gone, and for cards that are outside any log.
+KEPT_DAYS = 30
 BLANK = "Removed at a user’s request"
 
 
@@ -22,14 +25,10 @@ class Erasure:
         """Every server with any data, and when the bot was removed from it."""
         return await self._db.rows("SELECT guild, removed_at FROM servers")
 
-    async def mark_removed(self, guilds: Iterable[int], at: int | None) -> None:
-        write = Write()
-        for guild in guilds:
-            write.add(
-                "UPDATE servers SET removed_at = ? WHERE guild = ? AND (removed_at IS NULL) != (?1 IS NULL)", at, guild
-            )
-        if write.steps:
-            await self._db.commit(write)
+    async def guilds_of(self, user: int) -> set[int]:
+        sql = """SELECT guild FROM members JOIN campaigns ON id = campaign WHERE user = ?1
+                 UNION SELECT guild FROM sheets WHERE owner = ?1"""
+        return {guild for (guild,) in await self._db.rows(sql, user)}
 
     async def campaigns(self, guild: int) -> list[int]:
         return [key for (key,) in await self._db.rows("SELECT id FROM campaigns WHERE guild = ?", guild)]
@@ -43,16 +42,30 @@ class Erasure:
     async def asides(self, before_id: int) -> None:
         await self._db.run("DELETE FROM journal WHERE seq IS NULL AND id < ?", before_id)
 
-    async def holding(self, campaign: int, user: int, actors: set[int]) -> list[Entry]:
-        """Entries that are this user's, mention them, or touch their characters."""
+    async def uploads(self, before_id: int) -> None:
+        await self._db.run("DELETE FROM uploads WHERE entry < ?", before_id)
+
+    async def holding(self, campaign: int, user: int, mark: str, actors: set[int]) -> list[Entry]:
+        """Entries that are this user's, mention them, bear their mark, or touch their characters."""
         found: dict[int, Entry] = {}
-        for number in (user, *actors):
+        for sought in (user, mark, *actors):
             sql = "SELECT state, body FROM journal WHERE campaign = ? AND seq IS NOT NULL AND instr(body, ?)"
-            for state, body in await self._db.rows(sql, campaign, str(number)):
+            for state, body in await self._db.rows(sql, campaign, str(sought)):
                 entry = decoded(state, body)
-                if actors.intersection(entry.about) or re.search(rf"(?<!\d){user}(?!\d)", body):
+                if actors.intersection(entry.about) or mark in entry.marks or re.search(rf"(?<!\d){user}(?!\d)", body):
                     found[entry.id] = entry
         return list(found.values())
+
+    async def untraced(self, guild: int) -> list[int]:
+        """Campaigns with an imported action or seat that is nobody's, and bears no mark."""
+        sql = """SELECT id FROM campaigns WHERE guild = ? AND (
+                     EXISTS (SELECT 1 FROM journal WHERE campaign = campaigns.id AND journal.id < ?
+                             AND json_extract(body, '$.user') = 0 AND json_extract(body, '$.user_name') != ''
+                             AND ifnull(json_extract(body, '$.marks[0]'), '') = '')
+                     OR EXISTS (SELECT 1 FROM records WHERE campaign = campaigns.id AND json_extract(body, '$.seat')
+                                AND json_extract(body, '$.owner') IS NULL
+                                AND json_extract(body, '$.former_owner') IS NULL))"""
+        return [key for (key,) in await self._db.rows(sql, guild, KEYS)]
 
     def blank(self, write: Write, campaign: int, entries: Iterable[Entry], through: int) -> None:
         """Undo cannot reach `through` any more, so earlier values go too, as do lists that may quote the entries."""
@@ -61,7 +74,7 @@ class Erasure:
         write.add(seal, campaign, through)
         for entry in entries:
             bare = replace(entry, user=0, user_name="", command="", card=Card(BLANK), dice=(), about=(), people=())
-            body = msgspec.json.encode(bare).decode()
+            body = msgspec.json.encode(replace(bare, marks=())).decode()
             write.add("UPDATE journal SET state = 'sealed', body = ?, before = NULL WHERE id = ?", body, entry.id)
 
     def belongings(self, write: Write, guild: int, user: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 import msgspec
 from msgspec.structs import replace
 
+from bot.cards import Upload
 from bot.model.journal import Before, Entry, State
 from bot.store.database import Database, Write
 
@@ -53,15 +54,35 @@ class Journal:
                     yield decoded(state, body)
             before = rows[-1][2]
 
+    async def replaced_since(self, campaign: int, entry: int, most: int) -> list[Before]:
+        """What the actions after that one replaced, the latest first."""
+        sql = (
+            "SELECT before FROM journal WHERE campaign = ? AND id > ? AND before IS NOT NULL ORDER BY seq DESC LIMIT ?"
+        )
+        rows = await self._db.rows(sql, campaign, entry, most)
+        return [msgspec.json.decode(before, type=Before) for (before,) in rows]
+
+    async def upload(self, entry: int) -> Upload | None:
+        row = await self._db.row("SELECT body FROM uploads WHERE entry = ?", entry)
+        return msgspec.json.decode(row[0], type=Upload) if row else None
+
     def add(self, write: Write, entry: Entry, before: Before | None = None) -> None:
+        question = entry.card.question
+        upload = question.call.upload if question else None
+        if question and upload:
+            question = replace(question, call=replace(question.call, upload=None))
+            entry = replace(entry, card=replace(entry.card, question=question))
         row = entry.id, entry.guild, entry.campaign, entry.seq, entry.state, _json(entry), before and _json(before)
         write.add("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
+        if upload:
+            write.add("INSERT INTO uploads VALUES (?, ?)", entry.id, _json(upload))
 
     def use(self, write: Write, entry: int, button: int, by_entry: int) -> None:
         write.add("INSERT INTO clicks VALUES (?, ?, ?)", entry, button, by_entry)
 
     def close(self, write: Write, entry: int) -> None:
         write.add("UPDATE journal SET state = 'closed' WHERE id = ?", entry)
+        write.add("DELETE FROM uploads WHERE entry = ?", entry)
 
     def undo(self, write: Write, entry: int) -> None:
         write.add("UPDATE journal SET state = 'undone', before = NULL WHERE id = ?", entry)

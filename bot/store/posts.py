@@ -11,7 +11,10 @@ from bot.store.journal import decoded
 @dataclass
 class Posted:
     channel: int
+    # 0 until it is posted.
     message: int
+    # Whether it must stay in this channel, a private thread.
+    private: bool = False
     # What it last showed, to save edits that change nothing. Not stored.
     digest: int | None = None
 
@@ -22,18 +25,22 @@ class Posts:
         self.boards = Cache(self._boards, 20_000)
 
     async def _boards(self, campaign: int) -> dict[str, Posted]:
-        rows = await self._db.rows("SELECT name, channel, message FROM boards WHERE campaign = ?", campaign)
-        return {name: Posted(channel, message) for name, channel, message in rows}
+        rows = await self._db.rows("SELECT name, channel, message, private FROM boards WHERE campaign = ?", campaign)
+        return {name: Posted(channel, message, bool(private)) for name, channel, message, private in rows}
 
     async def set_board(self, campaign: int, name: str, posted: Posted | None) -> None:
         boards = await self.boards.get(campaign)
         if posted:
             boards[name] = posted
-            sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ? FROM campaigns WHERE id = ?"
-            await self._db.run(sql, name, posted.channel, posted.message, campaign)
+            sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ?, ? FROM campaigns WHERE id = ?"
+            await self._db.run(sql, name, posted.channel, posted.message, posted.private, campaign)
         else:
             boards.pop(name, None)
             await self._db.run("DELETE FROM boards WHERE campaign = ? AND name = ?", campaign, name)
+
+    def reserve_board(self, write: Write, campaign: int, name: str, thread: int) -> None:
+        write.add("INSERT OR IGNORE INTO boards VALUES (?, ?, ?, 0, 1)", campaign, name, thread)
+        write.then(lambda: self.boards.drop(campaign))
 
     def queue(self, write: Write, entry: Entry, channel: int) -> None:
         write.add("INSERT INTO outbox (guild, channel, entry) VALUES (?, ?, ?)", entry.guild, channel, entry.id)

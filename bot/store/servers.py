@@ -1,6 +1,8 @@
 """What a server keeps: its settings, its library and its users' macros."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from bot.store.cache import Cache
@@ -15,6 +17,8 @@ class Server:
     dice_channel: int | None = None
     gm_role: int | None = None
     library: Library = field(default_factory=Library)
+    # When the bot was found to have been removed from it.
+    removed_at: int | None = None
 
 
 @dataclass(frozen=True)
@@ -29,13 +33,24 @@ class Servers:
         self.by_id = Cache(self._load, 20_000, lambda server: 1 + len(server.library))
 
     async def _load(self, guild: int) -> Server:
-        settings = await self._db.row("SELECT dice_channel, gm_role FROM servers WHERE guild = ?", guild)
+        settings = await self._db.row("SELECT dice_channel, gm_role, removed_at FROM servers WHERE guild = ?", guild)
         rows = await self._db.rows("SELECT game, kind, name, stats, owner, shared FROM library WHERE guild = ?", guild)
         library = Library(
             Entry(game, kind, name, stats, "", owner, bool(shared)) for game, kind, name, stats, owner, shared in rows
         )
-        dice_channel, gm_role = settings or (None, None)
-        return Server(guild, dice_channel, gm_role, library)
+        dice_channel, gm_role, removed_at = settings or (None, None, None)
+        return Server(guild, dice_channel, gm_role, library, removed_at)
+
+    async def mark_removed(self, guilds: Iterable[int], at: int | None) -> None:
+        """None marks them present. One that is marked as removed already keeps its date."""
+        write = Write()
+        for guild in guilds:
+            write.add(
+                "UPDATE servers SET removed_at = ? WHERE guild = ? AND (removed_at IS NULL) != (?1 IS NULL)", at, guild
+            )
+            write.then(partial(self.by_id.drop, guild))
+        if write.steps:
+            await self._db.commit(write)
 
     def _touch(self, write: Write, guild: int) -> None:
         """Every server with any data has a row, which is how its removal is noticed."""

@@ -1,5 +1,9 @@
-"""A whole campaign as a file. It names no owners and no GMs, so importing one can grant nothing."""
+"""A whole campaign as a file. It names no owners and no GMs, so importing one can grant nothing.
 
+Each player has a mark in it instead, by which they can still have their part deleted.
+"""
+
+import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -8,17 +12,16 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.actions.changes import IDS_AN_ACTION, check_name
-from bot.actions.view import Table
+from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Audience, Card, Upload
-from bot.game import Game
-from bot.model.campaign import Campaign, Records, Settings, choices, record_type
+from bot.model.campaign import IDS_AN_ACTION, Campaign, Records, Settings, choices, mark_of, record_type
 from bot.model.journal import Entry
+from bot.model.ruleset import Ruleset
 from bot.transfer import documents
 from rules import limits, names
 from rules.dice.source import Die
 from rules.errors import Refusal, quoted
-from rules.records import Actor, Id, Name, Record, Value
+from rules.records import Actor, Id, Mark, Name, Record, Value
 
 RECORDS, ENTRIES = 20_000, 100_000
 Seq = Annotated[int, Meta(ge=1, le=10**9)]
@@ -33,6 +36,8 @@ class Logged(Value, frozen=True):
     dice: tuple[Die, ...] = ()
     about: tuple[Id, ...] = ()
     undone: bool = False
+    # Whose it was, and then whose characters or secrets it holds.
+    marks: tuple[Mark, ...] = ()
 
 
 class _Document(msgspec.Struct):
@@ -42,6 +47,7 @@ class _Document(msgspec.Struct):
     seq: Seq
     records: Annotated[list[msgspec.Raw], Meta(max_length=RECORDS)]
     log: Annotated[list[Logged], Meta(max_length=ENTRIES)]
+    salt: Mark = ""
 
 
 class _Tagged(msgspec.Struct):
@@ -50,7 +56,7 @@ class _Tagged(msgspec.Struct):
 
 @dataclass(frozen=True)
 class Imported:
-    game: Game[Any]
+    game: Ruleset[Any]
     seq: int
     records: Records
     log: list[Logged]
@@ -58,6 +64,18 @@ class Imported:
 
 def _ownerless(record: Record) -> Record:
     return replace(record, owner=None, sheet=None) if isinstance(record, Actor) else record
+
+
+def _marked(record: Record, salt: str) -> Record:
+    if isinstance(record, Actor) and record.owner:
+        return replace(record, former_owner=mark_of(record.owner, salt))
+    return record
+
+
+def _marks(entry: Entry, salt: str) -> tuple[str, ...]:
+    if not (entry.user or entry.people):
+        return entry.marks
+    return tuple(mark_of(user, salt) if user else "" for user in (entry.user, *entry.people))
 
 
 def _for_gms(audience: Audience) -> Audience:
@@ -68,30 +86,41 @@ def _inert(card: Card, *, private: bool = False) -> Card:
     """Nothing to click, nobody to ping, and whatever was one player's secret is now the GMs'."""
     lines = [replace(line, to=_for_gms(line.to)) for line in card.lines]
     to, stub = (GMS, "") if private else (_for_gms(card.to), card.stub)
-    return Card(card.title, card.tone, lines, to=to, stub=stub, dice_to=_for_gms(card.dice_to))
+    return Card(
+        card.title,
+        card.tone,
+        lines,
+        to=to,
+        stub=stub,
+        dice_to=_for_gms(card.dice_to),
+        outcome=card.outcome,
+        title_for_gms=card.title_for_gms,
+    )
 
 
-def write(table: Table[Any], entries: Iterable[Entry]) -> tuple[Upload, int]:
+def write(campaign: CampaignView[Any], entries: Iterable[Entry]) -> tuple[Upload, int]:
     """The file, and how many log entries it holds: the oldest are left out if it could not be imported otherwise."""
-    kinds = [kind for kind in table.state.records if kind is not Campaign]
-    records = [_ownerless(record) for kind in kinds for record in table.all(kind)]
+    # An imported campaign keeps its salt, so that the marks which it came with still hold.
+    salt, state = campaign.header.salt or secrets.token_hex(16), campaign.state
+    kinds = [kind for kind in state.records if kind is not Campaign]
+    records = [_ownerless(_marked(record, salt)) for kind in kinds for record in campaign.all(kind)]
     log = [
         Logged(
             entry.seq or 1,
             entry.at,
             entry.user_name,
             entry.command,
-            _inert(entry.card, private=entry.private_thread and entry.channel != table.state.home.channel),
+            _inert(entry.card, private=entry.private_thread and entry.channel != state.home.channel),
             entry.dice,
             entry.about,
             entry.state == "undone",
+            _marks(entry, salt),
         )
         for entry in entries
     ]
-    campaign = table.campaign
-    body = {"game": table.game.key, "name": campaign.name, "settings": campaign.settings, "seq": table.state.seq}
+    body = {"game": state.game, "name": campaign.name, "settings": campaign.header.settings, "seq": state.seq}
     while len(records) <= RECORDS:
-        data = documents.encoded("campaign", body | {"records": records, "log": log})
+        data = documents.encoded("campaign", body | {"salt": salt, "records": records, "log": log})
         file = documents.packed(documents.file_name(campaign.name, ".campaign.json"), data)
         if len(data) <= documents.UNPACKED and len(file.data) <= limits.UPLOAD:
             return file, len(log)
@@ -101,13 +130,13 @@ def write(table: Table[Any], entries: Iterable[Entry]) -> tuple[Upload, int]:
     raise Refusal("This campaign is too large for a file, even without its log. Remove what it no longer needs.")
 
 
-def game_named(games: Mapping[str, Game[Any]], key: str) -> Game[Any]:
+def game_named(games: Mapping[str, Ruleset[Any]], key: str) -> Ruleset[Any]:
     if key not in games:
         raise Refusal(f"That file is for the game {quoted(key)}, which I do not have. Ask whoever hosts me to upgrade.")
     return games[key]
 
 
-def read(file: Upload, games: Mapping[str, Game[Any]], gm: int) -> Imported:
+def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
     document = documents.opened(file.name, documents.text_of(file), "campaign", _Document)
     game = game_named(games, document.game)
     allowed = {setting.name: setting.values for setting in choices(Settings, game.house_rules)}
@@ -116,7 +145,7 @@ def read(file: Upload, games: Mapping[str, Game[Any]], gm: int) -> Imported:
             raise Refusal(f"{file.name} sets {quoted(setting)} to {quoted(value)}, which I do not know. Remove that.")
     # Whether a channel's rolls may be copied is for its new server to decide.
     settings = {name: value for name, value in document.settings.items() if (name, value) != ("mirror", "on")}
-    records: Records = {Campaign: {0: Campaign(names.clean_name(document.name), (gm,), settings)}}
+    records: Records = {Campaign: {0: Campaign(names.clean_name(document.name), (gm,), settings, document.salt)}}
     for number, raw in enumerate(document.records, 1):
         try:
             record = _record(raw, game, document.seq)
@@ -131,7 +160,7 @@ def read(file: Upload, games: Mapping[str, Game[Any]], gm: int) -> Imported:
     return Imported(game, document.seq, records, [replace(each, card=_inert(each.card)) for each in document.log])
 
 
-def _record(raw: msgspec.Raw, game: Game[Any], seq: int) -> Record:
+def _record(raw: msgspec.Raw, game: Ruleset[Any], seq: int) -> Record:
     kind = record_type(msgspec.json.decode(raw, type=_Tagged).type)
     record = msgspec.json.decode(raw, type=kind)
     if kind is Campaign or (isinstance(record, Actor) and kind is not game.actor):
@@ -139,9 +168,9 @@ def _record(raw: msgspec.Raw, game: Game[Any], seq: int) -> Record:
     if record.id >= (seq + 1) * IDS_AN_ACTION:
         raise Refusal("Its id is from later than the log.")
     if isinstance(record, Actor):
-        check_name(record.name)
+        names.require_no_bare_number(record.called)
         game.check_stats(record.stats, npc=not record.seat)
-        record = replace(record, name=names.clean_name(record.name))
+        record = replace(record, called=names.clean_name(record.called))
     return _ownerless(record)
 
 

@@ -15,7 +15,7 @@ from rules.text import decoded
 
 T = TypeVar("T")
 
-VERSION = 1
+VERSION = 2
 UNPACKED = 64 * 2**20
 DEPTH = 32
 _LARGE = 2**20

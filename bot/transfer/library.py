@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from bot.cards import Upload
-from bot.game import Game
+from bot.model.ruleset import Ruleset
 from bot.transfer import documents, spreadsheets
 from bot.transfer.spreadsheets import Row
 from rules import limits, names
@@ -15,7 +15,7 @@ from rules.errors import Refusal, quoted
 from rules.library import Entry
 from rules.wording import listed
 
-Games = Mapping[str, Game[Any]]
+Games = Mapping[str, Ruleset[Any]]
 Cell = str | int | float | bool | None | list[str]
 
 _COLUMNS = ("name", "kind", "game", "stats")
@@ -28,7 +28,7 @@ class _Document(msgspec.Struct):
     entries: list[dict[str, Cell]]
 
 
-def game_for(games: Games, kind: str, named: str, usual: str) -> Game[Any]:
+def game_for(games: Games, kind: str, named: str, usual: str) -> Ruleset[Any]:
     """The one named, or the campaign's, or the only one that has this kind."""
     having = {key: game for key, game in games.items() if kind in game.kinds}
     if named:
@@ -41,7 +41,7 @@ def game_for(games: Games, kind: str, named: str, usual: str) -> Game[Any]:
     raise Refusal(f"Which game is this {kind} for? Give the game: {listed(having, 'or')}.")
 
 
-def make_entry(game: Game[Any], kind: str, name: str, stats: str, owner: int) -> Entry:
+def make_entry(game: Ruleset[Any], kind: str, name: str, stats: str, owner: int) -> Entry:
     game.kinds[kind](stats)
     return Entry(game.key, kind, names.clean_name(name), stats.strip(), owner=owner)
 
@@ -112,7 +112,7 @@ def _entry(number: int, cells: dict[str, str], games: Games, owner: int, kind: s
         raise Refusal(f"Row {number}, column {quoted(where)[1:-1]}: {refusal} Nothing was imported.") from None
 
 
-def _at_fault(game: Game[Any], kind: str, lines: dict[str, str], complaint: str) -> str:
+def _at_fault(game: Ruleset[Any], kind: str, lines: dict[str, str], complaint: str) -> str:
     """The first column that, with those before it, draws the same complaint. If none is needed, one is missing."""
     headings = list(lines)
     for size in range(len(lines) + 1):

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 from bot.cards import Upload
 from bot.model.journal import Entry
+from bot.model.pages import escape, unmarked
 from bot.model.secrecy import Sight
 from bot.transfer import documents, spreadsheets
-from bot.ui.render import escape, unmarked
 
 # An entry, what the reader may see of it, and `undone`, `erased` or nothing.
 Seen = tuple[Entry, Sight, str]

@@ -1,20 +1,18 @@
-"""Answering one interaction inside Discord's three seconds, with the right visibility."""
+"""Answering one interaction inside Discord's three seconds, with the right visibility, and once."""
 
 import asyncio
-import logging
 from contextlib import suppress
 
 import aiohttp
 import discord
 
-from bot.request import Interaction
 from bot.ui.render import Message
 from rules.errors import Refusal
 
-log = logging.getLogger(__name__)
-
 PATIENCE = 2.0
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ANSWERED = 40060
+_POSTED_APART = "The card is posted separately."
 
 
 def loggable(error: BaseException) -> str:
@@ -23,75 +21,118 @@ def loggable(error: BaseException) -> str:
 
 
 class Reply:
-    def __init__(self, interaction: Interaction) -> None:
-        self._interaction = interaction
+    def __init__(self, interaction: discord.Interaction, *, may_post: bool) -> None:
+        self._interaction, self._may_post = interaction, may_post
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._hold)
-        self._holding: asyncio.Task[object] | None = None
-        # Whether the action is on disk, so that an error after that point says so.
-        self.committed = False
+        self._holding: asyncio.Task[None] | None = None
+        # Whether there is a private "thinking" message, waiting to be filled in.
+        self._held = False
+        self._answered = False
 
     def _hold(self) -> None:
         # Visibility is fixed by the defer and is not yet known, so it starts private: that can never leak.
-        self._holding = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
+        self._holding = asyncio.create_task(self._defer(thinking=True))
 
-    async def settle(self) -> bool:
-        """Stops the clock, and says whether it had run out."""
+    async def _defer(self, *, thinking: bool) -> None:
+        try:
+            await self._interaction.response.defer(ephemeral=True, thinking=thinking)
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise
+        self._answered, self._held = True, thinking
+
+    async def _settle(self) -> None:
+        """Stops the clock, and waits for the defer if it had run out."""
         self._timer.cancel()
         holding, self._holding = self._holding, None
         if holding:
             await holding
-        return holding is not None
 
-    async def send(self, message: Message, *, ephemeral: bool) -> int | None:
-        """Returns the new message's id."""
+    def close(self) -> None:
+        self._timer.cancel()
+        if self._holding and not self._holding.cancel() and not self._holding.cancelled():
+            self._holding.exception()
+
+    async def send(self, message: Message, *, private: bool, apart: bool = False) -> int | None:
+        """Returns the new message's id. One that is sent `apart` from the reply does not carry the typed options."""
+        await self._settle()
+        # An upload may take longer than Discord waits.
+        if not self._answered and (apart or message.files):
+            await self._defer(thinking=True)
+        if not self._answered:
+            return await self._respond(message, private=private)
+        if not private:
+            return await self._post(message)
+        if not self._held:
+            return (await self._interaction.followup.send(**message.arguments(), ephemeral=True, wait=True)).id
+        self._held, arguments = False, message.arguments()
+        arguments["attachments"] = arguments.pop("files", [])
+        return (await self._interaction.edit_original_response(**arguments)).id
+
+    async def _respond(self, message: Message, *, private: bool) -> int | None:
+        try:
+            sent = await self._interaction.response.send_message(**message.arguments(), ephemeral=private)
+        except UNREACHABLE as error:
+            return await self._landed(error)
+        self._answered = True
+        return sent.message_id
+
+    async def _landed(self, error: BaseException) -> int | None:
+        """Discord may take a reply and still answer 500. The library's retry is then told that it is too late."""
+        if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED:
+            self._answered = True
+            return None
+        if not isinstance(error, discord.HTTPException) or error.status >= 500:
+            with suppress(*UNREACHABLE):
+                landed = await self._interaction.original_response()
+                self._answered = True
+                return landed.id
+        raise error
+
+    async def _post(self, message: Message) -> int:
+        """An ordinary message has no options to open, and its nonce makes a retry harmless. A follow-up has none."""
         interaction = self._interaction
-        if await self.settle():
-            if ephemeral:
-                arguments = message.arguments()
-                arguments["attachments"] = arguments.pop("files", [])
-                return (await interaction.edit_original_response(**arguments)).id
+        if self._may_post:
+            channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+            with suppress(discord.Forbidden, discord.NotFound):
+                sent = await channel.send(**message.arguments(), nonce=interaction.id)
+                if self._held:
+                    await self._withdraw()
+                return sent.id
+        if self._held:
             # The first follow-up would take the private placeholder's place, so that is finished first.
-            await interaction.edit_original_response(content="Sorry for the wait.")
-        if interaction.response.is_done():
-            return (await interaction.followup.send(**message.arguments(), ephemeral=ephemeral, wait=True)).id
-        return (await interaction.response.send_message(**message.arguments(), ephemeral=ephemeral)).message_id
+            self._held = False
+            await interaction.edit_original_response(content=_POSTED_APART)
+        return (await interaction.followup.send(**message.arguments(), wait=True)).id
 
-    async def cover(self) -> None:
-        """Answers in private, so that the public card is a follow-up, which does not carry the typed options."""
-        if not self._holding:
-            await self.settle()
-            note = "The card is posted separately, so that nobody can read what you typed."
-            await self._interaction.response.send_message(note, ephemeral=True)
+    async def _withdraw(self) -> None:
+        self._held = False
+        with suppress(*UNREACHABLE):
+            await self._interaction.delete_original_response()
 
-    async def replace(self, message: Message) -> int | None:
-        """Turns the message that was clicked into this one."""
-        interaction = self._interaction
-        assert interaction.message
-        if self._holding:
-            return await self.send(message, ephemeral=interaction.message.flags.ephemeral)
-        await self.settle()
-        await interaction.response.edit_message(**message.edit_arguments())
-        return interaction.message.id
+    async def replace(self, message: Message, *, private: bool) -> int | None:
+        """Turns the message that was clicked into this one, or takes it away where an edit will not do."""
+        clicked = self._interaction.message
+        assert clicked
+        await self._settle()
+        if self._answered:
+            return await self.send(message, private=private)
+        # An edit pings nobody, and cannot change who sees the message.
+        if clicked.flags.ephemeral != private or message.pings or message.files:
+            await self._defer(thinking=False)
+            sent = await self.send(message, private=private)
+            await self._withdraw()
+            return sent
+        try:
+            await self._interaction.response.edit_message(**message.edit_arguments())
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise
+        self._answered = True
+        return clicked.id
 
     async def form(self, modal: discord.ui.Modal) -> None:
-        if self._holding:
+        await self._settle()
+        if self._answered:
             raise Refusal("The form took too long to open. Try again.")
-        await self.settle()
         await self._interaction.response.send_modal(modal)
-
-    async def post(self, message: Message) -> int | None:
-        """The last resort for an action that counted but could not be answered. Tried once."""
-        interaction = self._interaction
-        with suppress(*UNREACHABLE):
-            channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-            return (await channel.send(**message.arguments())).id
-        log.warning("Interaction %s counted, but nobody could be told", interaction.id)
-        return None
-
-
-def reply_to(interaction: Interaction) -> Reply:
-    """The first call starts the clock."""
-    if "reply" not in interaction.extras:
-        interaction.extras["reply"] = Reply(interaction)
-    reply: Reply = interaction.extras["reply"]
-    return reply

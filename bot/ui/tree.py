@@ -1,62 +1,107 @@
-"""The command tree: families, the rate limit and the way to the error ladder."""
+"""The slash commands that Discord is told of, made from what the cogs declare."""
 
-from __future__ import annotations
-
-import time
-from collections import Counter
-from typing import TYPE_CHECKING, Any
+import inspect
+from collections.abc import Mapping
+from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import AppCommandContext, Choice
 
-from bot.request import Interaction
-from bot.ui import errors
-from bot.ui.reply import reply_to
-from rules.errors import Refusal
+from bot.actions.commands import Command
+from bot.actions.options import Option, Role
+from bot.cards import Upload
+from bot.model.ruleset import Ruleset
+from bot.store.facts import Facts
+from bot.ui import errors, registration
+from bot.ui.front import Front
 
-if TYPE_CHECKING:
-    from bot.client import Tribunal  # noqa: F401
-
-
-class RateLimit:
-    """Counts by the clock's minute, so that nothing is remembered of anyone for longer."""
-
-    def __init__(self, most: int) -> None:
-        self._most, self._minute = most, 0
-        self._counts: Counter[int] = Counter()
-
-    def check(self, user: int) -> None:
-        minute, second = divmod(int(time.monotonic()), 60)
-        if minute != self._minute:
-            self._minute, self._counts = minute, Counter()
-        if self._most:
-            self._counts[user] += 1
-            if self._counts[user] > self._most:
-                raise Refusal(f"The limit is {self._most} commands a minute. Try again in {60 - second} seconds.")
+_IN_SERVERS = AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+_IN_DMS_TOO = AppCommandContext(guild=True, dm_channel=True, private_channel=False)
 
 
-class Tree(app_commands.CommandTree["Tribunal"]):
-    def add_command(self, command: Any, /, **options: Any) -> None:
-        if not (family := command.extras.get("family")):
-            super().add_command(command, **options)
+class _TextChannel(app_commands.Transformer[Any]):
+    """discord.py's own fails on a channel that it has not cached, as on a server that has only the commands."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return value
+
+
+_PICKERS: dict[Role | None, object] = {
+    Role.USER: discord.User,
+    Role.SERVER_ROLE: discord.Role,
+    Role.CHANNEL: _TextChannel(),
+}
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    # Both are set once the store is open.
+    front: Front
+    facts: Facts
+
+    def declare(self, command: Command, games: Mapping[str, Ruleset[Any]]) -> None:
+        leaf = self._leaf(command, games)
+        if not command.group:
+            leaf.allowed_contexts = _IN_SERVERS if command.needs_campaign else _IN_DMS_TOO
+            self.add_command(leaf)
             return
-        group = self.get_command(family.name)
+        group = self.get_command(command.group.name)
         if not isinstance(group, app_commands.Group):
-            group = app_commands.Group(name=family.name, description=family.description, guild_only=True)
-            super().add_command(group)
-        group.add_command(command)
+            name, description = command.group.name, command.group.description
+            group = app_commands.Group(name=name, description=description, allowed_contexts=_IN_SERVERS)
+            self.add_command(group)
+        group.add_command(leaf)
 
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            return True
-        try:
-            self.client.admit(interaction)
-        except Refusal as refusal:
-            await errors.report(interaction, refusal)
-            return False
-        reply_to(interaction)
-        return True
+    def _leaf(self, command: Command, games: Mapping[str, Ruleset[Any]]) -> app_commands.Command[Any, ..., None]:
+        async def run(interaction: discord.Interaction, **given: Any) -> None:
+            await self.front.command(interaction, command.name, given)
 
-    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        options = command.options.values()
+        first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY, annotation=discord.Interaction)
+        # discord.py reads a command's options from its callback's signature.
+        run.__dict__["__signature__"] = inspect.Signature([first, *map(_parameter, options)])
+        app_commands.describe(**{option.name: option.description for option in options})(run)
+        leaf: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=command.name.split()[-1], description=command.description, callback=run
+        )
+        for option in options:
+            if option.role is Role.GAME:
+                choices = [Choice(name=game.title, value=key) for key, game in games.items()]
+                app_commands.choices(**{option.name: choices})(leaf)
+            elif option.choices:
+                app_commands.choices(**{option.name: [Choice(name=str(each), value=each) for each in option.choices]})(
+                    leaf
+                )
+            elif option.suggest:
+                leaf.autocomplete(option.name)(self._completer(command.name, option.name))
+        return leaf
+
+    def _completer(self, command: str, option: str) -> Any:
+        async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+            found = await self.front.suggest(interaction, command, option, typed)
+            return [Choice(name=text, value=text) for text in found]
+
+        return complete
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
+        if isinstance(error, errors.OUT_OF_DATE):
+            await registration.doubt(self.facts)
         if interaction.type is not discord.InteractionType.autocomplete:
-            await errors.report(interaction, error)
+            await self.front.fail(interaction, error)
+
+
+def _parameter(option: Option) -> inspect.Parameter:
+    kind: Any = _PICKERS.get(option.role) or (discord.Attachment if option.kind is Upload else option.kind)
+    if option.between:
+        ranges: Any = app_commands.Range
+        kind = ranges[kind, option.between.least, option.between.most]
+    default = inspect.Parameter.empty if option.required else None
+    return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, annotation=kind, default=default)

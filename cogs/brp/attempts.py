@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.actions.changes import Turn
+from bot.actions.contexts import Action, Query
 from bot.cards import Audience, Card
 from bot.game import Attempt
 from cogs.brp.cards import roll_card
@@ -21,12 +21,12 @@ class Check:
     audience: Audience
 
 
-def read_check(turn: Turn[Character], actor: Character | None, attempt: Attempt) -> Check:
+def read_check(query: Query[Character], actor: Character | None, attempt: Attempt) -> Check:
     """With something to roll against it is a resistance roll, and otherwise a skill roll."""
     if not attempt.trait.strip():
         raise Refusal("Say what is rolled: a skill, Luck, a characteristic, or a bare percentage.")
-    name = actor.name if actor else turn.request.user_name
-    other = turn.find(attempt.opponent) if attempt.opponent else None
+    name = actor.name if actor else query.caller.name
+    other = query.campaign.find(attempt.opponent) if attempt.opponent else None
     if attempt.against or other:
         active = score_in(actor, attempt.trait, "Name a character")
         passive = score_in(other, attempt.against or attempt.trait, "Name the opponent")
@@ -37,12 +37,14 @@ def read_check(turn: Turn[Character], actor: Character | None, attempt: Attempt)
         if not attempt.against and not read_characteristic(attempt.trait):
             raise Refusal("Say what opposes it, with a characteristic or a number.")
     else:
-        with_gun = actor and weapons.skill_with_named(actor, attempt.trait, turn.shelf)
+        with_gun = actor and weapons.skill_with_named(actor, attempt.trait, query.campaign.shelf)
         chance = with_gun or chance_at(actor, attempt.trait)
         title = f"{name} rolls {'a skill' if chance.what == 'Skill' else chance.what}"
     chance = rolls.with_difficulty(chance, attempt.difficulty).plus("GM", attempt.modifier)
-    return Check(title, chance, turn.ranks_of(actor, other))
+    return Check(title, chance, query.campaign.ranks_of(actor, other))
 
 
-def rolled(turn: Turn[Character], check: Check) -> Card:
-    return roll_card(check.title, rolls.roll(check.chance, turn.house(HouseRules).fumble, turn.dice), check.audience)
+def rolled(action: Action[Character], check: Check) -> Card:
+    return roll_card(
+        check.title, rolls.roll(check.chance, action.campaign.house(HouseRules).fumble, action.dice), check.audience
+    )

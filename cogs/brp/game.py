@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from bot.actions.changes import Turn
-from bot.actions.view import Table
+from bot.actions.contexts import Action, Query
+from bot.actions.view import CampaignView
 from bot.cards import Card, Line
 from bot.game import Attempt, Game
 from cogs.brp.attempts import read_check, rolled
@@ -12,7 +12,7 @@ from rules import clock
 from rules.brp import harm, plan, rolls, stats, weapons
 from rules.brp.character import AVERAGE, Character, require_alive
 from rules.brp.house import HouseRules
-from rules.brp.intent import STATEMENTS
+from rules.brp.intent import STATEMENTS, Countdown
 from rules.brp.project import Project
 from rules.brp.stats import CHARACTERISTICS, Stats
 from rules.dice.source import Dice
@@ -69,6 +69,7 @@ class RulesOfLaw(Game[Character]):
         "weapon": weapons.read_weapon,
         "project": plan.read_template,
     }
+    turn_order = Countdown()
     difficulties = tuple(rolls.DIFFICULTIES)
     example = "STR 12 CON 11 SIZ 13 POW 14 DEX 12, Revolver 60%, Armour 1d6"
 
@@ -114,11 +115,11 @@ class RulesOfLaw(Game[Character]):
         guns = (f"{name} {rounds} left" for name, rounds in list(actor.condition.loaded.items())[-2:])
         return ", ".join([f"HP {actor.hit_points}/{actor.healthy}", *guns])
 
-    def adjust(self, turn: Turn[Character], actor: Character, typed: str) -> Character:
+    def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
         if not (entries := _CURRENT.read(typed)):
             raise Refusal(f"That sets nothing. {_SETTABLE}.")
         for stat in entries:
-            actor = _adjusted(actor, stat, turn.shelf)
+            actor = _adjusted(actor, stat, action.campaign.shelf)
         return actor
 
     def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:
@@ -127,19 +128,19 @@ class RulesOfLaw(Game[Character]):
     def traits(self, actor: Character) -> Iterable[str]:
         return [*actor.stats.skills, "Luck", *CHARACTERISTICS]
 
-    def check_call(self, turn: Turn[Character], actor: Character, attempt: Attempt) -> str:
+    def check_call(self, action: Action[Character], actor: Character, attempt: Attempt) -> str:
         require_alive(actor)
         try:
-            return str(read_check(turn, actor, attempt).chance)
+            return str(read_check(action, actor, attempt).chance)
         except Refusal as refusal:
             raise Refusal(f"{actor.name}: {refusal}") from None
 
-    def roll_call(self, turn: Turn[Character], actor: Character, attempt: Attempt) -> Card:
-        return rolled(turn, read_check(turn, actor, attempt))
+    def roll_call(self, action: Action[Character], actor: Character, attempt: Attempt) -> Card:
+        return rolled(action, read_check(action, actor, attempt))
 
-    def odds(self, turn: Turn[Character], attempt: Attempt) -> Card:
-        check = read_check(turn, turn.character_or_none, attempt)
-        chances, card = rolls.odds(check.chance, turn.house(HouseRules).fumble), Card(f"Odds: {check.title}")
+    def odds(self, query: Query[Character], attempt: Attempt) -> Card:
+        check = read_check(query, query.character_or_none, attempt)
+        chances, card = rolls.odds(check.chance, query.campaign.house(HouseRules).fumble), Card(f"Odds: {check.title}")
         card.add(str(check.chance), check.audience, "That depends on numbers that only the GM can see.")
         passing = sum(chance for grade, chance in chances.items() if rolls.succeeds(grade))
         card.add(f"Succeeds: {percent(passing)}", check.audience, strong=True)
@@ -150,19 +151,19 @@ class RulesOfLaw(Game[Character]):
             )
         return card
 
-    def next_steps(self, table: Table[Character]) -> Iterator[str]:
-        if table.fight and table.fight.current == STATEMENTS:
+    def next_steps(self, campaign: CampaignView[Character]) -> Iterator[str]:
+        if campaign.fight and campaign.fight.current == STATEMENTS:
             yield "Say what you will do in this round: /gunfight declare"
-            if table.is_gm:
+            if campaign.is_gm:
                 yield "Then begin the countdown: /gunfight next"
-        elif table.fight:
+        elif campaign.fight:
             yield "At your rank, shoot with /gunfight fire, or pass with /gunfight next"
             yield "Duck with /gunfight cover, or load with /gunfight reload"
-        elif table.is_gm:
+        elif campaign.is_gm:
             yield "Bring on the opposition: /npc add name:Bandit count:3, then /gunfight start"
-        if any(not project.finished for project in table.all(Project)):
+        if any(not project.finished for project in campaign.all(Project)):
             yield "Join a project with /project staff, and put in a period with /project work"
-        elif table.is_gm:
+        elif campaign.is_gm:
             yield "Begin a long project: /project create name:Ornithopter"
         yield "Try something: /check skill, /check luck or /check resist"
 

@@ -1,9 +1,10 @@
 """A check as it was typed, for /check, /gm call and /odds check alike."""
 
+from bot.actions.contexts import Action, Query
 from bot.cards import GMS, Card
 from bot.game import Attempt
 from cogs.drokk import sheets
-from cogs.drokk.cards import Play, add_roll, verdict_card, working
+from cogs.drokk.cards import add_roll, verdict_card, working
 from rules import names
 from rules.drokk import rolls
 from rules.drokk.character import Character, require_able
@@ -28,15 +29,19 @@ def opposed(actor: Character | None, other: Character | None, attempt: Attempt, 
 
 
 def opposed_card(
-    turn: Play, actor: Character | None, other: Character | None, attempt: Attempt, actions: int | None = None
+    action: Action[Character],
+    actor: Character | None,
+    other: Character | None,
+    attempt: Attempt,
+    actions: int | None = None,
 ) -> Card:
     if actor:
         require_able(actor)
         rolls.check_actions(actor, actions or 1)
-    roll = opposed(actor, other, attempt, actions).roll(turn.dice)
-    name = actor.name if actor else turn.request.user_name
+    roll = opposed(actor, other, attempt, actions).roll(action.dice)
+    name = actor.name if actor else action.caller.name
     card = verdict_card(f"{name} against {other.name}" if other else f"{name} makes an opposed roll", roll.success)
-    add_roll(turn, card, roll, actor, other)
+    add_roll(action, card, roll, actor, other)
     return card
 
 
@@ -50,13 +55,13 @@ def _is_opposed(attempt: Attempt) -> bool:
     return True
 
 
-def _opponent(turn: Play, attempt: Attempt) -> Character | None:
-    return turn.find(attempt.opponent) if attempt.opponent else None
+def _opponent(query: Query[Character], attempt: Attempt) -> Character | None:
+    return query.campaign.find(attempt.opponent) if attempt.opponent else None
 
 
-def call_words(turn: Play, actor: Character, attempt: Attempt) -> str:
+def call_words(action: Action[Character], actor: Character, attempt: Attempt) -> str:
     if _is_opposed(attempt):
-        return _needs(opposed(actor, _opponent(turn, attempt), attempt), ", ")
+        return _needs(opposed(actor, _opponent(action, attempt), attempt), ", ")
     if not attempt.difficulty:
         raise Refusal(
             f"{actor.name} has no difficulty. Give one for all, or one each: Kade easy, Ruiz chore. "
@@ -66,31 +71,31 @@ def call_words(turn: Play, actor: Character, attempt: Attempt) -> str:
     return trait + _needs(rolls.aggro(attempt.difficulty, ("GM", attempt.modifier)), ", ")
 
 
-def called_card(turn: Play, actor: Character, attempt: Attempt) -> Card:
+def called_card(action: Action[Character], actor: Character, attempt: Attempt) -> Card:
     if _is_opposed(attempt):
-        return opposed_card(turn, actor, _opponent(turn, attempt), attempt)
-    return aggro_card(turn, actor, attempt)
+        return opposed_card(action, actor, _opponent(action, attempt), attempt)
+    return aggro_card(action, actor, attempt)
 
 
-def aggro_card(turn: Play, actor: Character | None, attempt: Attempt) -> Card:
+def aggro_card(action: Action[Character], actor: Character | None, attempt: Attempt) -> Card:
     if actor:
         require_able(actor)
-    roll = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier)).roll(turn.dice)
+    roll = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier)).roll(action.dice)
     what = f"tries {names.clean_name(attempt.trait)}" if attempt.trait.strip() else "makes an Aggro roll"
-    card = verdict_card(f"{actor.name if actor else turn.request.user_name} {what}", roll.success)
-    add_roll(turn, card, roll)
+    card = verdict_card(f"{actor.name if actor else action.caller.name} {what}", roll.success)
+    add_roll(action, card, roll)
     reduced = [sheets.shown(actor, t) for t in actor.traits if actor.rank(t) < actor.healthy(t)] if actor else []
     if reduced:
         card.add(f"Ranks do not count here, but the GM may allow for these: {', '.join(reduced)}", GMS)
     return card
 
 
-def require_open(turn: Play, *actors: Character | None, what: str = "The odds") -> None:
-    if not turn.is_gm and turn.ranks_of(*actors) == GMS:
+def require_open(query: Query[Character], *actors: Character | None, what: str = "The odds") -> None:
+    if not query.caller.is_gm and query.campaign.ranks_of(*actors) == GMS:
         raise Refusal(f"{what} would give an NPC’s ranks away. Try a check against a bare rank, or ask the GM.")
 
 
-def odds_card(turn: Play, attempt: Attempt) -> Card:
+def odds_card(query: Query[Character], attempt: Attempt) -> Card:
     is_opposed = _is_opposed(attempt)
     if attempt.difficulty:
         check = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier))
@@ -99,12 +104,12 @@ def odds_card(turn: Play, attempt: Attempt) -> Card:
     if not attempt.trait:
         checks = [rolls.aggro(word, ("GM", attempt.modifier)) for word in rolls.AGGRO]
     elif is_opposed:
-        other = _opponent(turn, attempt)
-        require_open(turn, other if rolls.bare_number(attempt.against) is None else None)
-        checks = [opposed(turn.character_or_none, other, attempt)]
+        other = _opponent(query, attempt)
+        require_open(query, other if rolls.bare_number(attempt.against) is None else None)
+        checks = [opposed(query.character_or_none, other, attempt)]
         card.title = f"Opposed roll: {percent(checks[0].chance)}"
     else:
-        mine = opposed(turn.character_or_none, None, Attempt(attempt.trait, "", "0", "", attempt.modifier)).mine
+        mine = opposed(query.character_or_none, None, Attempt(attempt.trait, "", "0", "", attempt.modifier)).mine
         checks = [Check(mine, Effort("rank", rank)) for rank in range(max(mine.rank - 5, 0), max(mine.rank + 6, 1))]
     for check in checks:
         card.add(_chance(check))

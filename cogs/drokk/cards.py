@@ -1,6 +1,6 @@
 """Lines that Drokk City's cards share."""
 
-from bot.actions.changes import Turn
+from bot.actions.contexts import Action
 from bot.cards import GMS, Button, Card, call
 from rules.drokk.character import Character
 from rules.drokk.harm import FATAL_HEAD_SHOT, KNOCK_OUT, Hit
@@ -9,11 +9,15 @@ from rules.drokk.rolls import Check, Roll
 from rules.durations import MINUTE
 from rules.wording import number
 
-Play = Turn[Character]
 
-
-def scene_of(turn: Play) -> Scene:
-    return Scene(turn.dice, turn.now, turn.house(HouseRules), turn.shelf, turn.actor)
+def scene_of(action: Action[Character]) -> Scene:
+    return Scene(
+        action.dice,
+        action.campaign.now,
+        action.campaign.house(HouseRules),
+        action.campaign.shelf,
+        action.campaign.actor,
+    )
 
 
 def verdict_card(what: str, success: bool, card: Card | None = None) -> Card:
@@ -31,7 +35,9 @@ def working(check: Check) -> str:
     return name + " (placeholder: no difficulty was given)" * check.assumed
 
 
-def add_roll(turn: Play, card: Card, roll: Roll, *sides: Character | None, before: str = "", vague: str = "") -> None:
+def add_roll(
+    action: Action[Character], card: Card, roll: Roll, *sides: Character | None, before: str = "", vague: str = ""
+) -> None:
     """`sides` are whose ranks an opposed roll pits. The number needed would give a secret one away."""
     check = roll.check
     die = "no roll" if roll.die is None else f"rolled {roll.die}"
@@ -41,16 +47,18 @@ def add_roll(turn: Play, card: Card, roll: Roll, *sides: Character | None, befor
         card.add(text)
         return
     efforts = zip((check.mine, check.theirs), sides, strict=True)
-    seen = [effort.trait if turn.ranks_of(side) == GMS else str(effort) for effort, side in efforts]
-    card.add(text, turn.ranks_of(*sides), f"{before}{vague or ' against '.join(seen)}: {die}")
+    seen = [effort.trait if action.campaign.ranks_of(side) == GMS else str(effort) for effort, side in efforts]
+    card.add(text, action.campaign.ranks_of(*sides), f"{before}{vague or ' against '.join(seen)}: {die}")
 
 
-def add_about(turn: Play, card: Card, actor: Character, text: str, vague: str = "", *others: Character) -> None:
+def add_about(
+    action: Action[Character], card: Card, actor: Character, text: str, vague: str = "", *others: Character
+) -> None:
     """`vague` is for those who may not know their numbers. Nothing is said in the open of the hidden."""
     if actor.hidden:
         card.add(text, GMS)
     else:
-        card.add(text, turn.ranks_of(actor, *others) if vague else None, vague)
+        card.add(text, action.campaign.ranks_of(actor, *others) if vague else None, vague)
 
 
 def _damage_words(hit: Hit, head: str, note: str, *, secret: bool) -> tuple[str, str]:
@@ -69,42 +77,43 @@ def _damage_words(hit: Hit, head: str, note: str, *, secret: bool) -> tuple[str,
 
 
 def add_hit(
-    turn: Play, card: Card, hit: Hit, what: str, *, note: str = "", secret: Character | None = None, named: bool = False
+    action: Action[Character],
+    card: Card,
+    hit: Hit,
+    what: str,
+    *,
+    note: str = "",
+    secret: Character | None = None,
+    named: bool = False,
 ) -> None:
     """Saves it too. With `secret`, the damage follows from their rank or the target's, and is as secret."""
     target = hit.after
-    turn.save(target)
+    action.change.save(target)
     if what:
         head = f"{target.name}: {what[0].lower()}{what[1:]}" if named else what
-        add_about(turn, card, target, *_damage_words(hit, head, note, secret=bool(secret)), *filter(None, [secret]))
+        add_about(action, card, target, *_damage_words(hit, head, note, secret=bool(secret)), *filter(None, [secret]))
     if hit.fatal_die:
         result = "fatal" if hit.fatal_die >= FATAL_HEAD_SHOT else "not fatal"
-        add_about(turn, card, target, f"Head shot: kills on {FATAL_HEAD_SHOT}, rolled {hit.fatal_die}, {result}")
+        add_about(action, card, target, f"Head shot: kills on {FATAL_HEAD_SHOT}, rolled {hit.fatal_die}, {result}")
     if target.condition.disabled != hit.before.condition.disabled and not target.is_object:
-        add_about(turn, card, target, "Whether that also costs Str or IQ is up to the GM.")
-    add_knock_out(turn, card, hit)
-    _offer_crash(turn, card, hit)
+        add_about(action, card, target, "Whether that also costs Str or IQ is up to the GM.")
+    add_knock_out(action, card, hit)
+    _offer_crash(action, card, hit)
 
 
-def add_knock_out(turn: Play, card: Card, hit: Hit) -> None:
+def add_knock_out(action: Action[Character], card: Card, hit: Hit) -> None:
     if hit.out_die and not hit.after.condition.dead:
         minutes = hit.out_die * KNOCK_OUT // MINUTE
-        add_about(turn, card, hit.after, f"{hit.after.name} is out for {minutes} minutes: rolled {hit.out_die}")
+        add_about(action, card, hit.after, f"{hit.after.name} is out for {minutes} minutes: rolled {hit.out_die}")
 
 
-def _offer_crash(turn: Play, card: Card, hit: Hit) -> None:
+def _offer_crash(action: Action[Character], card: Card, hit: Hit) -> None:
     """What becomes of a moving vehicle that is shot to pieces, or loses its driver, is the GM's to say."""
     before = hit.before
     if not before.in_play or hit.after.in_play or len(card.buttons) > 2:
         return
     if before.condition.speed:
-        crash = call("vehicle crash", vehicle=before.name, speed=before.condition.speed, totalled=False)
+        crash = call("vehicle crash", vehicle=before, speed=before.condition.speed, totalled=False)
         card.offer(Button("Crash the occupants", crash, to=GMS))
-    elif (ride := scene_of(turn).vehicle_of(before)) and ride.condition.driver == before.id and ride.condition.speed:
-        card.offer(Button("Lose control", call("vehicle control", vehicle=ride.name), to=GMS))
-
-
-def publish(turn: Play, card: Card) -> None:
-    """For an attempt that belongs in the log and the dice channel even if it needed no die."""
-    turn.logged = turn.copied = True
-    turn.show(card)
+    elif (ride := scene_of(action).vehicle_of(before)) and ride.condition.driver == before.id and ride.condition.speed:
+        card.offer(Button("Lose control", call("vehicle control", vehicle=ride), to=GMS))

@@ -1,73 +1,63 @@
 """Options that Drokk City's commands share."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
-from discord.app_commands import Range
-
-from bot.actions.view import Table
-from cogs.drokk.cards import Play
+from bot.actions.options import Between, TypedSoFar
+from bot.actions.view import CampaignView
 from cogs.drokk.game import DROKK
-from cogs.options import at_table, words
+from cogs.options import in_campaign, words
 from rules.drokk import rolls, weapons
 from rules.drokk.character import Character
 from rules.drokk.stats import ACTION_SKILLS, FACETS
 from rules.names import fold
 
 
-def _actors(table: Table[Character], typed: Any) -> list[Character]:
+def _actors(campaign: CampaignView[Character], typed: TypedSoFar) -> list[Character]:
     """Whoever the command being typed may be for, if this user may see their sheet."""
-    own = table.known if table.is_gm else table.mine
+    own = campaign.known if campaign.is_gm else campaign.mine
     named = [actor for actor in own if fold(actor.name) == fold(typed.character or "")]
-    return named or [actor for actor in own if actor == table.up] or table.mine
+    return named or [actor for actor in own if actor == campaign.up] or campaign.mine
 
 
-def _traits(table: Table[Character], typed: Any) -> list[str]:
-    return [*FACETS, *ACTION_SKILLS, *(trait for actor in _actors(table, typed) for trait in actor.traits)]
+def _traits(campaign: CampaignView[Character], typed: TypedSoFar) -> list[str]:
+    return [*FACETS, *ACTION_SKILLS, *(trait for actor in _actors(campaign, typed) for trait in actor.traits)]
 
 
-def _anything(table: Table[Character], typed: Any) -> list[str]:
-    return [*_traits(table, typed), *(skill for actor in _actors(table, typed) for skill in actor.stats.skills)]
+def _anything(campaign: CampaignView[Character], typed: TypedSoFar) -> list[str]:
+    return [*_traits(campaign, typed), *(skill for actor in _actors(campaign, typed) for skill in actor.stats.skills)]
 
 
-def _weapons(table: Table[Character], typed: Any, *, fired: bool) -> list[weapons.Weapon]:
+def _weapons(campaign: CampaignView[Character], typed: TypedSoFar, *, fired: bool) -> list[weapons.Weapon]:
     """Those carried come first."""
-    shelf = table.shelf
-    carried = (shelf.get("weapon", name) for actor in _actors(table, typed) for name in actor.stats.weapons)
+    shelf = campaign.shelf
+    carried = (shelf.get("weapon", name) for actor in _actors(campaign, typed) for name in actor.stats.weapons)
     every = map(weapons.of_entry, [*filter(None, carried), *shelf.visible("weapon")])
     return [weapon for weapon in every if bool(weapon.dams) == fired]
 
 
-def _guns(table: Table[Character], typed: Any) -> Iterable[str]:
-    return (gun.name for gun in _weapons(table, typed, fired=True))
+def _guns(campaign: CampaignView[Character], typed: TypedSoFar) -> Iterable[str]:
+    return (gun.name for gun in _weapons(campaign, typed, fired=True))
 
 
-def _hand_weapons(table: Table[Character], typed: Any) -> Iterable[str]:
-    return (weapon.name for weapon in _weapons(table, typed, fired=False))
+def _hand_weapons(campaign: CampaignView[Character], typed: TypedSoFar) -> Iterable[str]:
+    return (weapon.name for weapon in _weapons(campaign, typed, fired=False))
 
 
-def _fires(table: Table[Character], typed: Any) -> Iterable[str]:
-    guns = _weapons(table, typed, fired=True)
+def _fires(campaign: CampaignView[Character], typed: TypedSoFar) -> Iterable[str]:
+    guns = _weapons(campaign, typed, fired=True)
     chosen = [gun for gun in guns if fold(gun.name) == fold(typed.weapon or "")] or guns
     return (f"{code}: {weapons.FIRES[code]}" for gun in chosen for code in gun.dams)
 
 
-Trait = Annotated[str, "A facet or an action skill, or a bare rank", at_table(_traits, DROKK)]
-AnyTrait = Annotated[str, "What is being tried", at_table(_anything, DROKK)]
-Actions = Annotated[int, "How many actions at once", Range[int, 1, 99]]
+Trait = Annotated[str, "A facet or an action skill, or a bare rank", in_campaign(_traits, DROKK)]
+AnyTrait = Annotated[str, "What is being tried", in_campaign(_anything, DROKK)]
+Actions = Annotated[int, "How many actions at once", Between(1, 99)]
 Difficulty = Annotated[str, "A difficulty, or the number needed", words(*map(str.lower, rolls.AGGRO))]
 Unaware = Annotated[Difficulty, "For a thing or the unaware: roll Aggro"]
-Gun = Annotated[str, "If not the first that you carry", at_table(_guns, DROKK)]
-HandWeapon = Annotated[str, "If not unarmed", at_table(_hand_weapons, DROKK)]
-Ammo = Annotated[str, "The kind of fire, such as se, ap or he", at_table(_fires, DROKK)]
+Gun = Annotated[str, "If not the first that you carry", in_campaign(_guns, DROKK)]
+HandWeapon = Annotated[str, "If not unarmed", in_campaign(_hand_weapons, DROKK)]
+Ammo = Annotated[str, "The kind of fire, such as se, ap or he", in_campaign(_fires, DROKK)]
 FireMode = Annotated[weapons.Mode, "Semi is +1 damage, auto +2"]
 AtRange = Annotated[weapons.Reach, "Long is −2 without a scope"]
 Called = Annotated[str, "A part to aim at, at −2", words("head", "arm", "leg", "groin", "shoulders")]
-
-
-def acting(turn: Play, character: str) -> list[Character]:
-    """Like `turn.character`, but the option may name several."""
-    actors = turn.find_all(character) if character else [turn.character]
-    for actor in actors:
-        turn.require_control(actor)
-    return actors

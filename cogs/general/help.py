@@ -1,98 +1,90 @@
 """/help, and the first message on a new server."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Annotated, Any
 
-import discord
-from discord import app_commands
-
-from bot.actions.changes import Turn
+from bot.actions.commands import Command
+from bot.actions.contexts import ServerAction, ServerQuery
+from bot.actions.options import Role, Suggest, TypedSoFar
+from bot.actions.view import CampaignView
 from bot.cards import Card
-from bot.client import Tribunal
-from bot.cog import Cog, command
-from bot.model.secrecy import Sight
-from bot.request import Interaction
-from bot.ui import render
-from cogs.general.server import lacking
-from cogs.options import Suggest
+from bot.cog import Cog, button_only, command
+from bot.game import game_of
 from rules import names
 
 
-async def _command_names(interaction: Interaction) -> Iterable[str]:
-    return sorted(each.qualified_name for each in interaction.client.tree.walk_commands())
+def _topics(query: ServerQuery) -> dict[str, list[Command]]:
+    """Each family with its commands, and each command by itself."""
+    topics: dict[str, list[Command]] = {}
+    for each in query.services.registry.typed:
+        if each.group:
+            topics.setdefault(each.group.name, []).append(each)
+        topics[each.name] = [each]
+    return topics
 
 
-def leaves(node: Any) -> list[Any]:
-    return sorted(node.commands, key=lambda leaf: leaf.name) if isinstance(node, app_commands.Group) else [node]
+async def _command_names(query: ServerQuery, _: TypedSoFar) -> Iterable[str]:
+    return _topics(query)
 
 
-def usage(leaf: app_commands.Command[Any, ..., Any]) -> str:
-    options = [option.name if option.required else f"[{option.name}]" for option in leaf.parameters]
-    return " ".join([f"/{leaf.qualified_name}", *options])
-
-
-def getting_started(bot: Tribunal) -> Card:
+def _getting_started(query: ServerQuery) -> Card:
     card = Card("Tribunal referees tabletop games").add("To run one in this channel, as its GM:")
-    for key, game in bot.games.items():
+    for key, game in query.games.items():
         card.add(f"/campaign start game:{key} for {game.title}")
     card.add("Players then use /sheet create, and /help says what to do next.")
     return card.add("/roll works anywhere. /privacy policy says what I keep.")
 
 
-def _next_steps(turn: Turn[Any]) -> Iterator[str]:
-    if not turn.is_gm and not turn.mine:
-        yield f"Make a character: /sheet create name:… stats:{turn.game.example}"
+def _next_steps(campaign: CampaignView[Any]) -> Iterator[str]:
+    if not campaign.is_gm and not campaign.mine:
+        yield f"Make a character: /sheet create name:… stats:{campaign.game.example}"
         yield "Or bring one that you have: /campaign join"
         return
-    if turn.is_gm and not turn.seats:
+    if campaign.is_gm and not campaign.seats:
         yield "Nobody has a seat yet. Ask your players for /sheet create."
-    yield from turn.game.next_steps(turn)
-    yield "Put anything right: /undo, /gm set" if turn.is_gm else "See your character: /sheet show"
+    yield from game_of(campaign).next_steps(campaign)
+    yield "Put anything right: /undo, /gm set" if campaign.is_gm else "See your character: /sheet show"
+
+
+def _where_you_stand(query: ServerQuery, campaign: CampaignView[Any]) -> Card:
+    role = "a GM" if campaign.is_gm else f"playing {campaign.mine[0].name}" if campaign.mine else "not seated yet"
+    card = Card(f"{campaign.game.title}: you are {role}")
+    for step in _next_steps(campaign):
+        card.add(step)
+    card.add("Look up a rule with /rules, a chance with /odds, or a command with /help command:…")
+    here = [each for each in query.services.registry.typed if each.game in (None, campaign.game)]
+    return card.add(f"Commands here: {' '.join(dict.fromkeys(f'/{each.name.split()[0]}' for each in here))}")
+
+
+def _explain(query: ServerQuery, typed: str) -> Card:
+    topics = _topics(query)
+    name = names.find_word(typed.strip().lstrip("/"), topics, "command")
+    card, first = Card(f"/{name}"), topics[name][0]
+    if first.group and name == first.group.name:
+        card.add(first.group.description)
+        for each in topics[name]:
+            card.add(f"/{each.name}: {each.description}")
+        return card
+    card.add(first.description)
+    for option in first.options.values():
+        choices = query.games if option.role is Role.GAME else option.choices
+        values = f" ({', '.join(map(str, choices))})" if choices else ""
+        card.add(f"{option.name}{' (needed)' if option.required else ''}: {option.description}{values}")
+    return card
 
 
 class Help(Cog):
     @command("What to do next, or how a command works")
     async def help(
-        self, interaction: Interaction, command: Annotated[str, "A command to explain", Suggest(_command_names)] = ""
+        self, query: ServerQuery, command: Annotated[str, "A command to explain", Suggest(_command_names)] = ""
     ) -> None:
-        async with self.bot.serve(interaction) as errand:
-            if command:
-                errand.tell(self._explain(command))
-            elif isinstance(errand, Turn):
-                role = "a GM" if errand.is_gm else f"playing {errand.mine[0].name}" if errand.mine else "not seated yet"
-                card = Card(f"{errand.game.title}: you are {role}")
-                for step in _next_steps(errand):
-                    card.add(step)
-                card.add("Look up a rule with /rules, a chance with /odds, or a command with /help command:…")
-                errand.tell(card.add(f"Commands here: {self._families(errand)}"))
-            else:
-                errand.tell(getting_started(self.bot))
+        if command:
+            query.tell(_explain(query, command))
+        elif query.campaign:
+            query.tell(_where_you_stand(query, query.campaign))
+        else:
+            query.tell(_getting_started(query))
 
-    def _families(self, turn: Turn[Any]) -> str:
-        def serves(node: Any) -> bool:
-            return any(getattr(leaf.binding, "game", None) in (None, turn.game) for leaf in leaves(node))
-
-        return " ".join(sorted(f"/{node.name}" for node in self.bot.tree.get_commands() if serves(node)))
-
-    def _explain(self, typed: str) -> Card:
-        everything = self.bot.tree.walk_commands()
-        node = names.find_by(typed.strip().lstrip("/"), everything, lambda node: node.qualified_name, "command")
-        if isinstance(node, app_commands.Group):
-            card = Card(f"/{node.name}").add(node.description)
-            for leaf in leaves(node):
-                card.add(f"/{leaf.qualified_name}: {leaf.description}")
-            return card
-        card = Card(f"/{node.qualified_name}").add(node.description)
-        for option in node.parameters:
-            values = f" ({', '.join(str(choice.value) for choice in option.choices)})" if option.choices else ""
-            card.add(f"{option.name}{' (needed)' * option.required}: {option.description}{values}")
-        return card
-
-    @Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        channels = filter(None, [guild.system_channel, *guild.text_channels])
-        if channel := next((each for each in channels if not lacking(each.permissions_for(guild.me))), None):
-            card = getting_started(self.bot)
-            with suppress(discord.HTTPException):
-                await channel.send(**render.draw(Sight(card.title, lines=card.lines), None).arguments())
+    @button_only("welcome")
+    async def welcome(self, action: ServerAction) -> None:
+        action.show(_getting_started(action))

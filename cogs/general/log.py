@@ -1,22 +1,22 @@
 """/undo and /log show: the journal."""
 
 from collections.abc import AsyncIterator
-from typing import Annotated, Any
+from typing import Annotated
 
-from discord.app_commands import Range
-
-from bot.actions.changes import Turn
-from bot.actions.undo import undo
+from bot.actions.contexts import ServerQuery
+from bot.actions.moments import any_time
+from bot.actions.options import Between, GmOnly
+from bot.actions.undo import Undoing
 from bot.cards import Button, Card, call
 from bot.cog import Cog, Family, command
 from bot.model.journal import Entry, Erased
+from bot.model.pages import clip
 from bot.model.secrecy import Sight, Viewer, entry_sight
-from bot.request import Interaction
-from bot.ui.render import clip
 from cogs.options import Someone
 from rules.names import fold
+from rules.records import Actor
 
-LOG = Family("log", "The record of play")
+LOG = Family("log", "The record of play", any_time)
 
 _SHOWN, _SEARCHED = 20, 1_000
 # For one entry. The longest note fits.
@@ -24,52 +24,55 @@ _LINES, _WIDTH = 30, 4_000
 
 
 async def visible_log(
-    turn: Turn[Any], before: int, *, details: bool = False
+    query: ServerQuery, before: int, *, details: bool = False
 ) -> AsyncIterator[tuple[Entry, Sight | None, str]]:
     """Latest first: each entry, what the typist may see of it, and any mark that it bears."""
-    erased, viewer = turn.all(Erased), turn.viewer
-    async for entry in turn.store.journal.backwards(turn.state.id, before):
+    campaign, viewer = query.require_campaign(), query.caller.viewer
+    erased = campaign.all(Erased)
+    async for entry in query.store.journal.backwards(campaign.state.id, before):
         looped = any(stretch.first <= (entry.seq or 0) <= stretch.last for stretch in erased)
         yield (
             entry,
             entry_sight(entry, viewer, details=details),
-            "undone" if entry.state == "undone" else "erased" * looped,
+            "undone" if entry.state == "undone" else "erased" if looped else "",
         )
 
 
 class Log(Cog):
-    @command("Take back the last action")
+    @command("Take back the last action", undoable=False)
     async def undo(
-        self, interaction: Interaction, count: Annotated[int, "GM: how many actions", Range[int, 1, 100]] = 1
+        self,
+        action: Undoing,
+        count: Annotated[int, "How many actions", Between(1, 100), GmOnly("undo several at once")] = 1,
     ) -> None:
-        async with self.bot.act(interaction) as turn:
-            turn.show(await undo(turn, count))
+        await action.undo(count)
 
     @LOG.command("Show what has happened, latest first")
     async def show(
         self,
-        interaction: Interaction,
-        character: Annotated[Someone, "Only what touched this character"] = "",
+        query: ServerQuery,
+        character: Annotated[Someone[Actor], "Only what touched this character"] | None = None,
         search: Annotated[str, "Only what has these words"] = "",
-        before: Annotated[int, "Start from just before this number", Range[int, 1, 10**9]] = 0,
+        before: Annotated[int, "Start from just before this number", Between(1, 10**9)] = 0,
     ) -> None:
-        async with self.bot.act(interaction) as turn:
-            actor = turn.find(character).id if character else None
-            card, start, shown = Card(f"Log of {turn.campaign.name}"), min(before or turn.seq, turn.seq), 0
-            async for entry, seen, mark in visible_log(turn, start):
-                if seen and _matches(entry, seen, turn.viewer, actor, search):
-                    shown += 1
-                    card.add(f"{entry.seq}. {clip(seen.title, _WIDTH)}{f' ({mark})' if mark else ''}", strong=True)
-                    for line in seen.lines[:_LINES]:
-                        card.add(clip(line.text, _WIDTH))
-                    card.add("The rest is in /log export." * (len(seen.lines) > _LINES))
-                if entry.seq and entry.seq > 1 and (shown == _SHOWN or start - entry.seq >= _SEARCHED):
-                    earlier = call("log show", character=character or None, search=search or None, before=entry.seq)
-                    card.offer(Button("Earlier", earlier, once=False))
-                    break
-            if not shown:
-                card.add("Nothing in this stretch matches." if card.buttons else "Nothing matches.")
-            turn.tell(card)
+        campaign, actor = query.require_campaign(), character.id if character else None
+        end = campaign.state.seq + 1
+        card, start, shown = Card(f"Log of {campaign.name}"), min(before or end, end), 0
+        async for entry, seen, mark in visible_log(query, start):
+            if seen and _matches(entry, seen, query.caller.viewer, actor, search):
+                shown += 1
+                card.add(f"{entry.seq}. {clip(seen.title, _WIDTH)}{f' ({mark})' if mark else ''}", strong=True)
+                for line in seen.lines[:_LINES]:
+                    card.add(clip(line.text, _WIDTH))
+                if len(seen.lines) > _LINES:
+                    card.add("The rest is in /log export.")
+            if entry.seq and entry.seq > 1 and (shown == _SHOWN or start - entry.seq >= _SEARCHED):
+                earlier = call("log show", character=character, search=search or None, before=entry.seq)
+                card.offer(Button("Earlier", earlier, once=False))
+                break
+        if not shown:
+            card.add("Nothing in this stretch matches." if card.buttons else "Nothing matches.")
+        query.tell(card)
 
 
 def _matches(entry: Entry, seen: Sight, viewer: Viewer, actor: int | None, search: str) -> bool:

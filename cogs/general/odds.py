@@ -1,14 +1,14 @@
 """/odds dice and /odds check."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Any
 
+from bot.actions.contexts import Query, ServerQuery
 from bot.cards import Card
 from bot.cog import Cog
-from bot.game import Attempt
-from bot.request import Interaction
+from bot.game import Attempt, game_of
 from cogs.general.roll import DiceOrMacro, read_expression
-from cogs.options import ODDS, Against, AnyGamesDifficulty, AnyGamesTrait, Modifier, Opponent, Who
+from cogs.options import ODDS, Against, AnyGamesDifficulty, AnyGamesTrait, Modifier, OpponentName, Who
 from rules.dice import odds
 from rules.dice.tree import Expression
 from rules.wording import number, percent
@@ -35,33 +35,33 @@ def dice_odds(expression: Expression, least: int | None) -> Card:
         card.add(f"{'█' * filled}{'░' * (_WIDTH - filled)} {values}: {percent(chance)}")
     if endless:
         card.add("Explosions are followed until under one chance in a trillion is left.")
-    return card.add("These are for each roll of the repeat." * (expression.repeats > 1))
+    if expression.repeats > 1:
+        card.add("These are for each roll of the repeat.")
+    return card
 
 
 class Odds(Cog):
     @ODDS.command("The exact odds of a dice expression")
     async def dice(
         self,
-        interaction: Interaction,
+        query: ServerQuery,
         expression: DiceOrMacro,
         at_least: Annotated[int, "Give the chance of this much or more"] | None = None,
     ) -> None:
-        read, _ = await read_expression(interaction, expression)
+        read, _ = await read_expression(query, expression)
         card = await asyncio.to_thread(dice_odds, read, at_least)
-        async with self.bot.serve(interaction) as errand:
-            errand.tell(card)
+        query.tell(card)
 
     @ODDS.command("The exact odds of a check in this campaign’s game")
     async def check(
         self,
-        interaction: Interaction,
+        query: Query[Any],
         trait: AnyGamesTrait = "",
         difficulty: AnyGamesDifficulty = "",
         against: Against = "",
-        opponent: Opponent = "",
-        character: Who = "",
+        opponent: OpponentName = "",
+        character: Who = None,
         modifier: Modifier = 0,
     ) -> None:
-        async with self.bot.act(interaction) as turn:
-            attempt = Attempt(trait, difficulty, against, opponent, modifier)
-            turn.tell(await asyncio.to_thread(turn.game.odds, turn, attempt))
+        attempt = Attempt(trait, difficulty, against, opponent, modifier)
+        query.tell(await asyncio.to_thread(game_of(query.campaign).odds, query, attempt))

@@ -3,17 +3,18 @@
 import asyncio
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from bot.actions import privacy
-from bot.cards import Card
+from bot.actions.contexts import ServerAction, ServerQuery
+from bot.actions.moments import any_time
+from bot.cards import Card, Upload, channel_mention
 from bot.cog import Cog, Family
-from bot.host.upkeep import KEPT_DAYS
-from bot.request import Interaction, request_of
+from bot.model.campaign import Home
+from bot.store.erasure import KEPT_DAYS
 from bot.store.files import KEPT_BACKUPS
 from bot.transfer import documents
+from rules.wording import listed
 
-PRIVACY = Family("privacy", "What is kept about you")
+PRIVACY = Family("privacy", "What is kept about you", any_time)
 
 POLICY = (
     "I keep your user id and display name, your sheets, macros and library entries, and a log of what you do in "
@@ -28,33 +29,46 @@ POLICY = (
 )
 
 
+def _add_untraceable(card: Card, homes: list[Home]) -> Card:
+    """By channel, whose name Discord shows only to those who may see it."""
+    if homes:
+        channels = listed(dict.fromkeys(channel_mention(home.channel) for home in homes))
+        card.add(f"I cannot tell what is yours in the campaign imported into {channels}.", strong=True)
+        card.add(
+            "Its file did not say who played. If you did, your character and your name may stay there. "
+            "Claim the character with /campaign join and delete again, or ask its GM to use /campaign delete."
+        )
+    return card
+
+
 class Privacy(Cog):
     @PRIVACY.command("What is kept, why, and how to have it deleted")
-    async def policy(self, interaction: Interaction) -> None:
-        async with self.bot.serve(interaction) as errand:
-            errand.tell(Card("Privacy").add("\n".join(POLICY)))
+    async def policy(self, query: ServerQuery) -> None:
+        query.tell(Card("Privacy").add("\n".join(POLICY)))
 
     @PRIVACY.command("Download all that is kept about you on this server")
-    async def export(self, interaction: Interaction) -> None:
-        data = await privacy.gather(self.bot, interaction.guild_id or 0, interaction.user.id)
+    async def export(self, query: ServerQuery) -> None:
+        data = await privacy.gather(query.services, query.caller.guild, query.caller.user)
         file = await asyncio.to_thread(documents.write, "your-data", "privacy", data)
-        async with self.bot.serve(interaction) as errand:
-            errand.tell(Card("Your data on this server"), file)
+        query.tell(Card("Your data on this server"), file)
 
     @PRIVACY.command("Delete all that is kept about you")
     async def delete(
-        self, interaction: Interaction, everywhere: Annotated[bool, "On every server, not only this one"] = False
+        self, action: ServerAction, everywhere: Annotated[bool, "On every server, not only this one"] = False
     ) -> None:
-        request = request_of(interaction)
+        user, guild = action.caller.user, action.caller.guild
         where = "every server" if everywhere else "this server"
-        # The work needs other campaigns' locks, so it is done before this one's is taken.
-        prompt = await self.bot.store.journal.get(request.click.closes[0]) if request.click else None
-        if prompt and prompt.state == "aside" and "delete" in request.call.answers:
-            await privacy.forget(self.bot, request.user, None if everywhere else request.place.guild)
-            # The prompt has gone with the rest, and the reply must leave nothing new behind.
-            interaction.extras["request"] = replace(request, click=None)
-        async with self.bot.serve(interaction) as errand:
-            warning = Card(f"Delete all your data on {where}?")
-            warning.add("Your sheets, seats, macros and library go, and your part of each log. It cannot be undone.")
-            errand.confirm("delete", warning.add("A campaign that you alone run will wait for a new GM."), "Delete")
-            errand.tell(Card(f"Your data on {where} is deleted").add(f"Daily backups age out in {KEPT_BACKUPS} days."))
+        untraceable = await privacy.untraceable(action.services, user, guild, everywhere=everywhere)
+        warning = Card(f"Delete all your data on {where}?")
+        warning.add("Your sheets, seats, macros and library go, and your part of each log. It cannot be undone.")
+        warning.add("A campaign that you alone run will wait for a new GM.")
+        action.ask.confirm("delete", _add_untraceable(warning, untraceable), "Delete")
+
+        # It takes each campaign's lock in turn, so it waits until this action has let go of its own.
+        async def forget() -> list[Upload]:
+            for campaign in await privacy.forget(action.services, user, None if everywhere else guild):
+                action.redraw(campaign)
+            return []
+
+        card = Card(f"Your data on {where} is deleted").add(f"Daily backups age out in {KEPT_BACKUPS} days.")
+        action.tell(_add_untraceable(card, untraceable), afterwards=forget)

@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from bot.actions.changes import Turn
+from bot.actions.contexts import ServerAction, ServerQuery
+from bot.actions.moments import any_time
+from bot.actions.options import Suggest, TypedSoFar
 from bot.cards import Card, Tone
 from bot.cog import Cog, Family, command
-from bot.request import Interaction
+from bot.model.pages import clip
 from bot.store.servers import Macro
-from bot.ui.render import clip
-from cogs.options import Entered, NewName, Seen, Suggest
+from cogs.options import Entered, NewName, Seen
 from rules import limits, names
 from rules.dice import notation, rolling
 from rules.dice.rolling import Result
 from rules.dice.tree import Expression
 from rules.errors import Refusal
+from rules.outcomes import Person, Rolled, Verdict
 from rules.wording import counted, listed, number
 
 MACRO = Family("macro", "Your named rolls on this server")
@@ -22,20 +24,19 @@ MACRO = Family("macro", "Your named rolls on this server")
 _WORKING = 160
 
 
-async def _macro_names(interaction: Interaction) -> Iterable[str]:
-    macros = await interaction.client.store.servers.macros(interaction.guild_id or 0, interaction.user.id)
-    return [macro.name for macro in macros]
+async def _macro_names(query: ServerQuery, _: TypedSoFar) -> Iterable[str]:
+    return [macro.name for macro in await query.store.servers.macros(query.caller.guild, query.caller.user)]
 
 
 DiceOrMacro = Annotated[str, "Dice, such as 2d6+3 or 4d6kh3, or a macro’s name", Suggest(_macro_names)]
 
 
-async def read_expression(interaction: Interaction, typed: str) -> tuple[Expression, str]:
+async def read_expression(query: ServerQuery, typed: str) -> tuple[Expression, str]:
     """With its label. No macro is named like dice, so only what is not dice costs a look-up."""
     try:
         expression = notation.read(typed)
     except Refusal as refusal:
-        macros = await interaction.client.store.servers.macros(interaction.guild_id or 0, interaction.user.id)
+        macros = await query.store.servers.macros(query.caller.guild, query.caller.user)
         if macro := names.exact(typed, macros):
             expression = notation.read(macro.expression)
             return expression, expression.label or macro.name
@@ -46,61 +47,56 @@ async def read_expression(interaction: Interaction, typed: str) -> tuple[Express
 
 
 class Roll(Cog):
-    @command("Roll any dice")
+    @command("Roll any dice", moment=any_time)
     async def roll(
         self,
-        interaction: Interaction,
+        action: ServerAction,
         expression: DiceOrMacro,
         label: Annotated[str, "What it is for"] = "",
         visibility: Seen = "public",
         dice: Entered = "",
     ) -> None:
-        read, own_label = await read_expression(interaction, expression)
-        async with self.bot.serve(interaction) as errand:
-            roller = errand.request.user_name
-            if isinstance(errand, Turn) and not errand.is_gm and (mine := errand.mine):
-                roller = mine[0].name
-                errand.named[mine[0].id] = mine[0]
-            card = roll_card(roller, read, names.clean_note(label) or own_label, rolling.roll(read, errand.dice))
-            # Outside a campaign nothing is stored for a button to run.
-            errand.show(card.offer(errand.again()) if isinstance(errand, Turn) else card)
+        read, own_label = await read_expression(action, expression)
+        campaign, results = action.campaign, rolling.roll(read, action.dice)
+        seat = campaign.mine[0] if campaign and campaign.mine and not action.caller.is_gm else None
+        card = roll_card(seat.name if seat else action.caller.name, read, names.clean_note(label) or own_label, results)
+        for result in results:
+            verdict = None if result.passed is None else Verdict.of(result.passed)
+            card.record(Rolled(who=Person.of(seat), what=read.text, verdict=verdict, result=result.total))
+        # Outside a campaign nothing is stored for a button to run.
+        action.show(card.offer(action.again()) if campaign else card)
 
     @MACRO.command("Name a roll, to use in /roll")
     async def save(
-        self, interaction: Interaction, name: NewName, expression: Annotated[str, "Dice, such as 2d6+3"]
+        self, action: ServerAction, name: NewName, expression: Annotated[str, "Dice, such as 2d6+3"]
     ) -> None:
-        async with self.bot.serve(interaction) as errand:
-            macro = Macro(names.clean_name(name), expression.strip())
-            notation.read(macro.expression)
-            if _is_dice(macro.name):
-                raise Refusal(f"{macro.name} can be read as dice, so /roll would never reach the macro. Use a word.")
-            macros = await errand.store.servers.macros(errand.guild, errand.user)
-            old = names.exact(macro.name, macros)
-            if not old and len(macros) >= limits.MACROS:
-                raise Refusal(f"You can have {limits.MACROS} macros on a server. Make room with /macro delete.")
-            errand.store.servers.save_macro(errand.write, errand.guild, errand.user, macro)
-            card = Card(f"Macro saved: {macro.name}").add(
-                f"{old.expression} → {macro.expression}" if old else macro.expression
-            )
-            errand.tell(card.add(f"Roll it with /roll expression:{macro.name}"))
+        macro = Macro(names.clean_name(name), expression.strip())
+        notation.read(macro.expression)
+        if _is_dice(macro.name):
+            raise Refusal(f"{macro.name} can be read as dice, so /roll would never reach the macro. Use a word.")
+        macros = await action.store.servers.macros(action.caller.guild, action.caller.user)
+        old = names.exact(macro.name, macros)
+        if not old and len(macros) >= limits.MACROS:
+            raise Refusal(f"You can have {limits.MACROS} macros on a server. Make room with /macro delete.")
+        action.store.servers.save_macro(action.write, action.caller.guild, action.caller.user, macro)
+        card = Card(f"Macro saved: {macro.name}").add(
+            f"{old.expression} → {macro.expression}" if old else macro.expression
+        )
+        action.tell(card.add(f"Roll it with /roll expression:{macro.name}"))
 
     @MACRO.command("List your macros")
-    async def list(self, interaction: Interaction) -> None:
-        async with self.bot.serve(interaction) as errand:
-            card = Card("Your macros")
-            for macro in await errand.store.servers.macros(errand.guild, errand.user):
-                card.add(f"{macro.name}: {macro.expression}")
-            errand.tell(card if card.lines else card.add("None yet. Make one with /macro save."))
+    async def list(self, query: ServerQuery) -> None:
+        card = Card("Your macros")
+        for macro in await query.store.servers.macros(query.caller.guild, query.caller.user):
+            card.add(f"{macro.name}: {macro.expression}")
+        query.tell(card if card.lines else card.add("None yet. Make one with /macro save."))
 
     @MACRO.command("Delete one of your macros")
-    async def delete(
-        self, interaction: Interaction, name: Annotated[str, "Which macro", Suggest(_macro_names)]
-    ) -> None:
-        async with self.bot.serve(interaction) as errand:
-            macros = await errand.store.servers.macros(errand.guild, errand.user)
-            macro = names.find(name, macros, "macro", "Make one with /macro save.")
-            errand.store.servers.delete_macro(errand.write, errand.guild, errand.user, macro)
-            errand.tell(Card(f"Macro deleted: {macro.name}").add(f"It was {macro.expression}"))
+    async def delete(self, action: ServerAction, name: Annotated[str, "Which macro", Suggest(_macro_names)]) -> None:
+        macros = await action.store.servers.macros(action.caller.guild, action.caller.user)
+        macro = names.find(name, macros, "macro", "Make one with /macro save.")
+        action.store.servers.delete_macro(action.write, action.caller.guild, action.caller.user, macro)
+        action.tell(Card(f"Macro deleted: {macro.name}").add(f"It was {macro.expression}"))
 
 
 def _is_dice(text: str) -> bool:

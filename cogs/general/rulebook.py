@@ -3,26 +3,26 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from bot.actions.changes import Turn
+from bot.actions.contexts import ServerQuery
+from bot.actions.moments import any_time
+from bot.actions.options import Suggest, TypedSoFar
 from bot.cards import Button, Card, call
 from bot.cog import Cog, command
-from bot.game import Game
 from bot.model.campaign import choices
-from bot.request import Interaction
-from cogs.options import GameKey, Suggest, table_for
+from bot.model.ruleset import Ruleset
+from cogs.options import GameKey
 from rules.errors import Refusal, quoted
 from rules.topics import Topic, search, topics
 
 
-async def _topic_names(interaction: Interaction) -> Iterable[str]:
-    table = await table_for(interaction)
-    game = interaction.namespace.game or (table and table.game.key)
-    games = [game] if game in interaction.client.games else interaction.client.games
+async def _topic_names(query: ServerQuery, typed: TypedSoFar) -> Iterable[str]:
+    game = typed.game or (query.campaign.game.key if query.campaign else "")
+    games = [game] if game in query.games else query.games
     found = [topic for key in games for topic in topics(key)]
     return [topic.name for topic in found] + [word for topic in found for word in topic.also]
 
 
-def topic_card(game: Game[Any], topic: Topic, chosen: dict[str, str]) -> Card:
+def topic_card(game: Ruleset[Any], topic: Topic, chosen: dict[str, str]) -> Card:
     house = {setting.name: chosen.get(setting.name, setting.default) for setting in choices(game.house_rules)}
     card = Card(f"{topic.name} ({game.title})")
     for point in topic.points:
@@ -34,22 +34,21 @@ def topic_card(game: Game[Any], topic: Topic, chosen: dict[str, str]) -> Card:
 
 
 class Rulebook(Cog):
-    @command("Look up a rule")
+    @command("Look up a rule", moment=any_time)
     async def rules(
         self,
-        interaction: Interaction,
+        query: ServerQuery,
         topic: Annotated[str, "What about, such as armour", Suggest(_topic_names)],
         game: Annotated[GameKey, "If not this campaign’s"] = "",
     ) -> None:
-        async with self.bot.serve(interaction) as errand:
-            here = errand if isinstance(errand, Turn) else None
-            found = search(topic, [game] if game else self.bot.games, first=here.game.key if here else "")
-            if not found:
-                raise Refusal(f"I have no rule like {quoted(topic)}. Start typing in the topic option to see them all.")
-            (key, best), *others = found
-            chosen = here.campaign.settings if here and here.game.key == key else {}
-            card = topic_card(self.bot.games[key], best, chosen)
-            for other_key, other in sorted(others, key=lambda other: other[0] != key)[:3]:
-                label = other.name if other_key == key else f"{other.name} ({other_key})"
-                card.offer(Button(label, call("rules", topic=other.name, game=other_key), once=False))
-            errand.tell(card)
+        here = query.campaign
+        found = search(topic, [game] if game else query.games, first=here.game.key if here else "")
+        if not found:
+            raise Refusal(f"I have no rule like {quoted(topic)}. Start typing in the topic option to see them all.")
+        (key, best), *others = found
+        chosen = here.header.settings if here and here.game.key == key else {}
+        card = topic_card(query.games[key], best, chosen)
+        for other_key, other in sorted(others, key=lambda other: other[0] != key)[:3]:
+            label = other.name if other_key == key else f"{other.name} ({other_key})"
+            card.offer(Button(label, call("rules", topic=other.name, game=other_key), once=False))
+        query.tell(card)

@@ -6,25 +6,24 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from bot.actions.changes import Turn, check_name
-from bot.actions.prompts import Errand
-from bot.actions.view import Table
+from bot.actions.bindings import Stale
+from bot.actions.contexts import ServerAction, ServerQuery
+from bot.actions.options import Suggest, TypedSoFar
+from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Button, Card, Line, call
-from bot.game import Game
+from bot.game import game_of
 from bot.model.campaign import Sheet, checked, sheet_stats
-from bot.request import Interaction
+from bot.model.ruleset import Ruleset
 from cogs.general.seats import new_sheet, take_seat
-from cogs.options import Suggest, table_for
 from rules import names
 from rules.errors import Refusal
-from rules.records import Actor
+from rules.records import A, Actor
 from rules.wording import listed
 
 
-async def _sheet_names(interaction: Interaction) -> Iterable[str]:
-    table = await table_for(interaction)
-    sheets = await interaction.client.store.sheets.of_user(interaction.guild_id or 0, interaction.user.id)
-    return [each.name for each in [*(table.mine if table else ()), *sheets, *(table.known if table else ())]]
+async def _sheet_names(query: ServerQuery, _: TypedSoFar) -> Iterable[str]:
+    campaign, sheets = query.campaign, await query.store.sheets.of_user(query.caller.guild, query.caller.user)
+    return [each.name for each in ([*campaign.mine, *sheets, *campaign.known] if campaign else sheets)]
 
 
 Whose = Annotated[str, "Which character, if not your usual one", Suggest(_sheet_names)]
@@ -34,90 +33,112 @@ Whose = Annotated[str, "Which character, if not your usual one", Suggest(_sheet_
 class Subject:
     """A character that a /sheet command is about: seated here, or only a sheet, or an NPC with none."""
 
-    game: Game[Any]
+    game: Ruleset[Any]
     actor: Actor
     sheet: Sheet | None
-    turn: Turn[Any] | None = None
+    # Set if they are in the campaign here.
+    campaign: CampaignView[Any] | None = None
 
     @property
     def name(self) -> str:
         return self.actor.name
 
+    @property
+    def thing(self) -> Sheet | Actor:
+        """What a button or a prompt is bound to."""
+        return self.sheet or self.actor
 
-def _unseated(game: Game[Any], sheet: Sheet) -> Subject:
+
+def _unseated(game: Ruleset[Any], sheet: Sheet) -> Subject:
     stats = sheet_stats(game.stats_type, sheet.stats)
-    return Subject(game, game.enter(game.actor(name=sheet.name, stats=stats, seat=True, owner=sheet.owner)), sheet)
+    return Subject(game, game.enter(game.actor(called=sheet.name, stats=stats, seat=True, owner=sheet.owner)), sheet)
 
 
-async def find_subject(interaction: Interaction, errand: Errand, name: str, *, to_change: bool = True) -> Subject:
-    games, sheets = interaction.client.games, await errand.store.sheets.of_user(errand.guild, errand.user)
-    own = [_unseated(games[sheet.game], sheet) for sheet in sheets]
-    here: list[Subject] = []
-    if isinstance(errand, Turn):
-        present = errand.known if name else errand.mine[:1]
-        here = [Subject(errand.game, actor, errand.sheets.get(actor.sheet or 0), errand) for actor in present]
-    if name:
-        # One's own sheet comes before a namesake at the table, unless it is that one.
-        seated = {subject.sheet.id for subject in here if subject.sheet}
-        pool = [*here, *(subject for subject in own if subject.sheet and subject.sheet.id not in seated)]
-        subject = names.find(name, {names.fold(each.name): each for each in pool}.values(), "sheet", "See /sheet list.")
-    elif here or len(own) == 1:
-        subject = (here or own)[0]
-    elif own:
-        raise Refusal(f"Say which, with the character option: {listed((sheet.name for sheet in sheets), 'or')}.")
-    else:
-        raise Refusal("You have no sheet on this server. Make one with /sheet create.")
-    errand.pinned["character"] = subject.name
-    if subject.turn:
-        subject.turn.named[subject.actor.id] = subject.actor
-    if to_change and subject.actor.owner != errand.user and (subject.actor.owner or not errand.is_gm):
+async def find_subject(query: ServerQuery, name: str, *, to_change: bool = True) -> Subject:
+    caller, campaign, here = query.caller, query.campaign, []
+    own = [
+        _unseated(query.games[each.game], each) for each in await query.store.sheets.of_user(caller.guild, caller.user)
+    ]
+    if campaign:
+        here = [Subject(campaign.game, each, campaign.sheets.get(each.sheet or 0), campaign) for each in campaign.known]
+    subject = _bound(query, name, [*here, *own]) or (_named(name, here, own) if name else _usual(campaign, here, own))
+    query.bindings.keep(subject.thing.kind_tag(), name, [subject.thing.id])
+    if to_change and subject.actor.owner != caller.user and (subject.actor.owner or not caller.is_gm):
         raise Refusal(f"{subject.name} is not your sheet. A GM changes current values with /gm set.")
     return subject
 
 
-def sheet_lines(game: Game[Any], actor: Actor, errand: Errand, table: Table[Any] | None) -> list[Line]:
-    lines = list(game.describe(actor, errand.shelf_for(game.key), table.now if table else 0))
-    if not table or table.ranks_of(actor) is EVERYONE:
+def _bound(query: ServerQuery, name: str, pool: list[Subject]) -> Subject | None:
+    kinds: list[type[Sheet | Actor]] = [Sheet, query.campaign.game.actor] if query.campaign else [Sheet]
+    for kind in kinds:
+        if keys := query.bindings.recall(kind.kind_tag(), name):
+            if found := next((each for each in pool if isinstance(each.thing, kind) and each.thing.id in keys), None):
+                return found
+            raise Stale("its character has gone")
+    return None
+
+
+def _named(name: str, here: list[Subject], own: list[Subject]) -> Subject:
+    # One's own sheet comes before a namesake at the table, unless it is that one.
+    seated = {subject.thing.id for subject in here if subject.sheet}
+    pool = [*here, *(subject for subject in own if subject.thing.id not in seated)]
+    return names.find(name, {names.fold(each.name): each for each in pool}.values(), "sheet", "See /sheet list.")
+
+
+def _usual(campaign: CampaignView[Any] | None, here: list[Subject], own: list[Subject]) -> Subject:
+    if campaign and campaign.mine:
+        return next(subject for subject in here if subject.actor.id == campaign.mine[0].id)
+    if not own:
+        raise Refusal("You have no sheet on this server. Make one with /sheet create.")
+    if len(own) > 1:
+        raise Refusal(f"Say which, with the character option: {listed((each.name for each in own), 'or')}.")
+    return own[0]
+
+
+def sheet_lines(campaign: CampaignView[A], actor: A) -> list[Line]:
+    lines = list(campaign.game.describe(actor, campaign.shelf, campaign.now))
+    if campaign.ranks_of(actor) is EVERYONE:
         return lines
-    return [table.status(actor), *(replace(line, to=GMS, otherwise="") for line in lines)]
+    return [campaign.status(actor), *(replace(line, to=GMS, otherwise="") for line in lines)]
 
 
-def sheet_card(title: str, subject: Subject, errand: Errand) -> Card:
-    card = Card(title, lines=sheet_lines(subject.game, subject.actor, errand, subject.turn))
-    if subject.actor.owner == errand.user:
-        card.offer(Button("Edit", call("sheet edit", character=subject.name), only=errand.user, once=False))
+def sheet_card(title: str, subject: Subject, query: ServerQuery) -> Card:
+    if subject.campaign:
+        card = Card(title, lines=sheet_lines(subject.campaign, subject.actor))
+    else:
+        card = Card(title, lines=list(subject.game.describe(subject.actor, query.shelf_for(subject.game.key), 0)))
+    if subject.actor.owner == query.caller.user:
+        card.offer(Button("Edit", call("sheet edit", character=subject.thing), only=query.caller.user, once=False))
     return card
 
 
-def rewrite(errand: Errand, subject: Subject, *, name: str = "", stats: Any = None) -> Subject:
+def rewrite(action: ServerAction, subject: Subject, *, name: str = "", stats: Any = None) -> Subject:
     old = subject.actor
-    new = replace(old, name=name or old.name, stats=stats or old.stats)
-    if subject.turn:
-        subject.turn.admit(replace(new, approved=old.approved and new.stats == old.stats))
+    new = replace(old, called=name or old.called, stats=stats or old.stats)
+    if subject.campaign:
+        action.in_campaign().change.admit(new := replace(new, approved=old.approved and new.stats == old.stats))
     elif subject.sheet:
-        errand.save_sheet(subject.sheet, replace(subject.sheet, name=new.name, stats=checked(new.stats)))
+        action.save_sheet(subject.sheet, replace(subject.sheet, name=new.called, stats=checked(new.stats)))
         new = subject.game.enter(new)
-    return Subject(subject.game, new, subject.sheet, subject.turn)
+    return Subject(subject.game, new, subject.sheet, subject.campaign)
 
 
-def answer(errand: Errand, subject: Subject, card: Card) -> None:
+def answer(action: ServerAction, subject: Subject, card: Card) -> None:
     """A sheet that is not at this table is none of its business, or its GM's."""
-    if subject.turn:
-        errand.typed_secret = any(line.to is not EVERYONE for line in card.lines)
-        errand.show(card)
+    if subject.campaign:
+        action.show(card)
     else:
-        errand.tell(card)
+        action.tell(card)
 
 
-async def create_sheet(errand: Errand, game: Game[Any], name: str, stats: Any) -> None:
-    check_name(name := names.clean_name(name))
-    sheet = await new_sheet(errand, game.key, name, stats)
-    subject = _unseated(game, sheet)
-    if isinstance(errand, Turn) and errand.game is game:
-        subject = Subject(game, take_seat(errand, sheet), sheet, errand)
-    card = sheet_card(f"{name} {'joins the campaign' if subject.turn else 'is ready'}", subject, errand)
-    if subject.turn:
-        game.welcome(subject.turn, subject.actor, card)
+async def create_sheet(action: ServerAction, game: Ruleset[Any], name: str, stats: Any) -> None:
+    names.require_no_bare_number(name := names.clean_name(name))
+    sheet = await new_sheet(action, game.key, name, stats)
+    if (campaign := action.campaign) and campaign.game is game:
+        subject = Subject(game, take_seat(action.in_campaign(), sheet), sheet, campaign)
+        card = sheet_card(f"{name} joins the campaign", subject, action)
+        game_of(campaign).welcome(campaign, subject.actor, card)
+        action.show(card)
     else:
-        card.add("Take a seat in a campaign with /campaign join.")
-    answer(errand, subject, card)
+        card = sheet_card(f"{name} is ready", _unseated(game, sheet), action)
+        action.tell(card.add("Take a seat in a campaign with /campaign join."))

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from cogs.otherworld.dream import Acting, find_place
+from bot.actions.contexts import Action
+from cogs.otherworld.dream import find_place
 from rules.errors import Refusal, quoted
 from rules.otherworld import energy, places, stats
 from rules.otherworld.character import MOST_SCENES, Character, clean_phrase
@@ -19,13 +20,13 @@ _DRAGONFLY = "Energy 3, Energy -1, trapped, free, Form: a cat, Place: a name, Vi
 _ENTITY = "Bonus +3, convinced, unconvinced, Nature, Meaning, Form or Place, and a crafted tulpa’s Task or Age"
 
 
-def adjust(turn: Acting, actor: Character, typed: str) -> Character:
+def adjust(action: Action[Character], actor: Character, typed: str) -> Character:
     if actor.stats.waking:
         raise Refusal(f"{actor.name} is of the waking world, and has no current values. Their player uses /sheet set.")
     for stat in stats.read_entries(typed, _CURRENT, npc=not actor.seat):
         if stat.name == "Place":
-            actor = places.arrive(actor, find_place(turn, stat.value).id)
-        elif new := _dragonfly(turn, actor, stat) if actor.seat else _entity(actor, stat):
+            actor = places.arrive(actor, find_place(action.campaign, stat.value).id)
+        elif new := _dragonfly(action, actor, stat) if actor.seat else _entity(actor, stat):
             actor = new
         else:
             raise Refusal(
@@ -34,7 +35,7 @@ def adjust(turn: Acting, actor: Character, typed: str) -> Character:
     return actor
 
 
-def _dragonfly(turn: Acting, actor: Character, stat: Stat) -> Character | None:
+def _dragonfly(action: Action[Character], actor: Character, stat: Stat) -> Character | None:
     most = actor.stats.energy
     match stat.name:
         case "Energy" if stat.value.startswith(("+", "-")):
@@ -47,7 +48,9 @@ def _dragonfly(turn: Acting, actor: Character, stat: Stat) -> Character | None:
         case "Form":
             return changed(actor, form="" if stat.value.lower() == "none" else clean_phrase(stat.value, "A Form"))
         case "Visited":
-            return changed(places.arrive(actor, find_place(turn, stat.value).id), place=actor.condition.place)
+            return changed(
+                places.arrive(actor, find_place(action.campaign, stat.value).id), place=actor.condition.place
+            )
     return None
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bot.actions.changes import Turn
-from bot.actions.view import Table
+from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
 from bot.cards import Card
 from cogs.general.call import drop_calls
 from rules import names
@@ -18,26 +18,24 @@ from rules.otherworld.creations import DreamObject
 from rules.otherworld.loops import Dream, SceneStart
 from rules.otherworld.missions import Mission, Scene
 from rules.otherworld.places import Place
+from rules.references import true_name
 from rules.wording import listed
 
-Reading = Table[Character]
-Acting = Turn[Character]
 
-
-def require_mission(table: Reading) -> Mission:
-    if not (mission := table.get(Mission)):
+def require_mission(campaign: CampaignView[Character]) -> Mission:
+    if not (mission := campaign.get(Mission)):
         raise Refusal("There is no mission under way. A GM starts one with /mission start.")
     return mission
 
 
-def party_of(table: Reading) -> list[Character]:
+def party_of(campaign: CampaignView[Character]) -> list[Character]:
     """Between missions, every Dragonfly with a seat."""
-    mission = table.get(Mission)
-    return [actor for actor in (table.present(mission.party) if mission else table.seats) if actor.is_dragonfly]
+    mission = campaign.get(Mission)
+    return [actor for actor in (campaign.present(mission.party) if mission else campaign.seats) if actor.is_dragonfly]
 
 
-def off_mission(table: Reading, actor: Character) -> bool:
-    mission = table.get(Mission)
+def off_mission(campaign: CampaignView[Character], actor: Character) -> bool:
+    mission = campaign.get(Mission)
     return bool(mission and actor.is_dragonfly and actor.id not in mission.party)
 
 
@@ -46,54 +44,61 @@ def named(actors: Iterable[Character], most: int = 12) -> str:
     return listed(dict.fromkeys("someone unseen" if actor.hidden else actor.name for actor in actors), most=most)
 
 
-def place_at(table: Reading, key: int | None) -> Place | None:
-    return table.get(Place, key) if key else None
+def place_at(campaign: CampaignView[Character], key: int | None) -> Place | None:
+    return campaign.get(Place, key) if key else None
 
 
-def open_places(table: Reading) -> list[Place]:
-    return places.known(table.all(Place), table.all(Character))
+def open_places(campaign: CampaignView[Character]) -> list[Place]:
+    return places.known(campaign.all(Place), campaign.all(Character))
 
 
-def known_places(table: Reading) -> list[Place]:
-    return table.all(Place) if table.is_gm else open_places(table)
+def known_places(campaign: CampaignView[Character]) -> list[Place]:
+    return campaign.all(Place) if campaign.is_gm else open_places(campaign)
 
 
-def find_place(table: Reading, name: str) -> Place:
-    return names.find(name, known_places(table), "place", "A GM adds one with /mission place.")
+def find_place(campaign: CampaignView[Character], name: str) -> Place:
+    way_out = "A GM adds one with /mission place."
+    return campaign.lookup(Place, name, lambda: [names.find(name, known_places(campaign), "place", way_out)])[0]
 
 
-def name_meant(turn: Acting, typed: str, held: Sequence[names.Named], what: str) -> str:
+def name_meant(action: Action[Character], typed: str, held: Sequence[names.Named], what: str) -> str:
     """Where any new name makes a new thing, one that is nearly another's is queried.
 
     Call it before any die is rolled, while the question can still be put to the GM alone.
     """
     name = names.clean_name(typed)
     if same := names.exact(name, held):
-        return same.name
+        return true_name(same.name)
     # Hound 2 is no slip for Hound 1.
     numbers = re.findall(r"\d+", name)
-    alike = (each.name for each in held if not numbers or re.findall(r"\d+", each.name) == numbers)
+    called = (true_name(each.name) for each in held)
+    alike = (each for each in called if not numbers or re.findall(r"\d+", each) == numbers)
     if not (near := names.closest(name, alike, cutoff=80)):
         return name
     choices = {f"={each}": each for each in near} | {"new": f"New: {name}"}
-    answer = turn.choose(what, Card(f"Which {what}?"), choices)
+    answer = action.ask.choose(what, Card(f"Which {what}?"), choices)
     return name if answer == "new" else answer[1:]
 
 
-def entity_meant(turn: Acting, typed: str) -> str:
-    return name_meant(turn, typed, [actor for actor in turn.actors if not actor.seat], "entity")
+def entity_meant(action: Action[Character], typed: str) -> str:
+    return name_meant(action, typed, [actor for actor in action.campaign.actors if not actor.seat], "entity")
 
 
-def place_for(turn: Acting, typed: str) -> Place:
+def place_for(action: Action[Character], typed: str) -> Place:
     """For a GM: the place of that name, or a new one."""
-    name = name_meant(turn, typed, turn.all(Place), "place")
-    return names.exact(name, turn.all(Place)) or new_place(turn, name)
+    every = action.campaign.all(Place)
+
+    def search() -> list[Place]:
+        name = name_meant(action, typed, every, "place")
+        return [place] if (place := names.exact(name, every)) else [new_place(action, name)]
+
+    return action.campaign.lookup(Place, typed, search)[0]
 
 
-def new_place(turn: Acting, name: str) -> Place:
-    places.require_room(turn.all(Place))
-    place = Place(name, "inbetween" if name == places.INBETWEEN else None, id=turn.new_id())
-    turn.save(place)
+def new_place(action: Action[Character], name: str) -> Place:
+    places.require_room(action.campaign.all(Place))
+    place = Place(name, "inbetween" if name == places.INBETWEEN else None, id=action.change.new_id())
+    action.change.save(place)
     return place
 
 
@@ -106,43 +111,43 @@ def scene_title(scene: Scene) -> str:
     return f"Scene {scene.number}{f': {scene.name}' if scene.name else ''}"
 
 
-def dream_of(table: Reading) -> Dream:
+def dream_of(campaign: CampaignView[Character]) -> Dream:
     return Dream(
-        require_mission(table),
-        tuple(table.all(Character)),
-        tuple(table.all(Contest)),
-        tuple(table.all(DreamObject)),
-        tuple(table.all(Place)),
+        require_mission(campaign),
+        tuple(campaign.all(Character)),
+        tuple(campaign.all(Contest)),
+        tuple(campaign.all(DreamObject)),
+        tuple(campaign.all(Place)),
     )
 
 
-def move(turn: Acting, travellers: Iterable[Character], place: int | None) -> None:
-    turn.save(*(places.arrive(turn.fresh(traveller), place) for traveller in travellers))
+def move(action: Action[Character], travellers: Iterable[Character], place: int | None) -> None:
+    action.change.save(*(places.arrive(action.campaign.fresh(traveller), place) for traveller in travellers))
 
 
-def travel(turn: Acting, travellers: Iterable[Character], place: Place) -> None:
+def travel(action: Action[Character], travellers: Iterable[Character], place: Place) -> None:
     """The scene goes with them, unless some of the party stay behind."""
-    move(turn, travellers, place.id)
-    mission = turn.get(Mission)
-    if mission and {member.condition.place for member in party_of(turn) if not member.trapped} == {place.id}:
-        turn.save(replace(mission, scene=replace(mission.scene, place=place.id)))
+    move(action, travellers, place.id)
+    mission = action.campaign.get(Mission)
+    if mission and {member.condition.place for member in party_of(action.campaign) if not member.trapped} == {place.id}:
+        action.change.save(replace(mission, scene=replace(mission.scene, place=place.id)))
 
 
-def mark_start(turn: Acting) -> None:
-    turn.remove(*turn.all(SceneStart)[: 1 - loops.STARTS_KEPT])
-    turn.save(loops.mark(dream_of(turn), turn.seq, turn.new_id()))
+def mark_start(action: Action[Character]) -> None:
+    action.change.remove(*action.campaign.all(SceneStart)[: 1 - loops.STARTS_KEPT])
+    action.change.save(loops.mark(dream_of(action.campaign), action.change.seq, action.change.new_id()))
 
 
-def open_scene(turn: Acting, card: Card, name: str, place: Place | None) -> Scene:
+def open_scene(action: Action[Character], card: Card, name: str, place: Place | None) -> Scene:
     """Closes the scene and its contests, and brings the party together in the next."""
     mission = missions.next_scene(
-        require_mission(turn), names.clean_name(name) if name else None, place.id if place else None
+        require_mission(action.campaign), names.clean_name(name) if name else None, place.id if place else None
     )
-    if contests := turn.all(Contest):
+    if contests := action.campaign.all(Contest):
         card.add(f"Left unresolved: {listed(contest.name for contest in contests)}")
-    turn.remove(*contests)
-    drop_calls(turn)
-    turn.save(mission, *(creations.aged(actor) for actor in turn.actors if actor.condition.crafted))
-    move(turn, missions.following(party_of(turn), turn.actors), mission.scene.place)
-    mark_start(turn)
+    action.change.remove(*contests)
+    drop_calls(action)
+    action.change.save(mission, *(creations.aged(actor) for actor in action.campaign.actors if actor.condition.crafted))
+    move(action, missions.following(party_of(action.campaign), action.campaign.actors), mission.scene.place)
+    mark_start(action)
     return mission.scene

@@ -3,20 +3,24 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from bot.actions.contexts import Action, Query
+from bot.actions.view import CampaignView
 from bot.cards import Button, Card, Field, Line, call
 from bot.game import Attempt, Game
+from bot.model.records import WorkingCopy
 from cogs.otherworld import rolling, sheets
 from cogs.otherworld.adjust import adjust
 from cogs.otherworld.cards import add_off_mission, effort_words, target_words
-from cogs.otherworld.dream import Acting, Reading, off_mission
+from cogs.otherworld.dream import off_mission
 from cogs.otherworld.odds import odds_card
 from rules.errors import Refusal
 from rules.library import Shelf
-from rules.otherworld import energy, rolls
+from rules.otherworld import energy, places, rolls
 from rules.otherworld import stats as statlines
 from rules.otherworld.character import Character, Stats
 from rules.otherworld.house import HouseRules
 from rules.otherworld.missions import Mission
+from rules.otherworld.places import Place
 from rules.otherworld.rolls import Effort
 from rules.wording import listed, signed
 
@@ -51,13 +55,16 @@ class Otherworld(Game[Character]):
     def form(self, stats: Stats) -> list[Field]:
         return sheets.form(stats)
 
-    def read_form(self, values: tuple[str, ...], shelf: Shelf, base: Stats) -> Stats:
+    def read_form(self, values: tuple[str, ...], shelf: Shelf, base: Stats, *, npc: bool = False) -> Stats:
         return sheets.read_form(values, base)
 
-    def welcome(self, table: Reading, seat: Character, card: Card) -> None:
-        add_off_mission(table, card, seat)
+    def welcome(self, campaign: CampaignView[Character], seat: Character, card: Card) -> None:
+        add_off_mission(campaign, card, seat)
         if seat.is_dragonfly and not seat.approved:
-            card.offer(Button("GM: approve", call("gm approve", character=seat.name)))
+            card.offer(Button("GM: approve", call("gm approve", character=seat)))
+
+    def known_to_players(self, records: WorkingCopy) -> Iterable[int]:
+        return (place.id for place in places.known(records.all(Place), records.all(Character)))
 
     def describe(self, actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
         return sheets.describe(actor)
@@ -83,13 +90,13 @@ class Otherworld(Game[Character]):
             return f"Energy {actor.energy}/{actor.stats.energy}"
         return actor.stats.waking or signed(actor.stats.bonus or 0)
 
-    def adjust(self, turn: Acting, actor: Character, typed: str) -> Character:
-        return adjust(turn, actor, typed)
+    def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
+        return adjust(action, actor, typed)
 
     def traits(self, actor: Character) -> Iterable[str]:
         return actor.stats.abilities
 
-    def check_call(self, turn: Acting, actor: Character, attempt: Attempt) -> str:
+    def check_call(self, action: Action[Character], actor: Character, attempt: Attempt) -> str:
         energy.require_dreamer(actor)
         effort = _called(actor, attempt)
         what = (effort_words(effort) or "no Ability") if effort else "any Ability that fits"
@@ -98,52 +105,52 @@ class Otherworld(Game[Character]):
         if opponent := attempt.opponent or attempt.against:
             if attempt.difficulty or (attempt.opponent and attempt.against):
                 raise Refusal("A roll is against one thing: a difficulty, an opponent or a bare bonus. Give only one.")
-            rolling.foe_named(turn, actor, opponent)
+            rolling.foe_named(action, actor, opponent)
             return f"{what}, opposed"
         return f"{what}, against {target_words(rolls.read_difficulty(attempt.difficulty))}"
 
-    def roll_call(self, turn: Acting, actor: Character, attempt: Attempt) -> Card:
-        asking = Card(f"{actor.name}: {self.check_call(turn, actor, attempt)}")
+    def roll_call(self, action: Action[Character], actor: Character, attempt: Attempt) -> Card:
+        asking = Card(f"{actor.name}: {self.check_call(action, actor, attempt)}")
         if effort := _called(actor, attempt):
-            effort = effort.spending(rolling.ask_energy(turn, actor, asking))
+            effort = effort.spending(rolling.ask_energy(action, actor, asking))
         else:
-            effort = rolling.ask_effort(turn, actor, asking)
+            effort = rolling.ask_effort(action, actor, asking)
         roller = rolling.Roller(actor.name, effort.plus("GM", attempt.modifier), actor)
         opponent = attempt.opponent or attempt.against
-        foe = rolling.foe_named(turn, actor, opponent)
-        return rolling.make_roll(turn, roller, rolling.target_of(turn, roller, foe, opponent, attempt.difficulty))
+        foe = rolling.foe_named(action, actor, opponent)
+        return rolling.make_roll(action, roller, rolling.target_of(action, roller, foe, opponent, attempt.difficulty))
 
-    def odds(self, turn: Acting, attempt: Attempt) -> Card:
-        return odds_card(turn, attempt)
+    def odds(self, query: Query[Character], attempt: Attempt) -> Card:
+        return odds_card(query, attempt)
 
-    def next_steps(self, table: Reading) -> Iterator[str]:
-        return _gm_steps(table) if table.is_gm else _player_steps(table)
+    def next_steps(self, campaign: CampaignView[Character]) -> Iterator[str]:
+        return _gm_steps(campaign) if campaign.is_gm else _player_steps(campaign)
 
 
-def _gm_steps(table: Reading) -> Iterator[str]:
-    dragonflies = [seat for seat in table.seats if seat.is_dragonfly]
+def _gm_steps(campaign: CampaignView[Character]) -> Iterator[str]:
+    dragonflies = [seat for seat in campaign.seats if seat.is_dragonfly]
     if waiting := [seat.name for seat in dragonflies if not seat.approved]:
         yield f"Approve or veto {listed(waiting)}: /gm approve"
-    if not table.get(Mission):
+    if not campaign.get(Mission):
         yield "Open a case: /mission start name:… With no name, I deal you one."
         return
     if trapped := [seat.name for seat in dragonflies if seat.trapped]:
         yield f"Run the nightmare of {listed(trapped)}: /dragonfly nightmare, then /dragonfly rescue"
     yield "Prepare, unseen: /mission brief, /mission place, /mission entity"
-    if hidden := [actor.name for actor in table.actors if actor.hidden]:
+    if hidden := [actor.name for actor in campaign.actors if actor.hidden]:
         yield f"Bring {listed(hidden, 'or', most=3)} into view: /npc reveal"
     yield "Move on: /mission scene. Ask for rolls: /gm call. Start a chase or a fight: /dragonfly contest"
     yield "Finish: /mission convince, then /mission end"
 
 
-def _player_steps(table: Reading) -> Iterator[str]:
-    actor = next((seat for seat in table.mine if seat.is_dragonfly), None)
+def _player_steps(campaign: CampaignView[Character]) -> Iterator[str]:
+    actor = next((seat for seat in campaign.mine if seat.is_dragonfly), None)
     if not actor:
         yield "Make a Dragonfly: /sheet create name:… outline:Knight"
         return
     if actor.stats.points_left or not (actor.stats.power and actor.stats.nightmare and actor.stats.form):
         yield "Finish your sheet, and write your nightmare in private: /sheet edit"
-    if off_mission(table, actor):
+    if off_mission(campaign, actor):
         yield "Join the mission: /mission join"
     if actor.trapped:
         yield "You are in your nightmare until a GM frees you. Roll inside it: /dragonfly roll"

@@ -1,9 +1,9 @@
 """/odds check: what each point of Energy buys."""
 
+from bot.actions.contexts import Query
 from bot.cards import Card
 from bot.game import Attempt
 from cogs.otherworld.cards import effort_words, target_words
-from cogs.otherworld.dream import Acting
 from rules import names
 from rules.errors import Refusal
 from rules.otherworld import energy, odds, powers, rolls
@@ -15,7 +15,7 @@ from rules.wording import percent
 _MOST_SHOWN = 12
 
 
-def _opposition(turn: Acting, attempt: Attempt) -> tuple[Target, str]:
+def _opposition(query: Query[Character], attempt: Attempt) -> tuple[Target, str]:
     if not attempt.opponent and not attempt.against:
         target = rolls.read_difficulty(attempt.difficulty)
         return target, target_words(target)
@@ -24,8 +24,8 @@ def _opposition(turn: Acting, attempt: Attempt) -> tuple[Target, str]:
     if (bonus := rolls.bare_bonus(attempt.against or attempt.opponent)) is not None:
         effort = Effort((("Bonus", bonus),))
         return effort, f"an opponent’s {effort_words(effort)}"
-    foe = turn.find(attempt.opponent) if attempt.opponent else None
-    if foe and not turn.viewer.hears(turn.ranks_of(foe)):
+    foe = query.campaign.find(attempt.opponent) if attempt.opponent else None
+    if foe and not query.caller.viewer.hears(query.campaign.ranks_of(foe)):
         raise Refusal(
             f"{foe.name}’s bonus is secret, and the odds would give it away. Try a guess, such as against:+3."
         )
@@ -40,8 +40,8 @@ def _power(actor: Character | None, typed: str) -> str | None:
     return next((power for power in powers.POWERS if names.fold(power) == names.fold(typed)), None)
 
 
-def odds_card(turn: Acting, attempt: Attempt) -> Card:
-    actor, cost = turn.character_or_none, 0
+def odds_card(query: Query[Character], attempt: Attempt) -> Card:
+    actor, cost = query.character_or_none, 0
     if actor:
         energy.require_dreamer(actor)
     target: Target
@@ -58,13 +58,13 @@ def odds_card(turn: Acting, attempt: Attempt) -> Card:
             energy.require_energy(actor, cost)
     else:
         effort = rolls.read_effort(actor, attempt.trait).plus("GM", attempt.modifier)
-        target, words = _opposition(turn, attempt)
+        target, words = _opposition(query, attempt)
         title = f"{effort_words(effort) or 'no Ability'} against {words}"
 
     card, last = Card(f"Odds for {title}").add("The chance of success, by the Energy spent:"), None
     spare = (actor.energy if actor else FIRST_ENERGY) - cost
     for points in range(min(spare, _MOST_SHOWN) + 1):
-        chances = odds.chances(effort.spending(points), target, turn.house(HouseRules).ties, actor, cost)
+        chances = odds.chances(effort.spending(points), target, query.campaign.house(HouseRules).ties, actor, cost)
         bought = f" (+{percent(chances.success - last)})" if last is not None and chances.success != last else ""
         card.add(f"{points or 'No'} {'more ' * bool(cost)}Energy: {percent(chances.success)}{bought}", strong=True)
         rest = {

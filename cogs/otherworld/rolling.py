@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import count
 
+from bot.actions.contexts import Action
 from bot.cards import EVERYONE, GMS, Card
 from cogs.otherworld import cards
-from cogs.otherworld.dream import Acting
 from rules.errors import Refusal
 from rules.otherworld import contests, energy, places, rolls
 from rules.otherworld.character import Character
@@ -35,14 +35,14 @@ def _spends(actor: Character) -> dict[str, str]:
     }
 
 
-def ask_energy(turn: Acting, actor: Character, card: Card) -> int:
+def ask_energy(action: Action[Character], actor: Character, card: Card) -> int:
     if not actor.energy:
         return 0
     card.add(f"{actor.name} has {actor.energy} Energy. Each point spent adds {rolls.ENERGY_BUYS}.")
-    return int(turn.choose("energy", card, {"0": "No Energy"} | _spends(actor)))
+    return int(action.ask.choose("energy", card, {"0": "No Energy"} | _spends(actor)))
 
 
-def ask_effort(turn: Acting, actor: Character, card: Card, *, who: int | None = None) -> Effort:
+def ask_effort(action: Action[Character], actor: Character, card: Card, *, who: int | None = None) -> Effort:
     """One menu for the Abilities that fit and the Energy to spend."""
     abilities = actor.stats.abilities
     if not actor.seat or not (abilities or actor.energy):
@@ -52,7 +52,7 @@ def ask_effort(turn: Acting, actor: Character, card: Card, *, who: int | None = 
     card.add(f"Choose {actor.name}’s Abilities that fit, and any Energy: each point adds {rolls.ENERGY_BUYS}.")
     # A slip is asked again, not refused: a refusal is worded for the typist, who may not be the one answering.
     for attempt in count():
-        answer = turn.choose_many(f"effort {actor.id} {attempt}", card, choices, who=who, least=1)
+        answer = action.ask.choose_many(f"effort {actor.id} {attempt}", card, choices, who=who, least=1)
         spent = [int(value) for value in answer if value.isdecimal() and value != "0"]
         parts = tuple((name, bonus) for name, bonus in abilities.items() if f"={name}" in answer)
         if len(spent) <= 1 and not (parts and "0" in answer):
@@ -63,97 +63,108 @@ def ask_effort(turn: Acting, actor: Character, card: Card, *, who: int | None = 
     return Effort(parts, sum(spent))
 
 
-def require_can_meet(turn: Acting, actor: Character | None, foe: Character) -> None:
+def require_can_meet(action: Action[Character], actor: Character | None, foe: Character) -> None:
     energy.require_dreamer(foe)
     if not actor:
         return
     if actor.id == foe.id:
         raise Refusal(f"{actor.name} cannot oppose themselves. Name another opponent.")
     # What haunts a nightmare is the GM's to bring. The party, and whatever it is contesting, are out of reach.
-    haunting = turn.is_gm and not (actor.seat and foe.seat)
+    haunting = action.caller.is_gm and not (actor.seat and foe.seat)
     if not haunting:
         energy.require_free(actor)
         energy.require_free(foe)
 
 
-def ask_opponent(turn: Acting, mine: Roller, foe: Character) -> Roller:
+def ask_opponent(action: Action[Character], mine: Roller, foe: Character) -> Roller:
     """Ruling: a player who is opposed commits before either die is rolled, and blind to the other's choice."""
     unseen = mine.character and mine.character.hidden
     card = Card(f"{'Something' if unseen else mine.name} opposes {foe.name}", to=foe.owner if unseen else EVERYONE)
     card.add("No die is rolled until both have committed.")
-    return Roller(foe.name, ask_effort(turn, foe, card, who=foe.owner or GMS), foe)
+    return Roller(foe.name, ask_effort(action, foe, card, who=foe.owner or GMS), foe)
 
 
-def foe_named(turn: Acting, actor: Character | None, typed: str) -> Character | None:
+def foe_named(action: Action[Character], actor: Character | None, typed: str) -> Character | None:
     """None for no opponent, or one given as a bare bonus."""
     if not typed or rolls.bare_bonus(typed) is not None:
         return None
-    require_can_meet(turn, actor, foe := turn.find(typed))
+    require_can_meet(action, actor, foe := action.campaign.find(typed))
     return foe
 
 
-def target_of(turn: Acting, mine: Roller, foe: Character | None, opponent: str, difficulty: str) -> Roller | int | None:
+def target_of(
+    action: Action[Character], mine: Roller, foe: Character | None, opponent: str, difficulty: str
+) -> Roller | int | None:
     if foe:
-        return ask_opponent(turn, mine, foe)
+        return ask_opponent(action, mine, foe)
     bonus = rolls.bare_bonus(opponent)
     return rolls.read_difficulty(difficulty) if bonus is None else Roller("Opponent", Effort((("Bonus", bonus),)))
 
 
-def make_roll(turn: Acting, mine: Roller, against: Roller | int | None, contest: Contest | None = None) -> Card:
+def make_roll(
+    action: Action[Character], mine: Roller, against: Roller | int | None, contest: Contest | None = None
+) -> Card:
     """An opposed roll counts in `contest`, or else in the latest that has the two on opposite sides."""
     target = against.effort if isinstance(against, Roller) else against
-    roll = rolls.roll(mine.effort, target, turn.house(HouseRules).ties, turn.dice)
+    roll = rolls.roll(mine.effort, target, action.campaign.house(HouseRules).ties, action.dice)
     verdict, tone = cards.verdict_of(roll)
     actor = mine.character
     inside = " in their nightmare" if actor and actor.trapped else ""
     if isinstance(against, Roller):
         card = Card(f"{mine.name} against {against.name}{inside}: {verdict}", tone)
-        _add_opposed(turn, card, mine, against, roll)
+        _add_opposed(action, card, mine, against, roll)
         sides = [(mine, roll), *([(against, roll.reversed)] if against.character else [])]
     else:
         abilities = [name for name, _ in mine.effort.parts if actor and name in actor.stats.abilities]
         card = Card(f"{mine.name} {f'tries {listed(abilities)}' if abilities else 'rolls'}{inside}: {verdict}", tone)
-        _add_throw(turn, card, mine, roll.mine, roll)
+        _add_throw(action, card, mine, roll.mine, roll)
         words = f"Against {cards.target_words(against)}{f', which rolled {roll.target}' * (against is None)}"
-        card.add(f"{words}: {cards.margin_words(roll)}", turn.ranks_of(actor), words)
+        card.add(f"{words}: {cards.margin_words(roll)}", action.campaign.ranks_of(actor), words)
         sides = [(mine, roll)]
     cards.add_tie(card, roll)
     for roller, theirs in sides:
-        _settle(turn, card, roller, theirs)
+        _settle(action, card, roller, theirs)
     if actor and isinstance(against, Roller) and against.character:
-        turn.save(*places.meeting([turn.fresh(actor), turn.fresh(against.character)]))
-        _score(turn, card, actor, against.character, roll, contest)
-    turn.report(card)
-    cards.add_vanishing(turn, card, *(roller.character for roller, _ in sides if roller.character))
+        action.change.save(*places.meeting([action.campaign.fresh(actor), action.campaign.fresh(against.character)]))
+        _score(action, card, actor, against.character, roll, contest)
+    action.change.report(card)
+    cards.add_vanishing(action, card, *(roller.character for roller, _ in sides if roller.character))
     if actor:
-        cards.add_off_mission(turn, card, actor)
+        cards.add_off_mission(action.campaign, card, actor)
     return card
 
 
-def _add_throw(turn: Acting, card: Card, roller: Roller, throw: Throw, roll: Roll) -> None:
-    audience, vague = turn.ranks_of(roller.character), f"{roller.name} rolled {throw.die}, plus a secret bonus"
+def _add_throw(action: Action[Character], card: Card, roller: Roller, throw: Throw, roll: Roll) -> None:
+    audience, vague = (
+        action.campaign.ranks_of(roller.character),
+        f"{roller.name} rolled {throw.die}, plus a secret bonus",
+    )
     if audience is not EVERYONE and not roll.margin:
         # On a tie the total is known, so the die would give the bonus away.
         card.dice_to, vague = GMS, f"{roller.name} came out level"
     card.add(f"{roller.name} {cards.throw_words(throw)}", audience, vague)
 
 
-def _add_opposed(turn: Acting, card: Card, mine: Roller, theirs: Roller, roll: Roll) -> None:
-    _add_throw(turn, card, mine, roll.mine, roll)
-    _add_throw(turn, card, theirs, roll.reversed.mine, roll)
+def _add_opposed(action: Action[Character], card: Card, mine: Roller, theirs: Roller, roll: Roll) -> None:
+    _add_throw(action, card, mine, roll.mine, roll)
+    _add_throw(action, card, theirs, roll.reversed.mine, roll)
     if roll.margin:
-        card.add(f"{mine.name} is {cards.margin_words(roll)}", turn.ranks_of(mine.character, theirs.character))
+        card.add(
+            f"{mine.name} is {cards.margin_words(roll)}", action.campaign.ranks_of(mine.character, theirs.character)
+        )
 
 
-def _settle(turn: Acting, card: Card, roller: Roller, roll: Roll) -> None:
+def _settle(action: Action[Character], card: Card, roller: Roller, roll: Roll) -> None:
     actor, cost = roller.character, roller.effort.energy
     if not actor or actor.seat:
-        cards.add_margin(turn, card, roller.name, roll, cost, actor)
+        cards.add_margin(action, card, roller.name, roll, cost, actor)
     if actor:
-        turn.save(energy.settle(actor, cost, roll.energy_change))
+        action.change.save(energy.settle(actor, cost, roll.energy_change))
 
 
-def _score(turn: Acting, card: Card, actor: Character, foe: Character, roll: Roll, contest: Contest | None) -> None:
-    contest = contest or contests.between(turn.all(Contest), actor.id, foe.id)
+def _score(
+    action: Action[Character], card: Card, actor: Character, foe: Character, roll: Roll, contest: Contest | None
+) -> None:
+    contest = contest or contests.between(action.campaign.all(Contest), actor.id, foe.id)
     if contest and not actor.trapped and not foe.trapped:
-        cards.settle_contest(turn, card, contests.scored(contest, actor.id, roll.verdict))
+        cards.settle_contest(action, card, contests.scored(contest, actor.id, roll.verdict))

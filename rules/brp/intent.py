@@ -5,7 +5,7 @@ from math import ceil
 from rules.brp.character import Character, Intent
 from rules.brp.weapons import Weapon, loaded
 from rules.errors import Refusal
-from rules.fight import Slot
+from rules.fight import Slot, TurnOrder
 from rules.records import changed
 from rules.wording import counted
 
@@ -119,7 +119,7 @@ def remaining(turns: list[Slot], before: Character, after: Character) -> list[Sl
     """What is left of their turns, once something has happened to them."""
     if after.condition.pinned or not after.in_play:
         return []
-    return delayed(turns, after.condition.ranks_lost - before.condition.ranks_lost)
+    return delayed(turns, max(after.condition.ranks_lost - before.condition.ranks_lost, 0))
 
 
 def rested(character: Character) -> Character:
@@ -138,3 +138,11 @@ def worded(intent: Intent, gun: Weapon | None) -> str:
 
 def stood_down(character: Character) -> Character:
     return changed(rested(character), cover="none")
+
+
+class Countdown(TurnOrder[Character]):
+    def turns_left(self, turns: list[Slot], before: Character, after: Character) -> list[Slot]:
+        return remaining(turns, before, after)
+
+    def stood_down(self, actor: Character) -> Character:
+        return stood_down(actor)

@@ -9,7 +9,7 @@ from rules.dice.source import Dice
 from rules.drokk import rolls
 from rules.drokk.character import Character, can_act
 from rules.drokk.stats import ACTION_SKILLS, GUN, HAND_TO_HAND, MOST_RANK
-from rules.fight import Fight, Slot
+from rules.fight import Fight, Slot, TurnOrder
 from rules.records import changed
 
 # Ruling, with a number that we made up.
@@ -122,3 +122,13 @@ def refreshed(character: Character) -> Character:
 
 def stood_down(character: Character) -> Character:
     return changed(character, acted=0, held=None, actions=1, stance="dodge", declared=None)
+
+
+class Phases(TurnOrder[Character]):
+    """One who falls keeps their place, since they may be revived before it comes."""
+
+    def has_turn(self, actor: Character) -> bool:
+        return has_turn(actor)
+
+    def stood_down(self, actor: Character) -> Character:
+        return stood_down(actor)

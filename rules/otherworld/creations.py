@@ -27,7 +27,7 @@ def shape(name: str, holder: Character | None, objects: Sequence[DreamObject], k
 def craft(maker: Character, name: str, task: str, key: int) -> Character:
     # Placeholder: a new tulpa rolls at +0, until the GM says that it has grown.
     condition = Condition(place=maker.condition.place, crafted=Crafted(maker.id, task))
-    return Character(id=key, name=name, stats=Stats(bonus=0, nature="tulpa"), condition=condition)
+    return Character(id=key, called=name, stats=Stats(bonus=0, nature="tulpa"), condition=condition)
 
 
 def aged(character: Character) -> Character:

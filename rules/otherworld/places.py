@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from msgspec import field
+
 from rules import names
 from rules.errors import Refusal
 from rules.otherworld.character import MOST_PLACES, Character, Phrase
 from rules.otherworld.energy import require_dreamer, require_free
 from rules.records import Id, Name, Note, Record, changed
+from rules.references import SOMEWHERE, reference
 
 Kind = Literal["living", "dead", "inbetween"]
 KINDS: dict[Kind, str] = {
@@ -19,7 +22,8 @@ INBETWEEN = "The InBetween"
 
 
 class Place(Record, frozen=True, tag="otherworld.place"):
-    name: Name
+    # For storing and comparing. In text, use `name`.
+    called: Name = field(name="name")
     kind: Kind | None = None
     description: Note = ""
     # For the GMs and a Seer.
@@ -27,6 +31,11 @@ class Place(Record, frozen=True, tag="otherworld.place"):
     # What a Dreamscaper has made of it.
     look: Phrase = ""
     opener: Id | None = None
+
+    @property
+    def name(self) -> str:
+        """Always a reference, since whether the players know of it depends on where they have been."""
+        return reference(self.id, self.called, SOMEWHERE)
 
 
 def known(places: Iterable[Place], characters: Iterable[Character]) -> list[Place]:

@@ -92,7 +92,9 @@ class Evening(RuleBasedStateMachine):
             each for each in self.stage.bot.tree.walk_commands() if isinstance(each, discord.app_commands.Command)
         ]
         self.commands = [each for each in leaves if each.qualified_name not in SPARED]
-        self.commands += [each for each in leaves if each.binding.game is GAMES[self.game]] * 5
+        self.commands += [
+            each for each in leaves if self.stage.bot.registry.commands[each.qualified_name].game is GAMES[self.game]
+        ] * 5
         self.commands += [each for each in leaves if each.qualified_name.startswith(("project", "gm"))]
         self.stage.files["junk"] = b"name,kind\nA,npc"
 

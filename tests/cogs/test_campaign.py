@@ -145,7 +145,7 @@ async def test_undo_walks_back_exactly(street):
     await refused(street, "gm", "/undo count:4", "3 actions")
     await street.do("gm", "/undo count:3")
     await refused(street, "gm", "/undo", "nothing to undo")
-    assert (await table(street)).campaign.name == "Sector 54" and not (await snapshot(street))[1]
+    assert (await table(street)).header.name == "Sector 54" and not (await snapshot(street))[1]
 
 
 async def test_a_player_undoes_only_their_own_last_diceless_action(street):
@@ -154,7 +154,7 @@ async def test_a_player_undoes_only_their_own_last_diceless_action(street):
     await refused(street, "ann", "/undo", "no dice rolled")
     edit = await street.do("ann", "/sheet set stats:Gun 7")
     await refused(street, "bob", "click Undo", "Ask a GM", on=edit)
-    await refused(street, "ann", "/undo count:2", "Ask a GM")
+    await refused(street, "ann", "/undo count:2", "Only a GM")
     assert "Gun 7 → 6" in await street.do("ann", "click Undo", on=edit)
     await refused(street, "ann", "click Undo", "stale", on=edit)
 
@@ -226,7 +226,7 @@ async def test_it_greets_a_new_server_where_it_may(stage):
     stage.env.backend.delete_channel(stage.channel().id)
     closed, lobby = stage.guild.create_text_channel("news", overwrites=silent), stage.guild.create_text_channel("lobby")
     await stage.env.settle()
-    await stage.bot.get_cog("Help").on_guild_join(stage.bot.get_guild(stage.guild.id))
+    await stage.bot.on_guild_join(stage.bot.get_guild(stage.guild.id))
     assert not closed.history() and "/campaign start" in lobby.last_message.embeds[0].description
 
 

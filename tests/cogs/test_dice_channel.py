@@ -26,10 +26,11 @@ async def test_public_rolls_are_copied_with_a_link_back(shared):
 
 
 async def test_copies_wait_out_an_outage_and_a_restart_then_go_in_order_batched(shared):
-    shared.env.inject_error("POST", "/channels/*/messages", status=500, times=12)
+    shared.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
     for number in range(12):
         await shared.do("ann", f"/roll expression:d6 label:roll {number:02}")
     assert not copies(shared)
+    shared.env.backend.faults.clear()
     await shared.restart()
     assert [len(copy.message.embeds) for copy in shared.boards("dice")] == [10, 2]
     assert [line[16:18] for line in copies(shared).splitlines() if "rolls roll" in line] == [

@@ -69,7 +69,7 @@ async def test_a_spreadsheet_imports_however_it_was_saved(street, saved):
         (gzip.compress(b" " * (64 * 2**20 + 1), 1), "64 MiB"),
         (gzip.compress(b"name,kind\nA,npc")[:-9], "cut short"),
         (b"[" * 100_000, "nested deeper"),
-        (b'{"format": "tribunal.library", "version": 2, "shelves": 1}', "newer Tribunal"),
+        (b'{"format": "tribunal.library", "version": 3, "shelves": 1}', "newer Tribunal"),
         (b'{"format": "tribunal.sheet", "version": 1}', "/sheet import"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -120,7 +120,7 @@ async def test_all_the_starter_content_of_every_game_exports_and_imports(stage):
     [file] = (await stage.do("gm", "/library export everything:true")).files
     stage.files["all.csv"] = await file.read()
     assert "Imported" in await stage.do("ann", "/library import file:all.csv")
-    assert {game for game, *_ in await library(stage)} == set(stage.bot.games)
+    assert {game for game, *_ in await library(stage)} == set(stage.bot.registry.games)
 
 
 async def test_one_command_replaces_a_placeholder_for_sheets_already_made(street):

@@ -91,7 +91,7 @@ async def test_a_servers_data_goes_30_days_after_removal(street):
 
 async def test_never_for_an_outage_nor_once_the_bot_is_back(street):
     now = datetime.now(UTC)
-    await street.bot.store.erasure.mark_removed([street.guild.id], int(now.timestamp()))
+    await street.bot.store.servers.mark_removed([street.guild.id], int(now.timestamp()))
     street.env.backend.emit("GUILD_DELETE", {"id": str(street.guild.id), "unavailable": True})
     await street.env.settle()
     assert street.bot.get_guild(street.guild.id).unavailable

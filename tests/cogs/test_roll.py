@@ -4,9 +4,9 @@ import re
 import discord
 import pytest
 
+from bot.model.pages import escape
 from bot.practice.evening import play
 from bot.practice.stage import staged
-from bot.ui.render import escape
 from tests.support import all_seen_by, refused, thread
 
 
@@ -195,7 +195,7 @@ async def test_the_rate_limit_is_for_each_user_and_lifts(tmp_path):
 
 
 async def test_a_fault_of_ours_shows_no_traceback_and_changes_nothing(street, monkeypatch, errors_logged):
-    monkeypatch.setattr("bot.actions.changes.Turn.report", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.actions.changes.Changes.new_state", lambda *_: 1 / 0)
     shown = await refused(street, "gm", "/npc add name:Robot", "Nothing was changed")
     assert "ZeroDivision" not in shown and errors_logged.pop().exc_info[0] is ZeroDivisionError
 

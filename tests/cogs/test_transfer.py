@@ -26,8 +26,11 @@ async def export(stage, who, command, name="it.json"):
 
 def game_state(at):
     records = [record for kind in at.state.records if kind is not Campaign for record in at.all(kind)]
-    kept = [replace(each, owner=None, sheet=None, chosen=0) if isinstance(each, Actor) else each for each in records]
-    return sorted(kept, key=lambda record: (type(record).__name__, record.id)), at.campaign.name, at.campaign.settings
+    kept = [
+        replace(each, owner=None, sheet=None, chosen=0, former_owner="") if isinstance(each, Actor) else each
+        for each in records
+    ]
+    return sorted(kept, key=lambda record: (type(record).__name__, record.id)), at.header.name, at.header.settings
 
 
 @pytest.mark.parametrize("path", EVENINGS, ids=lambda path: path.stem)
@@ -60,7 +63,7 @@ async def test_a_file_grants_nothing(street):
     street.files["it.json"] = json.dumps(document).encode()
     await street.do("cy", "/campaign import file:it.json", "north")
     imported = await table(street, "north")
-    assert imported.campaign.gms == (street.person("cy").id,)
+    assert imported.header.gms == (street.person("cy").id,)
     assert {(seat.owner, seat.sheet) for seat in imported.seats} == {(None, None)}
     assert "the butler" not in await all_seen_by(street, "ann", "north")
     await refused(street, "cy", "/undo", "import", channel="north")
@@ -75,7 +78,7 @@ def actor(document):
 @pytest.mark.parametrize(
     ("spoil", "said"),
     [
-        (lambda it: it.update(version=2, records="new"), "newer Tribunal"),
+        (lambda it: it.update(version=3, records="new"), "newer Tribunal"),
         (lambda it: it.update(game="chess"), "chess"),
         (lambda it: it.update(settings={"npc_stats": "maybe"}), "npc_stats"),
         (lambda it: it.update(seq=1), "later than the log"),

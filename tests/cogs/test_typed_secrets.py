@@ -1,11 +1,16 @@
-"""Anyone can open a command's public reply and read its options, so a card made from a secret is a follow-up."""
+"""Anyone can open a command's public reply and read its options, so a card made from a secret is posted apart."""
 
 import pytest
 
 from bot.practice.evening import play
 
 SET_UP = {
-    "drokk": "ann: /sheet create name:Kade\ngm: /npc add name:Perp",
+    "drokk": """
+        ann: /sheet create name:Kade stats:Psi 6, teledominat
+        bob: /sheet create name:Ruiz stats:Psi 4, telepath
+        gm: /npc add name:Perp
+        gm: /npc add name:Boss hidden:true
+    """,
     "otherworld": "ann: /sheet create name:Ash\nbob: /sheet create name:Bea",
     "brp": "gm: /project create name:Old value:300 skill:60 milestones:100 Keel secret:True",
 }
@@ -16,16 +21,30 @@ SET_UP = {
     [
         ("drokk", "gm", "gm whisper", {"character": "Kade", "text": "SECRET"}, True),
         ("drokk", "gm", "npc add", {"name": "Boss", "stats": "Gun 8"}, True),
-        ("drokk", "gm", "npc add", {"name": "Perp"}, False),
+        ("drokk", "gm", "npc add", {"name": "Perp"}, True),
         ("drokk", "gm", "gm set", {"character": "Perp", "stats": "Str 1"}, True),
         ("drokk", "gm", "gm set", {"character": "Kade", "stats": "Str 1"}, False),
         ("drokk", "gm", "sheet set", {"character": "Perp", "stats": "Gun 8"}, True),
         ("drokk", "ann", "sheet set", {"stats": "Gun 8"}, False),
         ("drokk", "gm", "vehicle add", {"name": "Van", "stats": "Spd 9, BA 2, Mass 9"}, True),
+        ("drokk", "gm", "psi attack", {"character": "Kade", "target": "Ruiz", "suggestion": "SECRET"}, True),
+        ("drokk", "gm", "psi group", {"targets": "Kade, Ruiz", "rank": 8, "price": "scales", "lasts": "2h"}, True),
+        ("drokk", "gm", "check opposed", {"character": "Perp", "trait": "Gun", "against": "3", "modifier": 2}, True),
+        ("drokk", "gm", "combat attack", {"character": "Perp", "target": "Kade", "modifier": 2}, True),
+        ("drokk", "gm", "combat attack", {"character": "Perp", "target": "Kade"}, False),
+        ("drokk", "gm", "combat attack", {"character": "Kade", "target": "Perp", "dice": 7}, False),
+        ("drokk", "gm", "combat start", {"targets": "Kade, Perp, Boss"}, True),
+        ("drokk", "gm", "combat start", {"targets": "Kade, Perp"}, False),
+        ("drokk", "gm", "combat start", {"dice": "1 2 3"}, True),
+        ("drokk", "ann", "roll", {"expression": "d6", "label": "SECRET", "visibility": "gm"}, True),
+        ("drokk", "ann", "check aggro", {"difficulty": "easy", "visibility": "blind"}, True),
+        ("drokk", "ann", "roll", {"expression": "d6", "label": "open"}, False),
+        ("drokk", "ann", "combat attack", {"target": "Perp", "called": "head"}, False),
+        ("otherworld", "gm", "mission start", {"dice": "1 1 1 1"}, True),
+        ("brp", "gm", "project work", {"dice": "50"}, True),
         ("otherworld", "cy", "sheet create", {"name": "Cy", "stats": "Nightmare: SECRET"}, True),
         ("otherworld", "ann", "sheet set", {"stats": "Nightmare: SECRET"}, True),
         ("otherworld", "gm", "mission start", {"name": "Case", "secret": "SECRET"}, True),
-        ("otherworld", "gm", "mission start", {"name": "Case"}, False),
         ("otherworld", "ann", "dragonfly roll", {"opponent": "Bea", "energy": 2}, True),
         ("otherworld", "ann", "dragonfly roll", {"difficulty": "10", "energy": 2}, False),
         ("brp", "gm", "project create", {"name": "Ship", "value": 500, "skill": "60", "secret": True}, True),
@@ -34,9 +53,17 @@ SET_UP = {
         ("brp", "gm", "project meet", {"milestone": "100"}, True),
     ],
 )
-async def test_the_reply_that_carries_a_typed_secret_is_private(stage, game, who, command, options, covered):
+async def test_a_card_made_from_a_secret_carries_no_typed_options(stage, game, who, command, options, covered):
     await play(stage, f"gm: /campaign start game:{game}\n{SET_UP[game]}")
-    result = await stage.person(who).slash(stage.channel(), command, **options)
-    *covers, card = [each.message for each in (result.response, *result.followups)]
-    assert [cover.flags.ephemeral for cover in covers] == [True] * covered
-    assert not card.flags.ephemeral and "SECRET" not in str(card.embeds[0].to_dict())
+    typed = " ".join(f"{name}:{value}" for name, value in options.items())
+    card = await stage.do(who, f"/{command} {typed}")
+    assert not card.ephemeral and not card.refused and "SECRET" not in card
+    assert (card.message.interaction_metadata is None) == covered
+    assert not any(shown.ephemeral for shown in stage.history(who)[-1:])
+
+
+async def test_where_the_bot_cannot_post_the_card_is_a_follow_up_to_a_private_reply(street):
+    street.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    result = await street.person("gm").slash(street.channel(), "gm whisper", character="Kade", text="SECRET")
+    assert result.response.message.flags.ephemeral
+    assert [each.message.embeds[0].title for each in result.followups] == ["A whisper for Kade: it is under Details"]

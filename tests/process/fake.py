@@ -160,6 +160,11 @@ class Fake:
                 nonce = body.get("enforce_nonce") and body["nonce"]
                 message = self.nonces.get(nonce) or self._post(int(place), body)
                 self.nonces.update({nonce: message} if nonce and self.remember else {})
+                # A card that is posted apart from its reply has the interaction's id as its nonce.
+                if str(nonce).isdecimal() and (sent := self.sent.get(int(nonce))) and not sent.reply.done():
+                    sent.reply.set_result(message)
+                    if not self.remember:
+                        del self.sent[sent.id]
                 return answer(message)
             case ["PATCH", "channels", place, "messages", key]:
                 if self.remember and key not in self.messages[int(place)]:
@@ -222,7 +227,7 @@ class Fake:
             message = self._reply(sent, body["data"])
             result["interaction"]["response_message_id"] = message["id"]
             result["resource"] = {"type": body["type"], "message": message}
-        if not self.remember and body["type"] != 5:
+        if not self.remember and body["type"] not in (5, 6):
             del self.sent[key]
         return answer(result)
 

@@ -149,6 +149,7 @@ async def test_the_dice_channel_and_tracker_when_discord_refuses(playing, fake):
 
 async def test_it_starts_even_if_its_commands_cannot_be_registered(playing, fake):
     await playing.stop()
+    playing.env["TRIBUNAL_DEV_GUILD"] = str(GUILD)
     fake.faults = [Fault(r"PUT /applications/.*", 503)]
     await playing.start()
     assert "Kade" in text_of(await fake.do("/sheet show", ANN))

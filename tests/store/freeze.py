@@ -38,7 +38,7 @@ EXTRAS = """
 def spelt_out(value):
     """With every default written in, so that changing one shows."""
     if isinstance(value, msgspec.Struct):
-        return {name: spelt_out(getattr(value, name)) for name in value.__struct_fields__}
+        return {each.encode_name: spelt_out(getattr(value, each.name)) for each in msgspec.structs.fields(value)}
     if isinstance(value, dict):
         return {str(key): spelt_out(each) for key, each in value.items()}
     return [spelt_out(each) for each in value] if isinstance(value, list | tuple) else msgspec.to_builtins(value)
@@ -75,10 +75,10 @@ def offered(bot):
                 "most": option.max_value,
             }
     return {
-        "commands": {name: commands.get(name, {}) for name in sorted(bot.calls)},
+        "commands": {name: commands.get(name, {}) for name in sorted(bot.registry.commands)},
         "campaign settings": {
             key: {setting.name: list(setting.values) for setting in choices(CampaignSettings, game.house_rules)}
-            for key, game in bot.games.items()
+            for key, game in bot.registry.games.items()
         },
         "command line": {name: [each.name for each in command.params] for name, command in main.commands.items()},
         "host settings": sorted(
@@ -94,7 +94,7 @@ def posted(shown):
 async def freeze(folder, scratch):
     dice, tables, exports = random.Random(0), [], {}
     async with staged(scratch, lambda sides: dice.randint(1, sides)) as stage:
-        for game in stage.bot.games:
+        for game in stage.bot.registry.games:
             for script in ((ROOT / f"tests/evenings/{game}.txt").read_text(encoding="utf-8"), scene(game)):
                 stage.move_server()
                 await play(stage, script + EXTRAS)
@@ -121,6 +121,8 @@ async def freeze(folder, scratch):
         (folder / "offered.json").write_text(
             json.dumps(offered(stage.bot), separators=(",", ":")).replace("}},", "}},\n") + "\n"
         )
+        [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)
+        (folder / "example_cog.txt").write_text(example, encoding="utf-8")
         (folder / "kept.json.gz").write_bytes(gzip.compress(json.dumps(kept).encode(), mtime=0))
         (folder / "tribunal.db.gz").write_bytes(gzip.compress((scratch / "copy.db").read_bytes(), mtime=0))
 

@@ -111,3 +111,13 @@ async def test_its_exports_import(release, stage):
             }
             for record in json.loads(export["text"])["records"]:
                 assert_holds(loaded[record.pop("type"), record.get("id", 0)], record, name)
+
+
+async def test_its_manuals_example_cog_runs_unchanged(release, street):
+    exec((release / "example_cog.txt").read_text(encoding="utf-8"), names := {})
+    await street.bot.add_cog(names["Spotting"](street.bot))
+    await street.bot.tree.sync()
+    assert "Kade looks: success" in await street.do("gm", "/spot character:Kade dice:6")
+    street.rolls.extend([5, 6])
+    assert "Kade looks: failure" in await street.do("ann", "click Again")
+    assert "Ruiz looks: success" in await street.do("bob", "/spot")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.actions.view import Table
+from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Card
 from rules.brp.character import Character
 from rules.brp.gunfire import Spent, Victim
@@ -12,9 +12,11 @@ from rules.brp.weapons import Weapon
 from rules.wording import counted, number, signed
 
 
-def add_hits(table: Table[Character], card: Card, target: Character, hits: Sequence[Hit], before: str = "") -> None:
+def add_hits(
+    campaign: CampaignView[Character], card: Card, target: Character, hits: Sequence[Hit], before: str = ""
+) -> None:
     """Anyone may see the damage rolled, but not an NPC's armour, nor what gets past it."""
-    audience = table.ranks_of(target)
+    audience = campaign.ranks_of(target)
     for at, hit in enumerate(hits, 1):
         label = before or (f"Hit {at}" if len(hits) > 1 else "Damage")
         twice = " twice" * (hit.grade in ("critical", "impale"))
@@ -29,19 +31,21 @@ def add_hits(table: Table[Character], card: Card, target: Character, hits: Seque
         card.add(f"{rolled}{met}, takes {hit.taken}" if met else rolled, audience if met else EVERYONE, rolled)
 
 
-def add_luck(table: Table[Character], card: Card, victim: Victim) -> None:
+def add_luck(campaign: CampaignView[Character], card: Card, victim: Victim) -> None:
     if not victim.luck:
         return
     actor, dice = victim.character, ", ".join(face(roll.die) for roll in victim.luck)
     result = f"rolled {dice}: {counted(len(victim.hits), 'hit') if victim.hits else 'not hit'}"
-    card.add(f"{actor.name}: {victim.luck[0].chance}, {result}", table.ranks_of(actor), f"{actor.name}: Luck, {result}")
-    add_hits(table, card, actor, victim.hits)
+    card.add(
+        f"{actor.name}: {victim.luck[0].chance}, {result}", campaign.ranks_of(actor), f"{actor.name}: Luck, {result}"
+    )
+    add_hits(campaign, card, actor, victim.hits)
 
 
-def add_rounds(table: Table[Character], card: Card, shooter: Character, gun: Weapon, spent: Spent) -> None:
+def add_rounds(campaign: CampaignView[Character], card: Card, shooter: Character, gun: Weapon, spent: Spent) -> None:
     used = f"{spent.fired} fired{f', {spent.wasted} wasted' * bool(spent.wasted)}"
     many = spent.before - spent.left > 1
     line = f"{gun.name}: rounds {spent.before} → {spent.left}{f' ({used})' * many}{', empty' * (not spent.left)}"
-    card.add(line, table.ranks_of(shooter), f"{gun.name}: {used}" * many)
+    card.add(line, campaign.ranks_of(shooter), f"{gun.name}: {used}" * many)
     card.add("Ruling: waste is a fifth of the rounds fired, rounded up." * bool(spent.wasted), detail=True)
     card.add(f"Placeholder, in the {gun.name}: {gun.placeholder}." * bool(gun.placeholder), detail=True)

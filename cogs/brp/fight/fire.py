@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from bot.actions.changes import Turn
+from bot.actions.contexts import Action
+from bot.actions.options import GmOnly
 from bot.cards import Button, Card, call
 from bot.cog import Cog
-from bot.request import Interaction
 from cogs.brp.cards import TONES, add_roll
 from cogs.brp.check import Difficulty, Skill
 from cogs.brp.fight import countdown
@@ -16,7 +16,7 @@ from cogs.brp.fight.cards import add_hits, add_luck, add_rounds
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.options import BurstMode, FireMode, Gun, Rounds
 from cogs.brp.game import BRP
-from cogs.options import Entered, Modifier, Overrule, Target, Targets, Who
+from cogs.options import Entered, Modifier, Overrule, SomeName, SomeNames, Who
 from rules import names
 from rules.brp import area, gunfire, intent, rolls, weapons
 from rules.brp.character import Burst, Character, Fire, Intent, chance_at
@@ -28,14 +28,16 @@ from rules.errors import Refusal
 from rules.records import changed
 from rules.wording import counted
 
+_AREA = GmOnly("say who ducks, at what cost, or who has no cover")
 
-def scene_of(turn: Turn[Character]) -> Scene:
-    return Scene(turn.house(HouseRules), turn.now, turn.dice)
+
+def scene_of(action: Action[Character]) -> Scene:
+    return Scene(action.campaign.house(HouseRules), action.campaign.now, action.dice)
 
 
 @dataclass(frozen=True)
 class Firing:
-    turn: Turn[Character]
+    action: Action[Character]
     # With the intent for this one shot.
     shooter: Character
     gun: Weapon
@@ -44,7 +46,7 @@ class Firing:
     def others(self, *besides: Character) -> list[Character]:
         """Who might be shot at, the other side first."""
         left_out = {self.shooter.id, *(actor.id for actor in besides)}
-        able = [actor for actor in self.turn.known if actor.in_play and actor.id not in left_out]
+        able = [actor for actor in self.action.campaign.known if actor.in_play and actor.id not in left_out]
         return sorted(able, key=lambda actor: actor.seat == self.shooter.seat)
 
     def named(self, typed: str, *besides: Character) -> list[Character]:
@@ -52,35 +54,33 @@ class Firing:
         if names.fold(typed) in ("", "nobody", "none"):
             return []
         able = {actor.id for actor in self.others(*besides)}
-        return [self.turn.fresh(actor) for actor in self.turn.find_all(typed) if actor.id in able]
+        return [self.action.campaign.fresh(actor) for actor in self.action.campaign.find_all(typed) if actor.id in able]
 
     def picked(self, key: str, question: str, *besides: Character, least: int = 1, most: int = 1) -> list[Character]:
-        chosen = self.turn.pick(key, Card(question), self.others(*besides), least=least, most=most)
-        self.turn.named |= {actor.id: actor for actor in chosen}
-        return chosen
+        return self.action.ask.pick(key, Card(question), self.others(*besides), least=least, most=most)
 
 
 def _ready(
-    turn: Turn[Character], weapon: str, fire: Fire | None, burst: Burst | None, rounds: int, overrule: bool
+    action: Action[Character], weapon: str, fire: Fire | None, burst: Burst | None, rounds: int, overrule: bool
 ) -> Firing:
     """Another gun or mode is a new statement of intent. Another burst is for this shot alone."""
-    shooter = turn.character
+    shooter = action.character
     countdown.require_free(shooter)
-    gun, plan = weapons.gun_for(shooter, weapon, turn.shelf), shooter.condition.intent
+    gun, plan = weapons.gun_for(shooter, weapon, action.campaign.shelf), shooter.condition.intent
     weapons.require_loaded(shooter, gun)
     mode = fire or plan.fire
     if mode == "none":
         raise Refusal(f"{shooter.name} is holding their fire. Add fire:controlled, fire:snap or fire:area.")
-    if gun != weapons.in_hand(shooter, turn.shelf) or mode != plan.fire:
+    if gun != weapons.in_hand(shooter, action.campaign.shelf) or mode != plan.fire:
         plan = Intent(gun.name, mode, burst or "single", rounds, plan.moves, aids=plan.aids, overruled=overrule)
-        shooter = countdown.declare(turn, shooter, plan, gun)
+        shooter = countdown.declare(action, shooter, plan, gun)
     elif burst or rounds or overrule:
         rounds = rounds or (0 if burst == "single" else plan.rounds)
         plan = replace(plan, burst=burst or plan.burst, rounds=rounds, overruled=overrule)
     intent.check(shooter, plan, gun)
     card = Card("")
-    countdown.use_shot(turn, shooter, card)
-    return Firing(turn, changed(shooter, intent=plan), gun, card)
+    countdown.use_shot(action, shooter, card)
+    return Firing(action, changed(shooter, intent=plan), gun, card)
 
 
 def _shelter(target: Character) -> str:
@@ -89,22 +89,22 @@ def _shelter(target: Character) -> str:
     return "moving" if target.condition.intent.moves else f"in {cover} cover" * (cover != "none")
 
 
-def _judged(turn: Turn[Character], skill: Chance, target: Character) -> Chance:
+def _judged(action: Action[Character], skill: Chance, target: Character) -> Chance:
     """Someone who fires by clicking has had no chance to give a difficulty."""
     card = Card(f"{target.name} is {_shelter(target)}. How hard does the GM make the shot?")
     choices = {"normal": "No harder", "hard": "Hard ÷2", "very hard": "Very hard ÷4"}
-    return rolls.with_difficulty(skill, turn.choose("difficulty", card, choices))
+    return rolls.with_difficulty(skill, action.ask.choose("difficulty", card, choices))
 
 
 def _aimed(firing: Firing, skill: Chance, target: str, beside: str, *, judged: bool) -> Character:
-    turn, shooter, gun, card = firing.turn, firing.shooter, firing.gun, firing.card
+    action, shooter, gun, card = firing.action, firing.shooter, firing.gun, firing.card
     burst = shooter.condition.intent.burst
     spreads = burst == "wide" or bool(gun.splash)
-    if beside and not target and len(found := turn.find_all(beside)) == 1:
+    if beside and not target and len(found := action.campaign.find_all(beside)) == 1:
         target, beside = found[0].name, ""
     if beside and not spreads:
         raise Refusal("Only area fire, a wide burst or a splash reaches several. Name one, in the target option.")
-    chosen = [turn.find(target)] if target else firing.picked("target", f"Who does {shooter.name} shoot?")
+    chosen = [action.campaign.find(target)] if target else firing.picked("target", f"Who does {shooter.name} shoot?")
     if not chosen:
         raise Refusal("There is nobody to shoot at. A GM adds NPCs with /npc add.")
     if (victim := chosen[0]).id == shooter.id or not victim.in_play:
@@ -113,26 +113,26 @@ def _aimed(firing: Firing, skill: Chance, target: str, beside: str, *, judged: b
     if spreads and not target and not beside:
         near = firing.picked("beside", f"Who is beside {victim.name}, or in line?", victim, least=0, most=25)
     if _shelter(victim) and not target and not judged:
-        skill, judged = _judged(turn, skill, victim), True
+        skill, judged = _judged(action, skill, victim), True
 
-    shot = gunfire.shoot(shooter, gun, skill, victim, near, scene_of(turn))
+    shot = gunfire.shoot(shooter, gun, skill, victim, near, scene_of(action))
     verdict = {"success": "hit", "failure": "miss"}.get(shot.roll.grade, shot.roll.grade)
     verb = "shoots" if burst == "single" else f"fires a {burst} burst at"
     card.title, card.tone = f"{shooter.name} {verb} {victim.name}: {verdict}", TONES[shot.roll.grade]
-    add_roll(card, shot.roll, turn.ranks_of(shooter))
+    add_roll(card, shot.roll, action.campaign.ranks_of(shooter))
     if burst == "narrow" and shot.roll.success:
         card.add(f"1d{shot.spent.fired}: {counted(len(shot.target.hits), 'hit')}")
-    add_hits(turn, card, victim, shot.target.hits)
+    add_hits(action.campaign, card, victim, shot.target.hits)
     for bystander in shot.bystanders:
-        add_luck(turn, card, bystander)
+        add_luck(action.campaign, card, bystander)
     if burst == "wide":
         card.add(f"{counted(shot.missed, 'round')} hit nobody." * bool(shot.missed))
     if spreads and target and not beside:
         card.add("Nobody was named as close by. The targets option takes them.")
     if _shelter(victim) and not judged:
         card.add(f"{victim.name} is {_shelter(victim)}. That counts only if it is given as a difficulty.")
-    add_rounds(turn, card, shooter, gun, shot.spent)
-    countdown.keep(turn, shot.target.character, *(bystander.character for bystander in shot.bystanders))
+    add_rounds(action.campaign, card, shooter, gun, shot.spent)
+    countdown.keep(action, shot.target.character, *(bystander.character for bystander in shot.bystanders))
     return shot.shooter
 
 
@@ -141,16 +141,14 @@ def _chooses_to_duck(firing: Firing, actor: Character, ranks: int) -> bool:
         return False
     card = Card(f"{actor.name} keeps their nerve under area fire. Duck anyway?")
     card.add(f"Ducking costs {ranks} DEX ranks. Staying up means Luck rolls against being hit.")
-    if any(each.hidden for each in firing.turn.named.values()):
-        # Or it would be for the GMs alone.
-        card.to = actor.owner
-    return firing.turn.choose(f"duck {actor.id}", card, {"duck": "Duck", "stay": "Stay up"}, who=actor.owner) == "duck"
+    return (
+        firing.action.ask.choose(f"duck {actor.id}", card, {"duck": "Duck", "stay": "Stay up"}, who=actor.owner)
+        == "duck"
+    )
 
 
 def _area(firing: Firing, typed: str, ducking: str, exposed: str, ranks: int, modifier: int) -> Character:
-    turn, shooter, card, scene = firing.turn, firing.shooter, firing.card, scene_of(firing.turn)
-    if ducking or exposed or ranks != area.DUCKING:
-        turn.require_gm("say who ducks, at what cost, or who has no cover")
+    action, shooter, card, scene = firing.action, firing.shooter, firing.card, scene_of(firing.action)
     in_the_open, choosers = firing.named(exposed), firing.named(ducking)
     chosen = firing.named(typed) if typed else firing.picked("targets", "Who is in the area?", most=25)
     if not (targets := list({actor.id: actor for actor in (*chosen, *choosers, *in_the_open)}.values())):
@@ -162,7 +160,9 @@ def _area(firing: Firing, typed: str, ducking: str, exposed: str, ranks: int, mo
             card.add(f"{actor.name}: pinned already")
             continue
         targets[at], roll = area.suppress(actor, barrage, modifier, scene, exposed=actor.id in no_cover)
-        add_roll(card, roll, turn.ranks_of(actor), f"{actor.name}: ", ": stands" if roll.success else ": pinned")
+        add_roll(
+            card, roll, action.campaign.ranks_of(actor), f"{actor.name}: ", ": stands" if roll.success else ": pinned"
+        )
     for at, actor in enumerate(targets):
         unasked = not ducking and actor.id not in no_cover
         if area.may_duck(actor) and (actor in choosers or (unasked and _chooses_to_duck(firing, actor, ranks))):
@@ -170,12 +170,12 @@ def _area(firing: Firing, typed: str, ducking: str, exposed: str, ranks: int, mo
             card.add(f"{actor.name} ducks by choice, and loses {ranks} DEX ranks")
     victims = area.rake(targets, barrage, scene, no_cover)
     for victim in victims:
-        add_luck(turn, card, victim)
+        add_luck(action.campaign, card, victim)
     pinned, hit = sum(actor.condition.pinned for actor in targets), sum(bool(victim.hits) for victim in victims)
     card.title = f"{shooter.name} fires {counted(barrage.spent.fired, 'round')} at the area: {pinned} pinned, {hit} hit"
     card.tone = "good" if pinned or hit else "bad"
-    add_rounds(turn, card, shooter, firing.gun, barrage.spent)
-    countdown.keep(turn, *(victim.character for victim in victims))
+    add_rounds(action.campaign, card, shooter, firing.gun, barrage.spent)
+    countdown.keep(action, *(victim.character for victim in victims))
     return barrage.shooter
 
 
@@ -185,9 +185,9 @@ class Gunfire(Cog):
     @GUNFIGHT.command("Fire a shot, a burst or at an area, and pass the turn")
     async def fire(
         self,
-        interaction: Interaction,
-        target: Target = "",
-        targets: Annotated[Targets, "Who is in the area, or close to the target of a wide burst or acid"] = "",
+        action: Action[Character],
+        target: Annotated[SomeName, "Who it is aimed at"] = "",
+        targets: Annotated[SomeNames, "Who is in the area, or close to the target of a wide burst or acid"] = "",
         weapon: Gun = "",
         fire: FireMode | None = None,
         burst: BurstMode | None = None,
@@ -196,38 +196,36 @@ class Gunfire(Cog):
         difficulty: Annotated[Difficulty, "For cover, a moving target and the like"] = "",
         skill: Annotated[Skill, "If not the gun’s own: a skill, or a bare percentage"] = "",
         ducking: Annotated[
-            Targets, "GM, for area fire: who ducks by choice, or nobody. Players are then not asked"
+            SomeNames, "For area fire: who ducks by choice, or nobody. Players are then not asked", _AREA
         ] = "",
-        exposed: Annotated[Targets, "GM, for area fire: who has no hard cover within reach"] = "",
-        ranks: Annotated[Literal[5, 10], "GM, for area fire: the DEX ranks that ducking by choice costs"] = 5,
-        character: Who = "",
+        exposed: Annotated[SomeNames, "For area fire: who has no hard cover within reach", _AREA] = "",
+        ranks: Annotated[Literal[5, 10], "For area fire: the DEX ranks that ducking by choice costs", _AREA] = 5,
+        character: Who = None,
         modifier: Annotated[Modifier, "The GM’s plus or minus: to the shot, or to resisting area fire"] = 0,
         overrule: Overrule = False,
         dice: Entered = "",
     ) -> None:
-        async with self.bot.act(interaction, BRP) as turn:
-            firing = _ready(turn, weapon, fire, burst, rounds, overrule)
-            shooter, gun, card = firing.shooter, firing.gun, firing.card
-            if shooter.condition.intent.fire == "area":
-                if skill or difficulty or range == "long":
-                    raise Refusal("Area fire has no skill roll. Leave out skill, difficulty and range.")
-                shooter = _area(firing, ", ".join(filter(None, (target, targets))), ducking, exposed, ranks, modifier)
-            elif ducking or exposed:
-                raise Refusal("Only area fire makes people duck. Add fire:area, or leave out ducking and exposed.")
-            else:
-                chance = chance_at(shooter, skill) if skill else weapons.skill_with(shooter, gun)
-                chance = gunfire.at_range(rolls.with_difficulty(chance, difficulty), range)
-                shooter = _aimed(
-                    firing, chance.plus("GM", modifier), target, targets, judged=bool(difficulty or modifier)
-                )
-            in_a_fight = countdown.fight_of(turn, shooter)
-            standing = changed(shooter, intent=turn.fresh(shooter).condition.intent)
-            turn.save(standing if in_a_fight else intent.rested(shooter))
-            turn.reveal(shooter)
-            if not weapons.loaded(shooter, gun) and not in_a_fight:
-                reload = call("gunfight reload", weapon=gun.name, character=shooter.name)
-                card.offer(Button("Reload", reload, turn.ranks_of(shooter)))
-            elif not in_a_fight and all(turn.fresh(actor).in_play for actor in turn.named.values()):
-                card.offer(turn.again(moment=turn.moment))
-            turn.copied = True
-            countdown.close(turn, card)
+        firing = _ready(action, weapon, fire, burst, rounds, overrule)
+        shooter, gun, card = firing.shooter, firing.gun, firing.card
+        if shooter.condition.intent.fire == "area":
+            if skill or difficulty or range == "long":
+                raise Refusal("Area fire has no skill roll. Leave out skill, difficulty and range.")
+            shooter = _area(firing, ", ".join(filter(None, (target, targets))), ducking, exposed, ranks, modifier)
+        elif ducking or exposed:
+            raise Refusal("Only area fire makes people duck. Add fire:area, or leave out ducking and exposed.")
+        else:
+            chance = chance_at(shooter, skill) if skill else weapons.skill_with(shooter, gun)
+            chance = gunfire.at_range(rolls.with_difficulty(chance, difficulty), range)
+            shooter = _aimed(firing, chance.plus("GM", modifier), target, targets, judged=bool(difficulty or modifier))
+        in_a_fight = countdown.fight_of(action.campaign, shooter)
+        standing = changed(shooter, intent=action.campaign.fresh(shooter).condition.intent)
+        action.change.save(standing if in_a_fight else intent.rested(shooter))
+        action.change.reveal(shooter)
+        if not weapons.loaded(shooter, gun) and not in_a_fight:
+            reload = call("gunfight reload", weapon=gun.name, character=shooter)
+            card.offer(Button("Reload", reload, action.campaign.ranks_of(shooter)))
+        elif not in_a_fight and all(
+            actor.in_play for actor in action.campaign.present(key for _, key in action.change.before)
+        ):
+            card.offer(action.again())
+        action.show(card)

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from bot.actions.contexts import Action
 from bot.cards import Card
 from bot.cog import Cog
-from bot.request import Interaction
 from cogs.brp.check import living
 from cogs.brp.fight import countdown
 from cogs.brp.fight.cards import add_hits
@@ -13,6 +13,7 @@ from cogs.brp.game import BRP
 from cogs.options import Entered, Targets
 from rules.brp import harm
 from rules.brp.amounts import read_amount, roll_amount
+from rules.brp.character import Character
 from rules.brp.stats import ArmourType
 from rules.errors import Refusal
 from rules.wording import listed
@@ -23,51 +24,46 @@ Amount = Annotated[str, "A number, or dice such as 1d6+1, rolled for each"]
 class Wounds(Cog):
     game = BRP
 
-    @GUNFIGHT.command("GM: deal damage. It skips armour unless you ask")
+    @GUNFIGHT.command("Deal damage. It skips armour unless you ask", gm=True)
     async def damage(
         self,
-        interaction: Interaction,
-        targets: Targets,
+        action: Action[Character],
+        targets: Targets[Character],
         amount: Amount,
         armour: Annotated[bool, "Let their armour count"] = False,
         kind: Annotated[ArmourType, "Which armour counts, where it differs by type"] | None = None,
         acid: Annotated[bool, "It burns on, for a die less each round"] = False,
         dice: Entered = "",
     ) -> None:
-        async with self.bot.act(interaction, BRP) as turn:
-            turn.require_gm("deal damage")
-            blow = harm.Blow(read_amount(amount, "Damage"), 0, kind or "other", acid, armour or bool(kind))
-            actors = living(turn, targets)
-            card = Card(f"Damage to {listed((actor.name for actor in actors), most=6)}")
-            for actor in actors:
-                after, hit = harm.strike(actor, blow, "success", turn.now, turn.dice)
-                add_hits(turn, card, actor, [hit], actor.name if len(actors) > 1 else "")
-                countdown.keep(turn, after)
-            turn.logged = True
-            countdown.close(turn, card)
+        blow = harm.Blow(read_amount(amount, "Damage"), 0, kind or "other", acid, armour or bool(kind))
+        actors = living(action, targets)
+        card = Card(f"Damage to {listed((actor.name for actor in actors), most=6)}")
+        for actor in actors:
+            after, hit = harm.strike(actor, blow, "success", action.campaign.now, action.dice)
+            add_hits(action.campaign, card, actor, [hit], actor.name if len(actors) > 1 else "")
+            countdown.keep(action, after)
+        action.show(card)
 
-    @GUNFIGHT.command("GM: give back hit points, or wash off acid")
+    @GUNFIGHT.command("Give back hit points, or wash off acid", gm=True)
     async def heal(
         self,
-        interaction: Interaction,
-        targets: Targets,
+        action: Action[Character],
+        targets: Targets[Character],
         amount: Annotated[Amount, "A number, dice such as 1d3, or all"] = "",
         wash: Annotated[bool, "Wash off any acid"] = False,
         dice: Entered = "",
     ) -> None:
-        async with self.bot.act(interaction, BRP) as turn:
-            turn.require_gm("heal")
-            if not amount and not wash:
-                raise Refusal("Say how much, with an amount such as 3, 1d3 or all, or wash off acid with wash:True.")
-            actors = living(turn, targets)
-            card = Card(f"Healing for {listed((actor.name for actor in actors), most=6)}")
-            for actor in actors:
-                if amount.strip().lower() in ("all", "full"):
-                    actor = harm.with_hit_points(actor, actor.healthy)
-                elif amount:
-                    points = roll_amount(rolled := read_amount(amount, "Healing"), turn.dice)
-                    card.add(f"{actor.name}: {rolled} = {points}" * (not rolled.isdecimal()))
-                    actor = harm.healed(actor, points)
-                turn.save(harm.washed(actor) if wash else actor)
-            turn.report(card)
-            turn.show(card if card.lines else card.add("Nothing needed healing."))
+        if not amount and not wash:
+            raise Refusal("Say how much, with an amount such as 3, 1d3 or all, or wash off acid with wash:True.")
+        actors = living(action, targets)
+        card = Card(f"Healing for {listed((actor.name for actor in actors), most=6)}")
+        for actor in actors:
+            if amount.strip().lower() in ("all", "full"):
+                actor = harm.with_hit_points(actor, actor.healthy)
+            elif amount:
+                points = roll_amount(rolled := read_amount(amount, "Healing"), action.dice)
+                card.add(f"{actor.name}: {rolled} = {points}" * (not rolled.isdecimal()))
+                actor = harm.healed(actor, points)
+            action.change.save(harm.washed(actor) if wash else actor)
+        action.change.report(card)
+        action.show(card if card.lines else card.add("Nothing needed healing."))

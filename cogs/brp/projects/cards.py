@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.actions.changes import Turn
-from bot.actions.view import Table
+from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from cogs.brp.game import BRP
 from cogs.brp.projects.finding import scores_to, staff_of, totals_to
@@ -81,8 +81,8 @@ def add_requirements(card: Card, project: Project) -> None:
         card.add(f"Requirements: {', '.join(_need(project, need) for need in project.requirements)}")
 
 
-def add_team(table: Table[Any], card: Card, project: Project) -> None:
-    staff = staff_of(table, project)
+def add_team(campaign: CampaignView[Any], card: Card, project: Project) -> None:
+    staff = staff_of(campaign, project)
     limited = (project.least_staff, project.most_staff) != (1, MOST_STAFF)
     limit = f" (room for {project.least_staff} to {project.most_staff})" * limited
     seen = ", ".join(actor.name for actor in staff if not actor.hidden)
@@ -97,10 +97,10 @@ def add_team(table: Table[Any], card: Card, project: Project) -> None:
         return
     for roller in rollers:
         part = f"assists at {project.assist_rate} value" if roller.assists else "rolls"
-        card.add(f"{who(roller)} {part}: {score(roller)}", scores_to(table, project, [roller]))
+        card.add(f"{who(roller)} {part}: {score(roller)}", scores_to(campaign, project, [roller]))
     if (gain := progress.mean_gain(project, rollers)) < 0:
         warning = f"Warning: this team loses ground on average, {float(-gain):.1f} each {project.unit}."
-        card.add(warning, scores_to(table, project, rollers))
+        card.add(warning, scores_to(campaign, project, rollers))
 
 
 def band_line(band: Band) -> str:
@@ -127,18 +127,17 @@ def add_outcome(card: Card, project: Project) -> None:
 
 def _supply(project: Project, lacking: list[str]) -> Button:
     """It names them, so that an old button cannot supply whatever is needed next."""
-    return Button("Supply", call("project supply", project=project.name, requirement=", ".join(lacking)))
+    return Button("Supply", call("project supply", project=project, requirement=", ".join(lacking)))
 
 
-def offer_next(table: Table[Any], card: Card, project: Project) -> Card:
+def offer_next(campaign: CampaignView[Any], card: Card, project: Project) -> Card:
     """Says what stands in the way, with the buttons for it. The commands check who may click."""
-    name = project.name
     if project.finished:
-        return card.offer(Button("Use it", call("project use", project=name), once=False))
-    if missing := team.missing_skills(project, staff_of(table, project)):
+        return card.offer(Button("Use it", call("project use", project=project), once=False))
+    if missing := team.missing_skills(project, staff_of(campaign, project)):
         card.add(f"It needs someone with {listed(missing)}.", strong=True)
-        if table.game.key == BRP.key:
-            card.offer(Button("Join", call("project staff", project=name), once=False))
+        if campaign.game.key == BRP.key:
+            card.offer(Button("Join", call("project staff", project=project), once=False))
         else:
             card.add("This game’s sheets have no percentages. A GM gives them with /project set setting:skill.")
     if lacking := project.lacking("start"):
@@ -150,11 +149,11 @@ def offer_next(table: Table[Any], card: Card, project: Project) -> Card:
         card.add(lost * bool(project.surplus), totals_to(project))
         if lacking := project.lacking(milestone.threshold):
             card.add(f"It needs {', '.join(lacking)}.").offer(_supply(project, lacking))
-        meet = {"project": name, "milestone": str(milestone.threshold)}
+        meet: dict[str, Any] = {"project": project, "milestone": str(milestone.threshold)}
         card.offer(
             Button("Met", call("project meet", **meet)), Button("Waive", call("project meet", **meet, how="waive"))
         )
-        return card.offer(Button(f"Idle {project.unit}", call("project idle", project=name)))
+        return card.offer(Button(f"Idle {project.unit}", call("project idle", project=project)))
     if progress.obstacle(project):
         lacking = project.lacking("finish")
         card.add(f"Stalled: it cannot be finished without {', '.join(lacking)}.", strong=True)
@@ -162,15 +161,15 @@ def offer_next(table: Table[Any], card: Card, project: Project) -> Card:
     if missing:
         return card
     article = "an" if project.unit == "hour" else "a"
-    return card.offer(Button(f"Work {article} {project.unit}", call("project work", project=name)))
+    return card.offer(Button(f"Work {article} {project.unit}", call("project work", project=project)))
 
 
-def conclude(turn: Turn[Any], card: Card, before: Project, after: Project) -> None:
+def conclude(action: Action[Any], card: Card, before: Project, after: Project) -> None:
     """Saves the project and shows the card, with the outcome if this action has finished it."""
     if after.finished and not before.finished:
         add_outcome(card, after)
-        if work := turn.get(Project, after.repairs or 0):
-            turn.save(mended := outcome.repaired(work, after))
+        if work := action.campaign.get(Project, after.repairs or 0):
+            action.change.save(mended := outcome.repaired(work, after))
             audience = GMS if work.secret else totals_to(after)
             changes = (
                 f"failure levels {work.tally.failures} → {mended.tally.failures}, "
@@ -178,5 +177,5 @@ def conclude(turn: Turn[Any], card: Card, before: Project, after: Project) -> No
             )
             card.add(f"{work.name}, by our ruling on repairs: {changes}", audience)
             after = replace(after, repairs=None)
-    turn.save(after)
-    turn.show(offer_next(turn, card, after))
+    action.change.save(after)
+    action.show(offer_next(action.campaign, card, after))

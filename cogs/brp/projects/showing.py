@@ -2,13 +2,12 @@
 
 import asyncio
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
-from discord.app_commands import Range
-
+from bot.actions.contexts import Query
+from bot.actions.options import Between
 from bot.cards import EVERYONE, GMS, Card, Upload
 from bot.cog import Cog
-from bot.request import Interaction
 from cogs.brp.projects import cards
 from cogs.brp.projects.chart import chart
 from cogs.brp.projects.finding import PROJECT, Which, find_project, scores_to, staff_of, totals_to
@@ -59,52 +58,47 @@ class Showing(Cog):
     @PROJECT.command("Show a project, with its chart and ledger")
     async def show(
         self,
-        interaction: Interaction,
+        query: Query[Any],
         project: Which = "",
         ledger: Annotated[bool, "The whole ledger, not only its latest rows"] = False,
     ) -> None:
-        async with self.bot.act(interaction) as turn:
-            found = find_project(turn, project)
-            spent = f", after {counted(found.periods, found.unit)}" * bool(found.periods)
-            card = Card(f"{found.name}: {cards.state(found)}{spent}").add(
-                cards.bar(found), totals_to(found), strong=True
-            )
-            cards.add_plan(card, found)
-            if not found.finished:
-                cards.add_team(turn, card, found)
-            cards.add_tally(card, found)
-            if found.finished:
-                cards.add_outcome(card, found)
-            _add_ledger(card, found, LEDGER if ledger else _RECENT)
-            # A file has no audience, so it is made only for a viewer who may see the totals.
-            charted = found.ledger and turn.viewer.hears(totals_to(found))
-            files = [Upload("chart.png", await asyncio.to_thread(chart, found))] if charted else []
-            turn.tell(cards.offer_next(turn, card, found), *files)
+        found = find_project(query.campaign, project)
+        spent = f", after {counted(found.periods, found.unit)}" * bool(found.periods)
+        card = Card(f"{found.name}: {cards.state(found)}{spent}").add(cards.bar(found), totals_to(found), strong=True)
+        cards.add_plan(card, found)
+        if not found.finished:
+            cards.add_team(query.campaign, card, found)
+        cards.add_tally(card, found)
+        if found.finished:
+            cards.add_outcome(card, found)
+        _add_ledger(card, found, LEDGER if ledger else _RECENT)
+        # A file has no audience, so it is made only for a viewer who may see the totals.
+        charted = found.ledger and query.caller.viewer.hears(totals_to(found))
+        files = [Upload("chart.png", await asyncio.to_thread(chart, found))] if charted else []
+        query.tell(cards.offer_next(query.campaign, card, found), *files)
 
     @PROJECT.command("List the projects and finished works")
-    async def list(self, interaction: Interaction) -> None:
-        async with self.bot.act(interaction) as turn:
-            card = Card("Projects")
-            for each in turn.all(Project):
-                line = f"{each.name}: {cards.state(each)}, {counted(each.periods, each.unit)}"
-                card.add(f"{line}, {number(each.total)}/{each.value}{', secret' * each.secret}", totals_to(each), line)
-            turn.tell(card if card.lines else card.add("None yet. A GM starts one with /project create."))
+    async def list(self, query: Query[Any]) -> None:
+        card = Card("Projects")
+        for each in query.campaign.all(Project):
+            line = f"{each.name}: {cards.state(each)}, {counted(each.periods, each.unit)}"
+            card.add(f"{line}, {number(each.total)}/{each.value}{', secret' * each.secret}", totals_to(each), line)
+        query.tell(card if card.lines else card.add("None yet. A GM starts one with /project create."))
 
     @ODDS.command("How a project is likely to go, by simulation")
     async def project(
         self,
-        interaction: Interaction,
+        query: Query[Any],
         project: Which = "",
         periods: Annotated[
-            int, "The deadline, in more periods of work", Range[int, 1, forecast.MOST_PERIODS]
+            int, "The deadline, in more periods of work", Between(1, forecast.MOST_PERIODS)
         ] = forecast.USUAL_PERIODS,
     ) -> None:
-        async with self.bot.act(interaction) as turn:
-            found = find_project(turn, project)
-            if found.finished:
-                raise Refusal(f"{found.name} is finished. /project show has its bands.")
-            rollers = team.rollers(found, staff_of(turn, found))
-            if scores_to(turn, found, rollers) is not EVERYONE:
-                turn.require_gm("see odds that rest on secret numbers")
-            seen = await asyncio.to_thread(forecast.forecast, found, rollers, periods)
-            turn.tell(_odds_card(found, periods, progress.mean_gain(found, rollers), seen))
+        found = find_project(query.campaign, project)
+        if found.finished:
+            raise Refusal(f"{found.name} is finished. /project show has its bands.")
+        rollers = team.rollers(found, staff_of(query.campaign, found))
+        if scores_to(query.campaign, found, rollers) is not EVERYONE and not query.caller.is_gm:
+            raise Refusal("Only a GM can see odds that rest on secret numbers. Ask them how it looks.")
+        seen = await asyncio.to_thread(forecast.forecast, found, rollers, periods)
+        query.tell(_odds_card(found, periods, progress.mean_gain(found, rollers), seen))

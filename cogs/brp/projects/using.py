@@ -1,12 +1,13 @@
 """/project use and reveal: a finished work."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
 
+from bot.actions.contexts import Action
+from bot.actions.moments import any_time
 from bot.cards import GMS, Card, Tone
 from bot.cog import Cog
-from bot.request import Interaction
 from cogs.brp.check import Skill
 from cogs.brp.projects import cards
 from cogs.brp.projects.finding import PROJECT, Which, find_project, totals_to
@@ -20,62 +21,58 @@ _TONES: dict[str, Tone] = {"works as intended": "great", "works in part": "good"
 
 
 class Using(Cog):
-    @PROJECT.command("Roll to see how a finished work behaves")
+    @PROJECT.command("Roll to see how a finished work behaves", moment=any_time)
     async def use(
         self,
-        interaction: Interaction,
+        action: Action[Any],
         project: Which = "",
         skill: Annotated[Skill, "Then roll this skill, or a bare percentage, with its modifier"] = "",
-        character: Who = "",
+        character: Who = None,
         modifier: Annotated[Modifier, "The GM’s plus or minus to the skill"] = 0,
         dice: Entered = "",
     ) -> None:
-        async with self.bot.act(interaction) as turn:
-            outcome.require_finished(work := find_project(turn, project, finished=True))
-            if modifier and not skill:
-                raise Refusal("A modifier applies to the skill roll. Name a skill, or leave it out.")
-            actor, audience, die = turn.character_or_none, totals_to(work), turn.dice.roll(100)
-            band = outcome.band_at(work.tally, die)
-            card = Card(f"{work.name} in use: {band.result}", _TONES.get(band.result, "dire"), dice_to=audience)
-            card.add(f"Rolled {face(die)}, in {cards.band_line(band)}", audience)
-            if skill:
-                chance = chance_at(actor if isinstance(actor, Character) else None, skill)
-                roll = rolls.roll(chance.plus(work.name, band.modifier).plus("GM", modifier), work.fumble, turn.dice)
-                name = actor.name if actor else turn.request.user_name
-                line = f"{name}: {roll.chance}, rolled {face(roll.die)}: {roll.grade}"
-                card.add(line, GMS if work.secret else turn.ranks_of(actor), f"{name}: {roll.grade}")
-            for kind, words in cards.KINDS.items():
-                for quirk in outcome.quirks(work, kind):
-                    if quirk.revealed:
-                        card.add(f"Known {kind}: {quirk.text or 'ask the GM'}")
-                    else:
-                        card.add(f"Still to come, its {words}: {quirk.text or 'not yet described'}", GMS)
-            turn.pinned["project"] = work.name
-            turn.show(card.offer(turn.again()))
+        outcome.require_finished(work := find_project(action.campaign, project, finished=True))
+        if modifier and not skill:
+            raise Refusal("A modifier applies to the skill roll. Name a skill, or leave it out.")
+        actor, audience, die = action.character_or_none, totals_to(work), action.dice.roll(100)
+        band = outcome.band_at(work.tally, die)
+        card = Card(f"{work.name} in use: {band.result}", _TONES.get(band.result, "dire"), dice_to=audience)
+        card.add(f"Rolled {face(die)}, in {cards.band_line(band)}", audience)
+        if skill:
+            chance = chance_at(actor if isinstance(actor, Character) else None, skill)
+            roll = rolls.roll(chance.plus(work.name, band.modifier).plus("GM", modifier), work.fumble, action.dice)
+            name = actor.name if actor else action.caller.name
+            line = f"{name}: {roll.chance}, rolled {face(roll.die)}: {roll.grade}"
+            card.add(line, GMS if work.secret else action.campaign.ranks_of(actor), f"{name}: {roll.grade}")
+        for kind, words in cards.KINDS.items():
+            for quirk in outcome.quirks(work, kind):
+                if quirk.revealed:
+                    card.add(f"Known {kind}: {quirk.text or 'ask the GM'}")
+                else:
+                    card.add(f"Still to come, its {words}: {quirk.text or 'not yet described'}", GMS)
+        action.show(card.offer(action.again()))
 
-    @PROJECT.command("GM: show the players a project’s secret totals, or a flaw or feature")
+    @PROJECT.command("Show the players a project’s secret totals, or a flaw or feature", gm=True)
     async def reveal(
         self,
-        interaction: Interaction,
+        action: Action[Any],
         project: Which = "",
         what: Annotated[Literal["totals", "flaw", "feature"], "By default its totals, or else a flaw"] | None = None,
         text: Annotated[str, "What the flaw or feature is"] = "",
     ) -> None:
-        async with self.bot.act(interaction) as turn:
-            turn.require_gm("reveal a project’s secrets")
-            found = find_project(turn, project, finished=True)
-            kind: outcome.Kind = "feature" if outcome.count(found, "feature") else "flaw"
-            what = what or ("totals" if not text and (found.secret or not found.finished) else kind)
-            if what != "totals":
-                after, quirk = outcome.noted(found, what, text, reveal=True)
-                card = Card(f"{found.name}: a {what} comes to light").add(quirk.text)
-            elif not found.secret:
-                raise Refusal(f"{found.name}’s totals are no secret. See /project show.")
-            else:
-                after = replace(found, secret=False)
-                card = Card(f"{found.name}: its totals are revealed").add(cards.bar(after))
-                cards.add_tally(card, after)
-                if after.finished:
-                    cards.add_outcome(card, after)
-            turn.save(after)
-            turn.show(card)
+        found = find_project(action.campaign, project, finished=True)
+        kind: outcome.Kind = "feature" if outcome.count(found, "feature") else "flaw"
+        what = what or ("totals" if not text and (found.secret or not found.finished) else kind)
+        if what != "totals":
+            after, quirk = outcome.noted(found, what, text, reveal=True)
+            card = Card(f"{found.name}: a {what} comes to light").add(quirk.text)
+        elif not found.secret:
+            raise Refusal(f"{found.name}’s totals are no secret. See /project show.")
+        else:
+            after = replace(found, secret=False)
+            card = Card(f"{found.name}: its totals are revealed").add(cards.bar(after))
+            cards.add_tally(card, after)
+            if after.finished:
+                cards.add_outcome(card, after)
+        action.change.save(after)
+        action.show(card)

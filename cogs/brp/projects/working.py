@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from discord.app_commands import Range
-
-from bot.actions.changes import Turn
-from bot.actions.view import Table
+from bot.actions.contexts import Action
+from bot.actions.options import Between, TypedSoFar
+from bot.actions.view import CampaignView
 from bot.cards import Button, Card, call
 from bot.cog import Cog
-from bot.request import Interaction
 from cogs.brp.projects import cards
 from cogs.brp.projects.finding import PROJECT, Which, find_project, require_worker, scores_to, staff_of, totals_to
-from cogs.options import Entered, at_table
+from cogs.options import Entered, in_campaign
 from rules import names
 from rules.brp import outcome, progress, team
 from rules.brp.progress import MOST_PERIODS, Effort, Period
@@ -21,13 +19,13 @@ from rules.brp.rolls import face
 from rules.errors import Refusal
 from rules.wording import listed, number, signed
 
-Periods = Annotated[int, "How many periods", Range[int, 1, MOST_PERIODS]]
+Periods = Annotated[int, "How many periods", Between(1, MOST_PERIODS)]
 # With more periods than this on one card, the rolls go under Details.
 _SPELLED_OUT = 3
 
 
-def _milestones(table: Table[Any], typed: Any) -> list[str]:
-    milestones = find_project(table, typed.project).milestones
+def _milestones(campaign: CampaignView[Any], typed: TypedSoFar) -> list[str]:
+    milestones = find_project(campaign, typed.project).milestones
     return [each.name for each in sorted(milestones, key=lambda each: each.state == "met")]
 
 
@@ -51,20 +49,20 @@ def _span(project: Project, first: int) -> str:
     return f"{project.unit} {last}" if first == last else f"{project.unit}s {first} to {last}"
 
 
-def _add_effort(turn: Turn[Any], card: Card, project: Project, effort: Effort, *, detail: bool) -> None:
+def _add_effort(action: Action[Any], card: Card, project: Project, effort: Effort, *, detail: bool) -> None:
     roller = effort.roller
     points = signed(effort.points)
     if effort.points != effort.whole:
         points = f"{project.assist_rate} of {signed(effort.whole)} = {points}"
     line = f"{cards.who(roller)}: {cards.score(roller)}, rolled {face(effort.die)}: {effort.grade}, {points}"
     vague = "" if project.secret else f"{cards.who(roller)}: {effort.grade}"
-    card.add(line, scores_to(turn, project, [roller]), vague, detail=detail)
+    card.add(line, scores_to(action.campaign, project, [roller]), vague, detail=detail)
 
 
-def _work_card(turn: Turn[Any], done: Sequence[Period]) -> Card:
+def _work_card(action: Action[Any], done: Sequence[Period]) -> Card:
     before, after = done[0].before, done[-1].after
     audience, state = totals_to(after), cards.state(after)
-    card = Card("", dice_to=scores_to(turn, after, [effort.roller for effort in done[0].efforts]))
+    card = Card("", dice_to=scores_to(action.campaign, after, [effort.roller for effort in done[0].efforts]))
     if not after.secret:
         gain = after.total - before.total
         if state == "under way":
@@ -79,7 +77,7 @@ def _work_card(turn: Turn[Any], done: Sequence[Period]) -> Card:
             heading = f"{after.unit.title()} {period.after.periods}: total {change}"
             card.add(heading, audience, strong=len(done) <= _SPELLED_OUT)
         for effort in period.efforts:
-            _add_effort(turn, card, after, effort, detail=len(done) > _SPELLED_OUT)
+            _add_effort(action, card, after, effort, detail=len(done) > _SPELLED_OUT)
         if len(done) == 1:
             card.add(f"Total {change}", audience, strong=True)
     card.add(cards.bar(after), audience, "The GM keeps the totals.")
@@ -91,56 +89,51 @@ class Working(Cog):
     @PROJECT.command("Roll for a period’s work, or several")
     async def work(
         self,
-        interaction: Interaction,
+        action: Action[Any],
         project: Which = "",
         periods: Annotated[Periods, "How many periods. It stops at a milestone or the end"] = 1,
         dice: Annotated[Entered, "Physical dice: the lead’s, then the assistant’s"] = "",
     ) -> None:
-        async with self.bot.act(interaction) as turn:
-            require_worker(turn, before := find_project(turn, project))
-            progress.require_workable(before)
-            done = progress.work(before, team.rollers(before, staff_of(turn, before)), periods, turn.dice)
-            card, after = _work_card(turn, done), done[-1].after
-            for each in done[-1].slipped:
-                card.add(f"It has fallen back below {each.name}. The GM says if that means rework.", totals_to(after))
-                rework = call("project meet", project=after.name, milestone=str(each.threshold), how="rework")
-                card.offer(Button(f"Rework {each.name}", rework, totals_to(after)))
-            if not turn.is_gm and (cards.state(after) == "stalled" or (done[-1].slipped and not after.secret)):
-                card.pings = list(turn.campaign.gms)
-            cards.conclude(turn, card, before, after)
+        require_worker(action, before := find_project(action.campaign, project))
+        progress.require_workable(before)
+        done = progress.work(before, team.rollers(before, staff_of(action.campaign, before)), periods, action.dice)
+        card, after = _work_card(action, done), done[-1].after
+        for each in done[-1].slipped:
+            card.add(f"It has fallen back below {each.name}. The GM says if that means rework.", totals_to(after))
+            rework = call("project meet", project=after, milestone=str(each.threshold), how="rework")
+            card.offer(Button(f"Rework {each.name}", rework, totals_to(after)))
+        if not action.caller.is_gm and (cards.state(after) == "stalled" or (done[-1].slipped and not after.secret)):
+            card.pings = list(action.campaign.gms)
+        cards.conclude(action, card, before, after)
 
-    @PROJECT.command("GM: a milestone is met, or its stall is waived, or it needs rework")
+    @PROJECT.command("A milestone is met, or its stall is waived, or it needs rework", gm=True)
     async def meet(
         self,
-        interaction: Interaction,
+        action: Action[Any],
         project: Which = "",
-        milestone: Annotated[str, "Its name or threshold. By default, the next", at_table(_milestones)] = "",
+        milestone: Annotated[str, "Its name or threshold. By default, the next", in_campaign(_milestones)] = "",
         how: Annotated[
             Literal["met", "waive", "rework"], "Waive keeps the period’s surplus. Rework means meeting it again"
         ] = "met",
     ) -> None:
-        async with self.bot.act(interaction) as turn:
-            turn.require_gm("rule on a milestone")
-            before = find_project(turn, project)
-            progress.require_unfinished(before)
-            found = _find_milestone(before, milestone, how)
-            turn.typed_secret = before.secret and bool(milestone)
-            rule, verdict = {
-                "met": (progress.meet, "is met"),
-                "waive": (progress.waive, "is waived"),
-                "rework": (progress.rework, "needs rework"),
-            }[how]
-            after, card = rule(before, found), Card(f"{before.name}: {found.name} {verdict}")
-            if after.total != before.total:
-                card.add(f"Total {number(before.total)} → {number(after.total)}", totals_to(after), strong=True)
-            if how == "waive" and found != before.stalled_at:
-                card.add(f"The waiver holds for the next {after.unit} of work.")
-            cards.conclude(turn, card.add(cards.bar(after), totals_to(after)), before, after)
+        before = find_project(action.campaign, project)
+        progress.require_unfinished(before)
+        found = _find_milestone(before, milestone, how)
+        rule, verdict = {
+            "met": (progress.meet, "is met"),
+            "waive": (progress.waive, "is waived"),
+            "rework": (progress.rework, "needs rework"),
+        }[how]
+        after, card = rule(before, found), Card(f"{before.name}: {found.name} {verdict}")
+        if after.total != before.total:
+            card.add(f"Total {number(before.total)} → {number(after.total)}", totals_to(after), strong=True)
+        if how == "waive" and found != before.stalled_at:
+            card.add(f"The waiver holds for the next {after.unit} of work.")
+        cards.conclude(action, card.add(cards.bar(after), totals_to(after)), before, after)
 
     @PROJECT.command("Let periods pass with no work and no roll")
-    async def idle(self, interaction: Interaction, project: Which = "", periods: Periods = 1) -> None:
-        async with self.bot.act(interaction) as turn:
-            require_worker(turn, before := find_project(turn, project))
-            after = progress.idle(before, periods)
-            card = Card(f"{after.name}, {_span(after, before.periods + 1)}: idle")
-            cards.conclude(turn, card.add(cards.bar(after), totals_to(after)), before, after)
+    async def idle(self, action: Action[Any], project: Which = "", periods: Periods = 1) -> None:
+        require_worker(action, before := find_project(action.campaign, project))
+        after = progress.idle(before, periods)
+        card = Card(f"{after.name}, {_span(after, before.periods + 1)}: idle")
+        cards.conclude(action, card.add(cards.bar(after), totals_to(after)), before, after)

@@ -2,18 +2,16 @@
 
 from typing import Annotated, Literal
 
-from discord.app_commands import Range
-
+from bot.actions.contexts import Action
+from bot.actions.options import Between, GmOnly
 from bot.actions.prompts import CANCEL
 from bot.cog import Cog
-from bot.request import Interaction
-from cogs.drokk.cards import publish
 from cogs.drokk.combat import bursts
 from cogs.drokk.combat.attacking import HIT, Exchange
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Ammo, AtRange, Called, FireMode, Gun, HandWeapon, Unaware
-from cogs.options import Entered, Modifier, Target, Targets, Who
+from cogs.options import Entered, Modifier, Targets, WhoAll
 from rules.drokk import blows, gunfire, harm, weapons
 from rules.drokk.blows import Blow
 from rules.drokk.character import Character
@@ -21,13 +19,13 @@ from rules.drokk.gunfire import Shot
 from rules.drokk.weapons import Weapon
 from rules.errors import Refusal
 
-Attackers = Annotated[Who, "Who acts: one, or a mob such as Perp 1-6"]
+Attackers = Annotated[WhoAll, "Who acts: one, or a mob such as Perp 1-6"]
 _INDIRECT = {"hs": bursts.heatseeker, "r": bursts.ricochet, "he": bursts.high_explosive, "n": bursts.nuclear}
 
 
 def _note_weapon(play: Exchange, attacker: Character, weapon: Weapon) -> None:
     if weapon is not weapons.UNARMED and weapon not in weapons.carried(attacker, play.scene) and not play.count:
-        play.card.add(f"The {weapon.name} is not on {attacker.name}’s sheet.", play.turn.ranks_of(attacker))
+        play.card.add(f"The {weapon.name} is not on {attacker.name}’s sheet.", play.action.campaign.ranks_of(attacker))
 
 
 def _force(play: Exchange, attacker: Character, target: Character, blow: Blow) -> int:
@@ -37,7 +35,9 @@ def _force(play: Exchange, attacker: Character, target: Character, blow: Blow) -
         return force
     pulled = blows.pulled(target, blow, force, play.scene)
     choices = {"kill": "Strike to kill", "pull": "Pull the blow", CANCEL: "Cancel"}
-    answer = play.turn.choose(f"lethal {play.count}", play.question(f"That blow would kill {target.name}"), choices)
+    answer = play.action.ask.choose(
+        f"lethal {play.count}", play.question(f"That blow would kill {target.name}"), choices
+    )
     return force if answer == "kill" else pulled
 
 
@@ -47,101 +47,93 @@ class Attacks(Cog):
     @COMBAT.command("Shoot at someone")
     async def attack(
         self,
-        interaction: Interaction,
-        target: Target,
+        action: Action[Character],
+        target: Annotated[Targets[Character], "Who it is aimed at"],
         weapon: Gun = "",
         ammo: Ammo = "",
         mode: FireMode = "single",
         range: AtRange | None = None,
-        distance: Annotated[float, "In metres, for a heatseeker", Range[float, 0, 1_000_000]] | None = None,
+        distance: Annotated[float, "In metres, for a heatseeker", Between(0, 1_000_000)] | None = None,
         called: Called = "",
         difficulty: Unaware = "",
         enclosed: Annotated[bool, "For a ricochet"] | None = None,
-        armour: Annotated[int, "GM: the BA that this shot meets", Range[int, 0, 99]] | None = None,
-        character: Attackers = "",
+        armour: Annotated[int, "The BA that this shot meets", Between(0, 99), GmOnly("rule on armour")] | None = None,
+        character: Attackers = None,
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
-        async with self.bot.act(interaction, DROKK) as turn:
-            if armour is not None:
-                turn.require_gm("rule on armour")
-            play, fire = Exchange(turn, modifier, difficulty), weapons.read_fire(ammo) if ammo else None
+        play, fire = Exchange(action, modifier, difficulty), weapons.read_fire(ammo) if ammo else None
 
-            def shoot(shooter: Character, victim: Character) -> str:
-                gun = weapons.gun_for(shooter, weapon, fire, play.scene)
-                part = harm.read_part(called, victim)
-                shot = Shot(gun, fire or next(iter(gun.dams)), mode, range or "short", part, armour)
-                if shot.fire == "hs" and not bursts.is_armed(play, gunfire.heatseeker_arms(distance, range)):
-                    shot = gunfire.unarmed_heatseeker(shot)
-                    play.card.add("Too close for the heatseeker to arm.")
-                elif distance is not None and shot.fire != "hs" and not range and not play.count:
-                    play.card.add("Distance matters only to a heatseeker. For a long shot, add range:long.")
-                gunfire.require_possible(shot)
-                play.spend(shooter, shot)
-                if shot.fire == "r":
-                    bursts.require_enclosed(play, enclosed)
-                if shot.fire in _INDIRECT:
-                    verdict = _INDIRECT[shot.fire](play, shooter, victim, shot)
-                elif (verdict := play.roll(shooter, victim, shot)) == HIT:
-                    play.shoot(shooter, victim, shot)
-                _note_weapon(play, shooter, gun)
-                return verdict
+        def shoot(shooter: Character, victim: Character) -> str:
+            gun = weapons.gun_for(shooter, weapon, fire, play.scene)
+            part = harm.read_part(called, victim)
+            shot = Shot(gun, fire or next(iter(gun.dams)), mode, range or "short", part, armour)
+            if shot.fire == "hs" and not bursts.is_armed(play, gunfire.heatseeker_arms(distance, range)):
+                shot = gunfire.unarmed_heatseeker(shot)
+                play.card.add("Too close for the heatseeker to arm.")
+            elif distance is not None and shot.fire != "hs" and not range and not play.count:
+                play.card.add("Distance matters only to a heatseeker. For a long shot, add range:long.")
+            gunfire.require_possible(shot)
+            play.spend(shooter, shot)
+            if shot.fire == "r":
+                bursts.require_enclosed(play, enclosed)
+            if shot.fire in _INDIRECT:
+                verdict = _INDIRECT[shot.fire](play, shooter, victim, shot)
+            elif (verdict := play.roll(shooter, victim, shot)) == HIT:
+                play.shoot(shooter, victim, shot)
+            _note_weapon(play, shooter, gun)
+            return verdict
 
-            play.run(character, target, ("shoots", "shoot"), shoot)
+        play.run(target, ("shoots", "shoot"), shoot)
 
     @COMBAT.command("Hit someone, hand to hand")
     async def strike(
         self,
-        interaction: Interaction,
-        target: Target,
+        action: Action[Character],
+        target: Annotated[Targets[Character], "Who it is aimed at"],
         weapon: HandWeapon = "",
-        damage: Annotated[int, "1 to Str − 1. Left out, enough to knock out", Range[int, 1, 99]] | None = None,
+        damage: Annotated[int, "1 to Str − 1. Left out, enough to knock out", Between(1, 99)] | None = None,
         called: Called = "",
         difficulty: Unaware = "",
-        character: Attackers = "",
+        character: Attackers = None,
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
-        async with self.bot.act(interaction, DROKK) as turn:
-            play = Exchange(turn, modifier, difficulty)
+        play = Exchange(action, modifier, difficulty)
 
-            def strike(attacker: Character, victim: Character) -> str:
-                blow = Blow(blows.weapon_for(attacker, weapon, play.scene), damage, harm.read_part(called, victim))
-                blows.require_possible(attacker, blow)
-                if (verdict := play.roll(attacker, victim, blow)) == HIT:
-                    victim = turn.fresh(victim)
-                    hit = blows.land(victim, blow, _force(play, attacker, victim, blow), play.scene)
-                    notes = [blow.weapon.name] * (blow.weapon is not weapons.UNARMED)
-                    notes += [f"to the {blow.part}"] * bool(blow.part)
-                    play.land(attacker, hit, "Blow", note=", ".join(notes), secret=True)
-                _note_weapon(play, attacker, blow.weapon)
-                return verdict
+        def strike(attacker: Character, victim: Character) -> str:
+            blow = Blow(blows.weapon_for(attacker, weapon, play.scene), damage, harm.read_part(called, victim))
+            blows.require_possible(attacker, blow)
+            if (verdict := play.roll(attacker, victim, blow)) == HIT:
+                victim = action.campaign.fresh(victim)
+                hit = blows.land(victim, blow, _force(play, attacker, victim, blow), play.scene)
+                notes = [blow.weapon.name] * (blow.weapon is not weapons.UNARMED)
+                notes += [f"to the {blow.part}"] * bool(blow.part)
+                play.land(attacker, hit, "Blow", note=", ".join(notes), secret=True)
+            _note_weapon(play, attacker, blow.weapon)
+            return verdict
 
-            play.run(character, target, ("strikes", "strike"), strike)
+        play.run(target, ("strikes", "strike"), strike)
 
-    @COMBAT.command("GM: set off an explosion")
+    @COMBAT.command("Set off an explosion", gm=True, conspicuous=True)
     async def blast(
         self,
-        interaction: Interaction,
-        damage: Annotated[int, "Its Dam, and its radius in metres", Range[int, 1, 99]] = 4,
-        inner: Annotated[Targets, "Who takes it all. Left out, I ask"] = "",
-        outer: Annotated[Targets, "Who takes half"] = "",
+        action: Action[Character],
+        damage: Annotated[int, "Its Dam, and its radius in metres", Between(1, 99)] = 4,
+        inner: Annotated[Targets[Character], "Who takes it all. Left out, I ask"] = (),
+        outer: Annotated[Targets[Character], "Who takes half"] = (),
         kind: Annotated[Literal["explosive", "nuclear", "tad"], "Nuclear has no Dam or rings"] = "explosive",
         dice: Entered = "",
     ) -> None:
-        async with self.bot.act(interaction, DROKK) as turn:
-            turn.require_gm("set off a blast")
-            play = Exchange(turn)
-            near, far = (turn.find_all(ring) if ring else [] for ring in (inner, outer))
-            if twice := [actor for actor in far if actor in near]:
-                raise Refusal(f"{twice[0].name} is in both rings. Name them in one.")
-            # Some of those caught may be hidden, but the blast is not.
-            turn.named.clear()
-            if kind == "explosive":
-                shot = Shot(Weapon("blast", {"he": damage}), "he")
-                caught = bursts.explode(play, None, shot, [], (near, far) if near or far else None)
-            else:
-                caught = bursts.irradiate(play, None, near + far, tad=kind == "tad", ask=not near + far)
-            card = play.card.add("Nobody is caught in the open." * all(each.hidden for each in caught))
-            card.title, card.tone = "An explosion" if kind == "explosive" else "A nuclear burst", "dire"
-            publish(turn, card)
+        play = Exchange(action)
+        near, far = list(inner), list(outer)
+        if twice := [actor for actor in far if actor in near]:
+            raise Refusal(f"{twice[0].name} is in both rings. Name them in one.")
+        if kind == "explosive":
+            shot = Shot(Weapon("blast", {"he": damage}), "he")
+            caught = bursts.explode(play, None, shot, [], (near, far) if near or far else None)
+        else:
+            caught = bursts.irradiate(play, None, near + far, tad=kind == "tad", ask=not near + far)
+        card = play.card.add("Nobody is caught in the open." * all(each.hidden for each in caught))
+        card.title, card.tone = "An explosion" if kind == "explosive" else "A nuclear burst", "dire"
+        action.publish(card)

@@ -1,11 +1,11 @@
 """What shots and blows share: who attacks whom, the roll, the reply, and the one card that tells it all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from bot.actions.contexts import Action
 from bot.cards import GMS, Card, Line
-from cogs.drokk.cards import Play, add_about, add_hit, add_roll, publish, scene_of
-from cogs.drokk.combat.tracker import enlist, next_button
-from cogs.drokk.options import acting
+from cogs.drokk.cards import add_about, add_hit, add_roll, scene_of
+from cogs.drokk.combat.tracker import NEXT, enlist
 from rules.drokk import attacks, blows, gunfire, initiative, weapons
 from rules.drokk.blows import Blow
 from rules.drokk.character import Character, can_act, require_able, require_living
@@ -18,14 +18,13 @@ from rules.wording import counted
 HIT, MISS = "hit", "miss"
 
 
-def choose_target(turn: Play, attacker: Character) -> str:
+def choose_target(action: Action[Character], attacker: Character) -> list[Character]:
     """For the tracker's Attack button. The other side comes first."""
-    others = [actor for actor in turn.known if actor.in_play and actor.id != attacker.id and not actor.hidden]
+    others = [each for each in action.campaign.known if each.in_play and each.id != attacker.id and not each.hidden]
     if not others:
         raise Refusal("There is nobody to attack. A GM adds NPCs with /npc add.")
     others.sort(key=lambda actor: (actor.is_object, actor.seat == attacker.seat))
-    name = turn.pinned["target"] = turn.pick("target", Card(f"Who does {attacker.name} attack?"), others)[0].name
-    return name
+    return action.ask.pick("target", Card(f"Who does {attacker.name} attack?"), others)
 
 
 def _shot_name(shot: Shot, cover: Character | None) -> tuple[str, str]:
@@ -41,23 +40,23 @@ def _shot_name(shot: Shot, cover: Character | None) -> tuple[str, str]:
 
 
 class Exchange:
-    def __init__(self, turn: Play, modifier: int = 0, difficulty: str = "") -> None:
-        self.turn, self.scene, self.card = turn, scene_of(turn), Card("")
+    def __init__(self, action: Action[Character], modifier: int = 0, difficulty: str = "") -> None:
+        self.action, self.scene, self.card = action, scene_of(action), Card("")
         self.modifier, self.difficulty = modifier, difficulty
         self.mob = False
         # The attack being made, so that each has questions of its own.
         self.count = 0
 
     def run(
-        self, character: str, target: str, verbs: tuple[str, str], one: Callable[[Character, Character], str]
+        self, named: Sequence[Character], verbs: tuple[str, str], one: Callable[[Character, Character], str]
     ) -> None:
         """`one` makes an attack and gives its verdict. Each member of a mob rolls separately."""
-        turn, card = self.turn, self.card
-        attackers = acting(turn, character)
+        action, card = self.action, self.card
+        attackers = action.characters
         attackers = [each for each in attackers if can_act(each)] or attackers
         require_able(attackers[0], bodily=True)
-        targets = turn.find_all(target or choose_target(turn, attackers[0]))
-        targets = [each for each in targets if not each.condition.dead] or targets
+        named = named or choose_target(action, attackers[0])
+        targets = [each for each in named if not each.condition.dead] or list(named)
         require_living(targets[0])
         if both := [each for each in targets if each.id in {attacker.id for attacker in attackers}]:
             raise Refusal(f"{both[0].name} would be attacking themselves. Choose another target, or say who acts.")
@@ -67,48 +66,53 @@ class Exchange:
                 "Name fewer, or use /combat declare with actions."
             )
         self.mob = len(attackers) > 1 or len(targets) > 1
-        turn.reveal(*attackers)
+        action.change.reveal(*attackers)
         verdicts = []
         for self.count, attacker in enumerate(attackers * (len(targets) if len(attackers) == 1 else 1)):
-            standing = [each for each in map(turn.fresh, targets) if not each.condition.dead]
-            attacker, victim = turn.fresh(attacker), turn.fresh(targets[self.count % len(targets)])
+            standing = [each for each in map(action.campaign.fresh, targets) if not each.condition.dead]
+            attacker, victim = (
+                action.campaign.fresh(attacker),
+                action.campaign.fresh(targets[self.count % len(targets)]),
+            )
             if len(attackers) > 1 and victim.condition.dead and standing:
                 victim = standing[0]
             if not victim.condition.dead and can_act(attacker) and not attacker.condition.astral:
                 verdicts.append(one(attacker, victim))
                 self._use_action(attacker, counts=len(attackers) > 1 or attacker.condition.stance == "return")
         self._note_turn(attackers)
-        enlist(turn, card, attackers)
+        enlist(action, card, attackers)
         hits = verdicts.count(HIT)
         verdict = f"{counted(hits, 'hit')} of {len(verdicts)}" if self.mob else verdicts[0]
         card.title = f"{who(attackers)} {verbs[len(attackers) > 1]} {who(targets)}: {verdict}"
         card.tone = "good" if hits else "bad"
-        card.offer(turn.again(moment=turn.moment), *[next_button(turn)] * bool(turn.fight))
-        publish(turn, card)
+        card.offer(action.again(target=named))
+        if action.campaign.fight:
+            card.offer(NEXT)
+        action.publish(card)
 
     def _note_turn(self, attackers: list[Character]) -> None:
-        ongoing, up = self.turn.fight, self.turn.up
+        ongoing, up = self.action.campaign.fight, self.action.campaign.up
         if ongoing and up and not {each.id for each in attackers}.intersection(initiative.tied(ongoing)):
             self.card.lines.insert(0, Line(f"Out of turn: it is {up.name}’s."))
 
     def _use_action(self, actor: Character, *, counts: bool) -> None:
-        ongoing = self.turn.fight
+        ongoing = self.action.campaign.fight
         if ongoing and (counts or actor.condition.held is not None) and actor.id in ongoing.members:
-            self.turn.save(initiative.after_acting(self.turn.fresh(actor), counts=counts))
+            self.action.change.save(initiative.after_acting(self.action.campaign.fresh(actor), counts=counts))
 
     def question(self, title: str) -> Card:
         """A prompt that shows what has been rolled so far."""
         return Card(title, lines=self.card.lines[-6:])
 
     def roll(self, attacker: Character, target: Character, means: Shot | Blow, *, answerable: bool = True) -> str:
-        turn = self.turn
+        action = self.action
         attack = attacks.attack(
             attacker, target, means, self.scene, self.modifier, self.difficulty, answerable=answerable
         )
-        roll = attack.check.roll(turn.dice)
+        roll = attack.check.roll(action.dice)
         before = f"{attacker.name} at {target.name}, {HIT if roll.success else MISS}. "
         bouncing = isinstance(means, Shot) and means.fire == "r"
-        add_roll(turn, self.card, roll, attacker, attack.defender, before=before if self.mob or bouncing else "")
+        add_roll(action, self.card, roll, attacker, attack.defender, before=before if self.mob or bouncing else "")
         if target.hidden:
             self.card.lines[-1] = Line(self.card.lines[-1].text, GMS)
         if attack.reply:
@@ -119,10 +123,10 @@ class Exchange:
     def _reply(self, defender: Character, attacker: Character, reply: Shot | Blow, *, lands: bool) -> None:
         self._use_action(defender, counts=True)
         if isinstance(reply, Shot):
-            self.spend(self.turn.fresh(defender), reply)
+            self.spend(self.action.campaign.fresh(defender), reply)
         if not lands:
             return
-        attacker = self.turn.fresh(attacker)
+        attacker = self.action.campaign.fresh(attacker)
         if isinstance(reply, Shot):
             self.shoot(defender, attacker, reply, named=True)
         else:
@@ -131,9 +135,9 @@ class Exchange:
 
     def spend(self, shooter: Character, shot: Shot) -> None:
         if (after := weapons.spend(shooter, shot.gun, shot.mode, self.scene)) is not shooter:
-            self.turn.save(after)
+            self.action.change.save(after)
             left = counted(after.condition.stock[shot.gun.name], "round")
-            self.card.add(f"{shooter.name}’s {shot.gun.name}: {left} left", self.turn.ranks_of(shooter))
+            self.card.add(f"{shooter.name}’s {shot.gun.name}: {left} left", self.action.campaign.ranks_of(shooter))
 
     def shoot(
         self,
@@ -144,13 +148,13 @@ class Exchange:
         named: bool = False,
         damage: int | None = None,
     ) -> None:
-        target = self.turn.fresh(target)
+        target = self.action.campaign.fresh(target)
         name, note = _shot_name(shot, gunfire.cover(target, self.scene))
         hit = gunfire.land(target, shot, self.scene, damage)
         self.land(shooter, hit, name, note=note, named=named)
         if shot.fire == "in" and hit.after.timers != target.timers and not hit.after.condition.dead:
             _, second, third = shot.gun.flame
-            add_about(self.turn, self.card, target, f"It burns for {second}, then {third}, until /combat extinguish.")
+            add_about(self.action, self.card, target, f"It burns for {second}, then {third}, until /combat extinguish.")
 
     def land(
         self,
@@ -162,6 +166,6 @@ class Exchange:
         secret: bool = False,
         named: bool = False,
     ) -> None:
-        add_hit(self.turn, self.card, hit, what, note=note, secret=attacker if secret else None, named=named)
+        add_hit(self.action, self.card, hit, what, note=note, secret=attacker if secret else None, named=named)
         if attacker:
-            self.turn.save(initiative.struck(self.turn.fight, attacker, hit.before, hit.after))
+            self.action.change.save(initiative.struck(self.action.campaign.fight, attacker, hit.before, hit.after))

@@ -12,11 +12,11 @@ from rules.wording import counted
 
 
 def _ask_who(play: Exchange, key: str, title: str, *excluded: Character, most: int = limits.ACTORS) -> list[Character]:
-    turn, key, out = play.turn, f"{key} {play.count}", {actor.id for actor in excluded}
-    among = [actor for actor in turn.actors if not (actor.condition.dead or actor.id in out)]
-    fighting = set(turn.fight.members if turn.fight else ())
+    action, key, out = play.action, f"{key} {play.count}", {actor.id for actor in excluded}
+    among = [actor for actor in action.campaign.actors if not (actor.condition.dead or actor.id in out)]
+    fighting = set(action.campaign.fight.members if action.campaign.fight else ())
     among.sort(key=lambda actor: actor.id not in fighting)
-    return turn.pick(key, play.question(title), among, who=GMS, least=0, most=most, discreet=True)
+    return action.ask.pick(key, play.question(title), among, who=GMS, least=0, most=most, discreet=True)
 
 
 def is_armed(play: Exchange, known: bool | None) -> bool:
@@ -24,11 +24,11 @@ def is_armed(play: Exchange, known: bool | None) -> bool:
         return known
     card = Card("How far is the target?").add("A heatseeker needs room to arm. Closer, it is a standard round.")
     choices = {"far": f"{HEATSEEKER_ARMS} m or more", "near": "Closer"}
-    return play.turn.choose("distance", card, choices) == "far"
+    return play.action.ask.choose("distance", card, choices) == "far"
 
 
 def heatseeker(play: Exchange, shooter: Character, target: Character, shot: Shot) -> str:
-    die = play.turn.dice.roll(10)
+    die = play.action.dice.roll(10)
     before = f"{shooter.name} at {target.name}. " * play.mob
     play.card.add(f"{before}Heatseeker: finds its target on 1 to {HEATSEEKER_STRAYS - 1}, rolled {die}")
     if die < HEATSEEKER_STRAYS:
@@ -42,22 +42,22 @@ def heatseeker(play: Exchange, shooter: Character, target: Character, shot: Shot
 def require_enclosed(play: Exchange, enclosed: bool | None) -> None:
     if enclosed is None:
         card = Card("Is the space enclosed?").add("A ricochet needs walls to bounce from.")
-        play.turn.confirm("enclosed", card, "It is enclosed", who=GMS)
+        play.action.ask.confirm("enclosed", card, "It is enclosed", who=GMS)
     elif not enclosed:
         raise Refusal("A ricochet works only in an enclosed space. Fire another round.")
 
 
 def ricochet(play: Exchange, shooter: Character, target: Character, shot: Shot) -> str:
-    turn = play.turn
-    things = [actor for actor in turn.actors if actor.is_object]
+    action = play.action
+    things = [actor for actor in action.campaign.actors if actor.is_object]
     room = [target, *_ask_who(play, "room", f"Who else is in there with {target.name}?", target, *things)]
-    bounces = turn.dice.roll(10)
+    bounces = action.dice.roll(10)
     play.card.add(f"Ricochet: {counted(bounces, 'attack')}, slowest first, until one hits (ruling)")
 
     def first_of(tied: list[Character]) -> Character:
         key = f"tie {play.count} {tied[0].id} {len(tied)}"
         # Under Details: that they tie is news of their ranks.
-        return turn.pick(key, Card("These tie on Spd. Who is first in its path?", to=GMS), tied, who=GMS)[0]
+        return action.ask.pick(key, Card("These tie on Spd. Who is first in its path?", to=GMS), tied, who=GMS)[0]
 
     for victim in gunfire.ricochet_path(room, bounces, first_of):
         if play.roll(shooter, victim, shot, answerable=False) == HIT:
@@ -104,7 +104,7 @@ def irradiate(
     others = _ask_who(play, "burst", f"Who{' else' * bool(struck)} is in the nuclear burst?", *struck) if ask else []
     play.card.add(f"It destroys all that is not {'behind a dimension warp' if tad else 'protected'}.")
     for victim in (*struck, *others):
-        hit = gunfire.nuke(play.turn.fresh(victim), tad=tad)
+        hit = gunfire.nuke(play.action.campaign.fresh(victim), tad=tad)
         # The line of changes says all there is to say of the rest.
         play.land(shooter, hit, "Nuclear burst" if hit.note else "", named=True)
     return [*struck, *others]

@@ -1,11 +1,10 @@
 """The /combat family, and the tracker of a fight in progress."""
 
-from bot.actions.view import Table
-from bot.cards import GMS, Button, Card, call
+from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
+from bot.cards import GMS, Board, Button, Card, call
 from bot.cog import Family
-from bot.posting.boards import Board
-from cogs.drokk.cards import Play
-from cogs.general.tracker import tracker
+from cogs.general.fights import tracker
 from rules import fight
 from rules.drokk import initiative
 from rules.drokk.character import Character
@@ -17,23 +16,22 @@ from rules.wording import counted
 COMBAT = Family("combat", "Drokk City: fights and injuries")
 
 
-def next_button(table: Table[Character]) -> Button:
-    return Button("Next", call("combat next"), moment=table.moment)
+NEXT = Button("Next", call("combat next"))
 
 
-def turn_buttons(table: Table[Character]) -> tuple[Button, Button]:
+def turn_buttons(campaign: CampaignView[Character]) -> tuple[Button, Button]:
     """Attack does what was declared. With no target, each of these commands asks for one."""
-    up = table.up
+    up = campaign.up
     declared = initiative.declared(up) if up else ""
     command = {HAND_TO_HAND: "combat strike", "Psi": "psi attack"}.get(declared, "combat attack")
-    attack = call(command, target="", character=up.name if up else None)
-    return Button("Attack", attack, moment=table.moment), next_button(table)
+    attack = call(command, target="", character=up)
+    return Button("Attack", attack), NEXT
 
 
-def enlist(turn: Play, card: Card, actors: list[Character]) -> None:
+def enlist(action: Action[Character], card: Card, actors: list[Character]) -> None:
     """Whoever attacks or declares during a fight is in it, so that a latecomer need not wait for the GM."""
-    if turn.fight and (joining := _outside(turn.fight, [*map(turn.fresh, actors)])):
-        turn.save(fight.joined(turn.fight, [actor.id for actor in joining], []))
+    if action.campaign.fight and (joining := _outside(action.campaign.fight, [*map(action.campaign.fresh, actors)])):
+        action.change.save(fight.joined(action.campaign.fight, [actor.id for actor in joining], []))
         card.add(f"Into the fight, with a turn from the next phase: {who(joining)}")
 
 
@@ -50,15 +48,15 @@ def intent(actor: Character, trait: str) -> str:
     return ", ".join(filter(None, (trait, stance, f"{state.actions} actions" * (state.actions > 1))))
 
 
-def board(table: Table[Character], ongoing: Fight) -> Board:
+def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
     def note(actor: Character, slot: Slot) -> str:
         return f" ({intent(actor, slot.what)}{', has acted' * initiative.has_acted(actor)})" if actor.in_play else ""
 
     def rank(slot: Slot) -> str:
         return "ambush" if initiative.is_ambush(slot) else str(slot.rank)
 
-    live = tracker(table, ongoing, f"Fight: phase {ongoing.round}", note, *turn_buttons(table), rank=rank)
-    if outside := _outside(ongoing, table.actors):
+    live = tracker(campaign, ongoing, f"Fight: phase {ongoing.round}", note, *turn_buttons(campaign), rank=rank)
+    if outside := _outside(ongoing, campaign.actors):
         text = "Not in the fight: {}. A GM brings them in with /combat add."
         live.card.add(text.format(who(outside)), GMS, text.format(counted(len(outside), "other")))
     return live

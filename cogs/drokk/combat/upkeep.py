@@ -2,16 +2,16 @@
 
 from typing import Annotated
 
+from bot.actions.contexts import Action
 from bot.cards import Card
 from bot.cog import Cog
-from bot.request import Interaction
 from cogs.drokk.cards import scene_of
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
-from cogs.drokk.options import Gun, acting
-from cogs.options import Targets, Who
+from cogs.drokk.options import Gun
+from cogs.options import Targets, WhoAll
 from rules.drokk import weapons
-from rules.drokk.character import require_able, require_living
+from rules.drokk.character import Character, require_able, require_living
 from rules.drokk.stats import PACKS
 from rules.errors import Refusal
 from rules.names import who
@@ -24,41 +24,43 @@ class Upkeep(Cog):
 
     @COMBAT.command("Reload")
     async def reload(
-        self, interaction: Interaction, weapon: Annotated[Gun, "If not all of them"] = "", character: Who = ""
+        self, action: Action[Character], weapon: Annotated[Gun, "If not all of them"] = "", character: WhoAll = None
     ) -> None:
-        async with self.bot.act(interaction, DROKK) as turn:
-            actors = acting(turn, character)
-            card = Card(f"{who(actors)} {'reloads' if len(actors) == 1 else 'reload'}")
-            only = weapons.named(weapon, scene_of(turn)).name if weapon else None
-            for actor in actors:
-                used = [name for name in actor.condition.stock if name not in PACKS]
-                if guns := [name for name in used if only in (None, name)]:
-                    require_able(actor, bodily=True)
-                    turn.save(weapons.reloaded(actor, *guns))
-                    card.add(f"{actor.name}: {listed(guns)} full")
-            if not card.lines:
-                raise Refusal(
-                    "Nothing needs reloading. To count rounds, use /campaign set setting:ammunition value:counted."
-                )
-            turn.show(card)
+        actors = action.characters
+        card = Card(f"{who(actors)} {'reloads' if len(actors) == 1 else 'reload'}")
+        only = weapons.named(weapon, scene_of(action)).name if weapon else None
+        for actor in actors:
+            used = [name for name in actor.condition.stock if name not in PACKS]
+            if guns := [name for name in used if only in (None, name)]:
+                require_able(actor, bodily=True)
+                action.change.save(weapons.reloaded(actor, *guns))
+                card.add(f"{actor.name}: {listed(guns)} full")
+        if not card.lines:
+            raise Refusal(
+                "Nothing needs reloading. To count rounds, use /campaign set setting:ammunition value:counted."
+            )
+        action.show(card)
 
     @COMBAT.command("Take prisoners, or list them")
     async def arrest(
-        self, interaction: Interaction, targets: Annotated[Targets, "Who. Left out, I list the prisoners"] = ""
+        self,
+        action: Action[Character],
+        targets: Annotated[Targets[Character], "Who. Left out, I list the prisoners"] = (),
     ) -> None:
-        async with self.bot.act(interaction, DROKK) as turn:
-            if not targets:
-                card = Card("Prisoners", lines=[turn.status(each) for each in turn.known if each.condition.arrested])
-                turn.tell(card if card.lines else card.add("None. Take some with /combat arrest targets."))
-                return
-            prisoners = turn.find_all(targets)
-            if not turn.is_gm:
-                require_able(turn.character, bodily=True)
-            for prisoner in prisoners:
-                require_living(prisoner)
-                if prisoner.is_object:
-                    raise Refusal(f"{prisoner.name} is a {prisoner.stats.kind}. Arrest whoever is responsible.")
-                if not turn.is_gm and (prisoner.in_play or prisoner.seat):
-                    raise Refusal(f"{prisoner.name} may not come quietly. Knock them out first, or ask the GM.")
-                turn.save(changed(prisoner, arrested=True))
-            turn.show(Card(f"Arrested: {who(prisoners)}", "good"))
+        if not targets:
+            card = Card(
+                "Prisoners",
+                lines=[action.campaign.status(each) for each in action.campaign.known if each.condition.arrested],
+            )
+            action.tell(card if card.lines else card.add("None. Take some with /combat arrest targets."))
+            return
+        if not action.caller.is_gm:
+            require_able(action.character, bodily=True)
+        for prisoner in targets:
+            require_living(prisoner)
+            if prisoner.is_object:
+                raise Refusal(f"{prisoner.name} is a {prisoner.stats.kind}. Arrest whoever is responsible.")
+            if not action.caller.is_gm and (prisoner.in_play or prisoner.seat):
+                raise Refusal(f"{prisoner.name} may not come quietly. Knock them out first, or ask the GM.")
+            action.change.save(changed(prisoner, arrested=True))
+        action.show(Card(f"Arrested: {who(targets)}", "good"))

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
+from bot.actions.contexts import Action
 from bot.cards import Card
 from bot.cog import Family
-from cogs.drokk.cards import Play, add_about, add_roll, publish
+from cogs.drokk.cards import add_about, add_roll
 from rules.clock import timer_for
 from rules.drokk import psi
 from rules.drokk.character import PSI_REST, Character, require_able
@@ -18,8 +19,8 @@ Power = Annotated[
 ]
 
 
-def psyker_for(turn: Play, power: str, overrule: bool, least: int = psi.AT_WILL) -> Character:
-    psyker = turn.character
+def psyker_for(action: Action[Character], power: str, overrule: bool, least: int = psi.AT_WILL) -> Character:
+    psyker = action.character
     require_able(psyker)
     if not overrule:
         psi.require_power(psyker, power, least)
@@ -32,25 +33,25 @@ def usual_power(psyker: Character, among: tuple[str, ...] = psi.POWERS) -> str:
 
 
 def add_attempt(
-    turn: Play, card: Card, check: Check, psyker: Character, target: Character | None, before: str = ""
+    action: Action[Character], card: Card, check: Check, psyker: Character, target: Character | None, before: str = ""
 ) -> bool:
-    roll = check.roll(turn.dice)
+    roll = check.roll(action.dice)
     # Which facet defends says whether the target is a psyker.
-    add_roll(turn, card, roll, psyker, target, before=before, vague="Psi against their defence")
+    add_roll(action, card, roll, psyker, target, before=before, vague="Psi against their defence")
     return roll.success
 
 
-def add_rest(turn: Play, card: Card, psyker: Character, hours: int | None) -> None:
-    turn.save(psyker)
+def add_rest(action: Action[Character], card: Card, psyker: Character, hours: int | None) -> None:
+    action.change.save(psyker)
     if hours and (resting := timer_for(psyker, PSI_REST)):
-        text = f"Exhausted: rolled {hours}, so {duration(resting.due - turn.now)} in all at half Psi."
-        add_about(turn, card, psyker, text)
+        text = f"Exhausted: rolled {hours}, so {duration(resting.due - action.campaign.now)} in all at half Psi."
+        add_about(action, card, psyker, text)
 
 
-def finish(turn: Play, card: Card, psyker: Character) -> None:
+def finish(action: Action[Character], card: Card, psyker: Character, overrule: bool) -> None:
     """The last die of any use: the hours that it adds to an exhausted psyker's rest."""
-    if not (psyker := turn.fresh(psyker)).condition.dead:
-        add_rest(turn, card, *psi.strained(psyker, turn.now, turn.dice))
-    if turn.request.call.options.get("overrule"):
+    if not (psyker := action.campaign.fresh(psyker)).condition.dead:
+        add_rest(action, card, *psi.strained(psyker, action.campaign.now, action.dice))
+    if overrule:
         card.add("By the GM’s leave.")
-    publish(turn, card)
+    action.publish(card)

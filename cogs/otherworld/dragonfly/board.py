@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.cards import EVERYONE, GMS, Card
+from bot.actions.contexts import Query
+from bot.actions.view import CampaignView
+from bot.cards import EVERYONE, GMS, Board, Card
 from bot.cog import Cog
-from bot.posting.boards import Board
-from bot.request import Interaction
 from cogs.otherworld import cards, dream
 from cogs.otherworld.dragonfly.options import MISSION
-from cogs.otherworld.dream import Reading
 from cogs.otherworld.game import OTHERWORLD
 from cogs.otherworld.sheets import age_words
 from rules.otherworld.character import Character
@@ -18,15 +17,15 @@ from rules.otherworld.missions import Mission
 from rules.wording import listed
 
 
-def _elsewhere(table: Reading, actor: Character, mission: Mission | None, known: set[int]) -> str:
-    place = dream.place_at(table, actor.condition.place)
+def _elsewhere(campaign: CampaignView[Character], actor: Character, mission: Mission | None, known: set[int]) -> str:
+    place = dream.place_at(campaign, actor.condition.place)
     if not place or actor.trapped or (mission and place.id == mission.scene.place):
         return ""
     return f" · in {place.name}" if place.id in known else " · elsewhere"
 
 
-def _add_entities(table: Reading, card: Card, mission: Mission | None, known: set[int]) -> None:
-    entities = [actor for actor in table.actors if not actor.seat]
+def _add_entities(campaign: CampaignView[Character], card: Card, mission: Mission | None, known: set[int]) -> None:
+    entities = [actor for actor in campaign.actors if not actor.seat]
     if entities:
         card.add("Entities", GMS if all(each.hidden for each in entities) else EVERYONE, strong=True)
     for entity in entities:
@@ -36,54 +35,52 @@ def _add_entities(table: Reading, card: Card, mission: Mission | None, known: se
             found = entity.condition.place or entity.condition.convinced
             notes += " · the witness" if found else " · the witness, yet to be found"
         notes += f" · tulpa, {age_words(crafted.age)}: {crafted.task}" if crafted else ""
-        card.lines.append(table.status(entity, after=notes + _elsewhere(table, entity, mission, known)))
+        card.lines.append(campaign.status(entity, after=notes + _elsewhere(campaign, entity, mission, known)))
         if entity.stats.nature and not crafted:
-            seers = {seer.owner for seer in table.present(entity.condition.read_by) if seer.owner}
-            card.add(f"↳ {entity.stats.nature}", table.user if table.user in seers and not entity.hidden else GMS)
+            seers = {seer.owner for seer in campaign.present(entity.condition.read_by) if seer.owner}
+            card.add(f"↳ {entity.stats.nature}", campaign.user if campaign.user in seers and not entity.hidden else GMS)
 
 
-def state_of_play(table: Reading) -> Card:
-    mission, known = table.get(Mission), {place.id for place in dream.open_places(table)}
+def state_of_play(campaign: CampaignView[Character]) -> Card:
+    mission, known = campaign.get(Mission), {place.id for place in dream.open_places(campaign)}
     card = Card(f"Mission: {mission.name}" if mission else "Between missions")
     if mission:
         card.add(mission.brief).add(mission.secret and f"Secret: {mission.secret}", GMS)
         card.add(dream.scene_title(mission.scene), strong=True)
-        if place := dream.place_at(table, mission.scene.place):
+        if place := dream.place_at(campaign, mission.scene.place):
             dream.describe_place(card, place)
         for path in mission.scene.paths:
             card.add(f"A way round: {path}")
         card.add("A dragonfly is leading the way out." * bool(mission.guide))
-    for contest in table.all(Contest):
-        card.add(cards.tally(table, contest), strong=True)
+    for contest in campaign.all(Contest):
+        card.add(cards.tally(campaign, contest), strong=True)
         card.offer(cards.contest_button(contest, f"Roll: {contest.name}"))
-    if party := dream.party_of(table):
+    if party := dream.party_of(campaign):
         card.add("Party", strong=True)
     for member in party:
         power = f" · {member.stats.power}" if member.stats.power else ""
-        card.lines.append(table.status(member, after=power + _elsewhere(table, member, mission, known)))
-    _add_entities(table, card, mission, known)
-    if objects := table.all(DreamObject):
+        card.lines.append(campaign.status(member, after=power + _elsewhere(campaign, member, mission, known)))
+    _add_entities(campaign, card, mission, known)
+    if objects := campaign.all(DreamObject):
         card.add("Objects", strong=True)
     for each in objects:
-        card.add(f"{each.name}: held by {dream.named(table.present([each.holder])) or 'nobody'}")
+        card.add(f"{each.name}: held by {dream.named(campaign.present([each.holder])) or 'nobody'}")
     return card
 
 
 class MissionBoard(Cog):
     game = OTHERWORLD
 
-    def boards(self, table: Reading) -> Iterable[Board]:
-        return [Board("mission", state_of_play(table))] if table.get(Mission) or table.all(Contest) else []
+    def boards(self, campaign: CampaignView[Character]) -> Iterable[Board]:
+        return [Board("mission", state_of_play(campaign))] if campaign.get(Mission) or campaign.all(Contest) else []
 
-    @MISSION.command("Show where things stand: the scene, the party, entities, objects and places")
-    async def status(self, interaction: Interaction) -> None:
-        async with self.bot.act(interaction, OTHERWORLD) as turn:
-            card, known = state_of_play(turn), dream.open_places(turn)
-            if places := dream.known_places(turn):
-                card.add("Places", strong=True)
-            for place in reversed(places):
-                visitors = [seat.name for seat in turn.seats if place.id in seat.condition.visited]
-                unvisited = "not yet visited" if place in known else "unknown to the players"
-                card.add(f"{place.name}: {f'visited by {listed(visitors)}' if visitors else unvisited}")
-            turn.redraw = True
-            turn.tell(card if turn.get(Mission) else card.add("A GM opens a case with /mission start."))
+    @MISSION.command("Show where things stand: the scene, the party, entities, objects and places", redraw=True)
+    async def status(self, query: Query[Character]) -> None:
+        card, known = state_of_play(query.campaign), dream.open_places(query.campaign)
+        if places := dream.known_places(query.campaign):
+            card.add("Places", strong=True)
+        for place in reversed(places):
+            visitors = [seat.name for seat in query.campaign.seats if place.id in seat.condition.visited]
+            unvisited = "not yet visited" if place in known else "unknown to the players"
+            card.add(f"{place.name}: {f'visited by {listed(visitors)}' if visitors else unvisited}")
+        query.tell(card if query.campaign.get(Mission) else card.add("A GM opens a case with /mission start."))

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from bot.actions.changes import check_name
 from bot.cards import GMS, Button, Card, call
 from cogs.otherworld import dream
 from cogs.otherworld.dragonfly.wish import Effect, Wish
@@ -23,7 +22,7 @@ def shapeshifter(wish: Wish) -> Effect:
 
     def effect(card: Card, _: int) -> None:
         own = names.fold(form) in ("own", "myown", "myself", names.fold(wish.actor.stats.form))
-        wish.turn.save(changed(wish.turn.fresh(wish.actor), form="" if own else form))
+        wish.action.change.save(changed(wish.action.campaign.fresh(wish.actor), form="" if own else form))
         card.add(
             "Back in their own Form." if own else "The new Form is looks only: it brings no Abilities or memories."
         )
@@ -32,33 +31,33 @@ def shapeshifter(wish: Wish) -> Effect:
 
 
 def pathfinder(wish: Wish) -> Effect:
-    mission = dream.require_mission(wish.turn)
+    mission = dream.require_mission(wish.action.campaign)
     mission = missions.with_path(mission, path := wish.said("Way that you find", "a stair behind the waterfall"))
 
     def effect(card: Card, _: int) -> None:
-        wish.turn.save(mission)
+        wish.action.change.save(mission)
         card.add(f"A way round: {path}")
 
     return effect
 
 
 def opener(wish: Wish) -> Effect:
-    turn, kind = wish.turn, wish.said("Kind of place", "a safe place to rest", wish.place)
-    place = places.open_place(wish.actor, kind, turn.all(Place), turn.new_id())
+    action, kind = wish.action, wish.said("Kind of place", "a safe place to rest", wish.place)
+    place = places.open_place(wish.actor, kind, action.campaign.all(Place), action.change.new_id())
 
     def effect(card: Card, _: int) -> None:
-        turn.save(place)
+        action.change.save(place)
         if wish.place:
             wish.add_intent(card)
         card.add(f"Just out of sight lies: {place.name}")
-        card.offer(Button("Go there", call("mission travel", place=place.name), to=GMS))
+        card.offer(Button("Go there", call("mission travel", place=place), to=GMS))
 
     return effect
 
 
 def dreamscaper(wish: Wish) -> Effect:
-    turn = wish.turn
-    place = wish.known_place() if wish.place else dream.place_at(turn, wish.actor.condition.place)
+    action = wish.action
+    place = wish.known_place() if wish.place else dream.place_at(action.campaign, wish.actor.condition.place)
     if not place:
         raise Refusal(
             f"{wish.actor.name} is in no place yet. Name one, or ask a GM for /mission start or /mission scene."
@@ -66,32 +65,34 @@ def dreamscaper(wish: Wish) -> Effect:
     look = wish.said("New look and mood", "sunlit, and hung with banners")
 
     def effect(card: Card, _: int) -> None:
-        turn.save(replace(place, look=look))
+        action.change.save(replace(place, look=look))
         card.add(f"{place.name} is now: {look}").add("Its layout is unchanged.")
 
     return effect
 
 
 def tulpa_crafter(wish: Wish) -> Effect:
-    turn, task = wish.turn, wish.said("Task for the tulpa", "guard this door")
-    (name,) = names.numbered(names.clean_name(wish.name or "Tulpa"), 1, (actor.name for actor in turn.actors))
-    tulpa = creations.craft(wish.actor, name, task, turn.new_id())
-    check_name(name)
+    action, task = wish.action, wish.said("Task for the tulpa", "guard this door")
+    (name,) = names.numbered(
+        names.clean_name(wish.name or "Tulpa"), 1, (actor.name for actor in action.campaign.actors)
+    )
+    tulpa = creations.craft(wish.actor, name, task, action.change.new_id())
+    names.require_no_bare_number(name)
 
     def effect(card: Card, _: int) -> None:
-        turn.admit(tulpa)
+        action.change.admit(tulpa)
         card.add(f"{name} comes into being, with one task: {task}")
 
     return effect
 
 
 def shaper(wish: Wish) -> Effect:
-    turn, name = wish.turn, wish.said("Object to make", "the victim’s locket", wish.name)
-    holder = turn.find(wish.targets) if wish.targets else wish.actor
-    made = creations.shape(name, holder, turn.all(DreamObject), turn.new_id())
+    action, name = wish.action, wish.said("Object to make", "the victim’s locket", wish.name)
+    holder = action.campaign.find(wish.targets) if wish.targets else wish.actor
+    made = creations.shape(name, holder, action.campaign.all(DreamObject), action.change.new_id())
 
     def effect(card: Card, _: int) -> None:
-        turn.save(made)
+        action.change.save(made)
         if wish.name:
             wish.add_intent(card)
         card.add(f"{holder.name} now holds: {made.name}")
@@ -100,9 +101,12 @@ def shaper(wish: Wish) -> Effect:
 
 
 def seer(wish: Wish) -> Effect:
-    turn, actor = wish.turn, wish.actor
-    place, chosen = wish.known_place() if wish.place else None, turn.find_all(wish.targets) if wish.targets else []
-    about = [each for each in turn.actors if not each.seat and not each.hidden]
+    action, actor = wish.action, wish.actor
+    place, chosen = (
+        wish.known_place() if wish.place else None,
+        action.campaign.find_all(wish.targets) if wish.targets else [],
+    )
+    about = [each for each in action.campaign.actors if not each.seat and not each.hidden]
     seen = [each for each in chosen or ([] if place else about) if places.together(actor, each)]
 
     def effect(card: Card, _: int) -> None:
@@ -117,12 +121,12 @@ def seer(wish: Wish) -> Effect:
             card.add(f"{entity.name}: {nature or 'the GM will say'}", audience)
             card.add(f"Meaning: {entity.stats.meaning}" if chosen and entity.stats.meaning else "", audience)
             if not entity.seat:
-                turn.save(changed(entity, read_by=tuple(dict.fromkeys((*entity.condition.read_by, actor.id)))))
+                action.change.save(changed(entity, read_by=tuple(dict.fromkeys((*entity.condition.read_by, actor.id)))))
         if away := [each for each in chosen if each not in seen]:
             card.add(f"Not here, so only sensed: {dream.named(away)}")
         if place:
             card.add(f"{place.name}: {place.meaning or 'the GM will say'}", audience)
         card.add("The GM whispers anything more, such as who is nearer or farther.")
-        card.offer(Button(f"Whisper to {actor.name}", call("gm whisper", character=actor.name), to=GMS, once=False))
+        card.offer(Button(f"Whisper to {actor.name}", call("gm whisper", character=actor), to=GMS, once=False))
 
     return effect

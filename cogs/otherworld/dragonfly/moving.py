@@ -1,10 +1,10 @@
 """The powers that move through the dream or its time: Teleporter, Looper and Jumper."""
 
+from bot.actions.contexts import Action
 from bot.cards import GMS, Card
 from cogs.general.call import drop_calls
 from cogs.otherworld import cards, dream
 from cogs.otherworld.dragonfly.wish import Effect, Wish
-from cogs.otherworld.dream import Acting
 from rules import names
 from rules.errors import Refusal
 from rules.otherworld import loops, missions, places
@@ -18,11 +18,11 @@ from rules.wording import listed
 
 
 def _destination(wish: Wish) -> Place:
-    turn, actor = wish.turn, wish.actor
+    action, actor = wish.action, wish.actor
     if wish.place:
         return wish.known_place()
     keys = [key for key in reversed(actor.condition.visited) if key != actor.condition.place]
-    elsewhere = [place for key in keys if (place := dream.place_at(turn, key))]
+    elsewhere = [place for key in keys if (place := dream.place_at(action.campaign, key))]
     if not elsewhere:
         raise Refusal(
             f"{actor.name} has visited nowhere else to teleport to. A GM moves the party with /mission scene."
@@ -33,12 +33,12 @@ def _destination(wish: Wish) -> Place:
         return elsewhere[0]
     card = Card("Teleport where?").add("For an older place, use the place option." * (len(elsewhere) > 24))
     choices = {str(at): place.name for at, place in enumerate(elsewhere[:24])}
-    return elsewhere[int(turn.choose("where", card, choices | {"cancel": "Cancel"}))]
+    return elsewhere[int(action.ask.choose("where", card, choices | {"cancel": "Cancel"}))]
 
 
 def _check_entities(wish: Wish, entities: list[Character]) -> None:
     """A refusal would tell a player what an entity is, so the GM is asked about any whose nature is not public."""
-    turn, mission = wish.turn, wish.turn.get(Mission)
+    action, mission = wish.action, wish.action.campaign.get(Mission)
     unknown = []
     for entity in entities:
         if entity.condition.convinced or entity.condition.crafted:
@@ -47,59 +47,61 @@ def _check_entities(wish: Wish, entities: list[Character]) -> None:
             raise Refusal(
                 f"{entity.name} is not yet convinced to leave. Win them over, and a GM uses /mission convince."
             )
-        if turn.is_gm and (why := places.why_rooted(entity)):
+        if action.caller.is_gm and (why := places.why_rooted(entity)):
             raise Refusal(f"{why}. Leave it out, or use /mission convince or /mission travel.")
         unknown.append(entity)
-    if unknown and not turn.is_gm:
+    if unknown and not action.caller.is_gm:
         card = Card(f"Can {wish.actor.name} teleport {dream.named(unknown)}?")
         card.add("Dreamers and tulpas can go, and the dead once convinced. Cancelling costs nothing.")
         for entity in unknown:
             card.add(places.why_rooted(entity) or f"{entity.name}: {entity.stats.nature or 'nature not set'}", GMS)
-        turn.confirm("entities", card, "They can go", who=GMS)
+        action.ask.confirm("entities", card, "They can go", who=GMS)
 
 
 def teleporter(wish: Wish) -> Effect:
-    turn, actor, place = wish.turn, wish.actor, _destination(wish)
+    action, actor, place = wish.action, wish.actor, _destination(wish)
     places.require_visited(actor, place)
     if wish.targets:
-        travellers = [actor, *(each for each in turn.find_all(wish.targets) if each.id != actor.id)]
+        travellers = [actor, *(each for each in action.campaign.find_all(wish.targets) if each.id != actor.id)]
     else:
-        beside = [each for each in dream.party_of(turn) if each.condition.place == actor.condition.place]
-        travellers = missions.following(beside, turn.actors)
+        beside = [each for each in dream.party_of(action.campaign) if each.condition.place == actor.condition.place]
+        travellers = missions.following(beside, action.campaign.actors)
     places.require_travellers(travellers)
     _check_entities(wish, [each for each in travellers if not each.seat])
 
     def effect(card: Card, _: int) -> None:
-        dream.travel(turn, travellers, place)
+        dream.travel(action, travellers, place)
         wish.add_intent(card)
         card.add(f"To {place.name}: {dream.named(travellers)}")
 
     return effect
 
 
-def last_start(turn: Acting) -> SceneStart:
-    dream.require_mission(turn)
-    if not (starts := turn.all(SceneStart)):
+def last_start(action: Action[Character]) -> SceneStart:
+    dream.require_mission(action.campaign)
+    if not (starts := action.campaign.all(SceneStart)):
         raise Refusal("This scene has no start to go back to. A GM sets one with /mission scene start:now.")
     return starts[-1]
 
 
 def looper(wish: Wish) -> Effect:
-    turn, start = wish.turn, last_start(wish.turn)
+    action, start = wish.action, last_start(wish.action)
 
     def effect(card: Card, paid: int) -> None:
-        charged, now = loops.with_paid(start, {wish.actor.id: paid}), dream.dream_of(turn)
+        charged, now = loops.with_paid(start, {wish.actor.id: paid}), dream.dream_of(action.campaign)
         back = loops.rewind(charged, now)
-        turn.remove(*now.records)
-        drop_calls(turn)
-        turn.save(charged, *back.records)
-        if start.action + 1 < turn.seq:
-            turn.erase_since(start.action + 1)
+        action.change.remove(*now.records)
+        drop_calls(action)
+        action.change.save(charged, *back.records)
+        if start.action + 1 < action.change.seq:
+            action.change.erase_since(start.action + 1)
         wish.add_intent(card)
         card.add(f"{dream.scene_title(start.scene)} begins again. Only {wish.actor.name} remembers.", strong=True)
         card.add(f"The {charged.paid.get(wish.actor.id, 0)} Energy that their loops have cost stays paid (ruling).")
         for contest in back.contests:
-            card.add(cards.tally(turn, contest)).offer(cards.contest_button(contest, f"Roll: {contest.name}"))
+            card.add(cards.tally(action.campaign, contest)).offer(
+                cards.contest_button(contest, f"Roll: {contest.name}")
+            )
         kept = {record.id for record in back.records}
         seen = [each for each in now.characters if not each.hidden]
         made: list[Contest | DreamObject | Place | Character] = [*now.contests, *now.objects, *now.places, *seen]
@@ -110,13 +112,13 @@ def looper(wish: Wish) -> Effect:
 
 
 def jumper(wish: Wish) -> Effect:
-    dream.require_mission(wish.turn)
+    dream.require_mission(wish.action.campaign)
     name = wish.name and names.clean_name(wish.name)
 
     def effect(card: Card, _: int) -> None:
         wish.add_intent(card)
-        scene = dream.open_scene(wish.turn, card, name, None)
+        scene = dream.open_scene(wish.action, card, name, None)
         card.add(f"Cut to {dream.scene_title(scene)}.", strong=True)
-        cards.ping_gms(wish.turn, card.add("The GM says where that is, with /mission travel."))
+        cards.ping_gms(wish.action, card.add("The GM says where that is, with /mission travel."))
 
     return effect

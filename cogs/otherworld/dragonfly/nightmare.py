@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from discord.app_commands import Range
 from msgspec.structs import replace
 
+from bot.actions.contexts import Action
+from bot.actions.moments import any_time
+from bot.actions.options import Between, Secret
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog, button_only
-from bot.request import Interaction
 from cogs.options import Who
 from cogs.otherworld import sheets
 from cogs.otherworld.dragonfly.options import DRAGONFLY
-from cogs.otherworld.dream import Acting, move, off_mission
+from cogs.otherworld.dream import move, off_mission
 from cogs.otherworld.game import OTHERWORLD
 from rules.errors import Refusal
 from rules.names import clean_note
@@ -20,81 +21,70 @@ from rules.otherworld.energy import RESCUED_WITH, require_dragonfly, rescue
 from rules.otherworld.missions import Mission
 
 
-def _whose(turn: Acting, typed: str, purpose: str) -> Character:
+def _whose(action: Action[Character], named: object, purpose: str) -> Character:
     """A GM who names nobody means whoever is trapped."""
-    trapped = [seat for seat in turn.seats if seat.trapped]
-    if typed or not turn.is_gm or not trapped:
-        actor = turn.character
+    trapped = [seat for seat in action.campaign.seats if seat.trapped]
+    if named or not action.caller.is_gm or not trapped:
+        actor = action.character
     else:
-        actor = trapped[0] if len(trapped) == 1 else turn.pick("whose", Card(purpose), trapped)[0]
+        actor = trapped[0] if len(trapped) == 1 else action.ask.pick("whose", Card(purpose), trapped)[0]
     require_dragonfly(actor)
     return actor
 
 
-def _write(turn: Acting, actor: Character, text: str) -> Character:
-    if actor.owner not in (turn.user, None):
+def _write(action: Action[Character], actor: Character, text: str) -> Character:
+    if actor.owner not in (action.caller.user, None):
         raise Refusal(f"{actor.name}’s nightmare is their player’s to write. Ask them for /dragonfly nightmare.")
-    text = text or turn.form("nightmare", actor.name, [sheets.nightmare_box(actor.stats)])[0]
+    text = text or action.ask.form("nightmare", actor.name, [sheets.nightmare_box(actor.stats)])[0]
     stats = replace(actor.stats, nightmare=clean_note(text))
-    turn.save(actor := replace(actor, stats=stats, approved=actor.approved and stats == actor.stats))
+    action.change.save(actor := replace(actor, stats=stats, approved=actor.approved and stats == actor.stats))
     return actor
 
 
-def _card(turn: Acting, actor: Character) -> Card:
+def _card(action: Action[Character], actor: Character) -> Card:
     card = Card(f"{actor.name}’s nightmare", "dire" if actor.trapped else "plain")
     card.add(actor.stats.nightmare or "Not written yet.", actor.owner or GMS)
     if actor.trapped:
         card.add(f"{actor.name} is trapped in it, and can roll there but not act with the party.", strong=True)
-        card.offer(Button("Rescue", call("dragonfly rescue", character=actor.name), to=GMS))
-    if actor.owner == turn.user:
-        card.offer(Button("Rewrite", call("dragonfly nightmare write", character=actor.name), once=False))
+        card.offer(Button("Rescue", call("dragonfly rescue", character=actor), to=GMS))
+    if actor.owner == action.caller.user:
+        card.offer(Button("Rewrite", call("dragonfly nightmare write", character=actor), once=False))
     return card.add("Only its player and the GMs can read it.")
 
 
 class Nightmares(Cog):
     game = OTHERWORLD
 
-    @DRAGONFLY.command("Read or write your recurring nightmare, in private")
+    @DRAGONFLY.command("Read or write your recurring nightmare, in private", moment=any_time)
     async def nightmare(
         self,
-        interaction: Interaction,
-        text: Annotated[str, "The nightmare. Only you and the GMs can read it"] = "",
-        character: Annotated[Who, "Whose, if not your own"] = "",
+        action: Action[Character],
+        text: Annotated[Secret[str], "The nightmare. Only you and the GMs can read it"] = "",
+        character: Annotated[Who, "Whose, if not your own"] = None,
     ) -> None:
-        async with self.bot.act(interaction, OTHERWORLD) as turn:
-            if character:
-                other = turn.find(character)
-                turn.require_control(
-                    other, f"Only {other.name}’s player and the GMs can read that. Leave character out for your own."
-                )
-            actor = _whose(turn, character or (turn.character.name if text else ""), "Whose nightmare?")
-            if text or (actor.owner == turn.user and not actor.stats.nightmare):
-                actor = _write(turn, actor, text)
-            turn.tell(_card(turn, actor))
+        actor = _whose(action, character or text, "Whose nightmare?")
+        if text or (actor.owner == action.caller.user and not actor.stats.nightmare):
+            actor = _write(action, actor, text)
+        action.tell(_card(action, actor))
 
-    @button_only("dragonfly nightmare write")
-    async def write(self, interaction: Interaction) -> None:
-        async with self.bot.act(interaction, OTHERWORLD) as turn:
-            require_dragonfly(turn.character)
-            turn.tell(_card(turn, _write(turn, turn.character, "")))
+    @button_only("dragonfly nightmare write", moment=any_time)
+    async def write(self, action: Action[Character], character: Who = None) -> None:
+        require_dragonfly(action.character)
+        action.tell(_card(action, _write(action, action.character, "")))
 
-    @DRAGONFLY.command("GM: free a Dragonfly from their nightmare")
+    @DRAGONFLY.command("Free a Dragonfly from their nightmare", gm=True)
     async def rescue(
         self,
-        interaction: Interaction,
-        character: Annotated[Who, "Who, if more than one is trapped"] = "",
-        energy: Annotated[int, "The Energy that they return with. 1 if left out", Range[int, 1, MOST_ENERGY]] = 0,
+        action: Action[Character],
+        character: Annotated[Who, "Who, if more than one is trapped"] = None,
+        energy: Annotated[int, "The Energy that they return with. 1 if left out", Between(1, MOST_ENERGY)] = 0,
     ) -> None:
-        async with self.bot.act(interaction, OTHERWORLD) as turn:
-            turn.require_gm("free someone from a nightmare")
-            if not character and not any(seat.trapped for seat in turn.seats):
-                raise Refusal("Nobody is in their nightmare. To change someone’s Energy, use /gm set.")
-            actor = _whose(turn, character, "Free whom?")
-            turn.save(rescue(actor, energy or RESCUED_WITH))
-            if (mission := turn.get(Mission)) and not off_mission(turn, actor):
-                move(turn, [actor], mission.scene.place)
-            card = Card(
-                f"{actor.name} is freed from their nightmare", "good", pings=[actor.owner] if actor.owner else []
-            )
-            turn.report(card)
-            turn.show(card.add("" if energy else f"{RESCUED_WITH} Energy is a placeholder: the book gives no number."))
+        if not character and not any(seat.trapped for seat in action.campaign.seats):
+            raise Refusal("Nobody is in their nightmare. To change someone’s Energy, use /gm set.")
+        actor = _whose(action, character, "Free whom?")
+        action.change.save(rescue(actor, energy or RESCUED_WITH))
+        if (mission := action.campaign.get(Mission)) and not off_mission(action.campaign, actor):
+            move(action, [actor], mission.scene.place)
+        card = Card(f"{actor.name} is freed from their nightmare", "good", pings=[actor.owner] if actor.owner else [])
+        action.change.report(card)
+        action.show(card.add("" if energy else f"{RESCUED_WITH} Energy is a placeholder: the book gives no number."))

@@ -1,19 +1,21 @@
 """/dragonfly power and /dragonfly guide."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
+from bot.actions.contexts import Action
+from bot.actions.options import TypedSoFar
+from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog
-from bot.request import Interaction
-from cogs.options import Entered, Modifier, Targets, Who, at_table
+from cogs.options import Entered, Modifier, SomeNames, Who, in_campaign
 from cogs.otherworld import cards
 from cogs.otherworld.dragonfly import making, moving
 from cogs.otherworld.dragonfly.options import DRAGONFLY, Energy, PlaceName, free_dragonfly
 from cogs.otherworld.dragonfly.wish import Effect, Wish
-from cogs.otherworld.dream import Acting, Reading, named, party_of
+from cogs.otherworld.dream import named, party_of
 from cogs.otherworld.game import OTHERWORLD
 from rules import names
 from rules.errors import Refusal
@@ -40,9 +42,11 @@ _EFFECTS: dict[str, tuple[Callable[[Wish], Effect], tuple[str, ...]]] = {
 }
 
 
-def _powers(table: Reading, _: Any = None) -> list[str]:
+def _powers(campaign: CampaignView[Character], _: TypedSoFar | None = None) -> list[str]:
     """The user's own first, then the book's, then those that others here have invented."""
-    own, others = ([seat.stats.power for seat in seats if seat.stats.power] for seats in (table.mine, table.seats))
+    own, others = (
+        [seat.stats.power for seat in seats if seat.stats.power] for seats in (campaign.mine, campaign.seats)
+    )
     return list({names.fold(power): power for power in (*own, *powers.POWERS, *others)}.values())
 
 
@@ -58,11 +62,11 @@ def _risks_nightmare(wish: Wish, cost: int, own: bool) -> bool:
     if wish.power != "Looper":
         return cost == wish.actor.energy
     # A loop is paid for out of the Energy that it restores, unless it fails.
-    start = loops.with_paid(moving.last_start(wish.turn), {wish.actor.id: cost})
+    start = loops.with_paid(moving.last_start(wish.action), {wish.actor.id: cost})
     return loops.restored(start, wish.actor).trapped or (not own and cost == wish.actor.energy)
 
 
-def _card(turn: Acting, actor: Character, power: str, use: Use) -> Card:
+def _card(action: Action[Character], actor: Character, power: str, use: Use) -> Card:
     paid = f"For {powers.COST} Energy, {actor.name} {cards.throw_words(use.throw)}"
     if not use.roll:
         card = Card(f"{actor.name} uses {power}: {use.nearness}", "good")
@@ -70,7 +74,7 @@ def _card(turn: Acting, actor: Character, power: str, use: Use) -> Card:
     verdict, tone = cards.verdict_of(use.roll)
     card = Card(f"{actor.name} borrows {power}: {verdict}", tone).add(paid)
     cards.add_tie(card.add(f"Against {use.roll.target}: {cards.margin_words(use.roll)}"), use.roll)
-    cards.add_margin(turn, card, actor.name, use.roll, powers.cost_of(use.throw.effort), actor)
+    cards.add_margin(action, card, actor.name, use.roll, powers.cost_of(use.throw.effort), actor)
     return card
 
 
@@ -80,58 +84,58 @@ class Powers(Cog):
     @DRAGONFLY.command("Use a meta-dream power, for 1 Energy. Your own always works; another takes a roll")
     async def power(
         self,
-        interaction: Interaction,
-        power: Annotated[str, "Which, if not your own", at_table(_powers, OTHERWORLD)] = "",
+        action: Action[Character],
+        power: Annotated[str, "Which, if not your own", in_campaign(_powers, OTHERWORLD)] = "",
         intent: Annotated[str, "What you want of it: the Form, path, place, look, task or object"] = "",
         energy: Annotated[Energy, "More Energy, besides its cost: +3 each"] = 0,
         place: Annotated[PlaceName, "Where to teleport, or the place to dreamscape or read"] = "",
-        targets: Annotated[Targets, "Who is teleported, read by a Seer, or handed a shaped object"] = "",
+        targets: Annotated[SomeNames, "Who is teleported, read by a Seer, or handed a shaped object"] = "",
         name: Annotated[str, "A name for the tulpa, the object or the next scene"] = "",
-        character: Who = "",
+        character: Who = None,
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
-        async with self.bot.act(interaction, OTHERWORLD) as turn:
-            actor = free_dragonfly(turn)
-            if not (power := names.find_word(power, _powers(turn), "power") if power else actor.stats.power or ""):
-                raise Refusal(f"{actor.name} has no power yet. Choose one with /sheet edit, or name one to borrow.")
-            own, effort = names.fold(power) == names.fold(actor.stats.power or ""), Effort(energy=energy)
-            effort = effort.plus("GM", modifier)
-            require_energy(actor, cost := powers.cost_of(effort))
-            wish = Wish(turn, actor, power, clean_phrase(intent, "The intent"), name.strip(), place, targets)
-            effect = _prepare(wish)
-            if _risks_nightmare(wish, cost, own):
-                cards.confirm_last_point(turn, actor)
-            ties = turn.house(HouseRules).ties
-            use = powers.use_own(actor, effort, turn.dice) if own else powers.borrow(actor, effort, ties, turn.dice)
-            card, party = _card(turn, actor, power, use), party_of(turn)
-            turn.save(use.after)
-            if use.works:
-                effect(card, actor.energy - use.after.energy)
-            else:
-                wish.add_intent(card)
-            turn.report(card)
-            cards.add_vanishing(turn, card, *party)
-            turn.show(card)
+        actor = free_dragonfly(action)
+        if not (
+            power := names.find_word(power, _powers(action.campaign), "power") if power else actor.stats.power or ""
+        ):
+            raise Refusal(f"{actor.name} has no power yet. Choose one with /sheet edit, or name one to borrow.")
+        own, effort = names.fold(power) == names.fold(actor.stats.power or ""), Effort(energy=energy)
+        effort = effort.plus("GM", modifier)
+        require_energy(actor, cost := powers.cost_of(effort))
+        wish = Wish(action, actor, power, clean_phrase(intent, "The intent"), name.strip(), place, targets)
+        effect = _prepare(wish)
+        if _risks_nightmare(wish, cost, own):
+            cards.confirm_last_point(action, actor)
+        ties = action.campaign.house(HouseRules).ties
+        use = powers.use_own(actor, effort, action.dice) if own else powers.borrow(actor, effort, ties, action.dice)
+        card, party = _card(action, actor, power, use), party_of(action.campaign)
+        action.change.save(use.after)
+        if use.works:
+            effect(card, actor.energy - use.after.energy)
+        else:
+            wish.add_intent(card)
+        action.change.report(card)
+        cards.add_vanishing(action, card, *party)
+        action.show(card)
 
     @DRAGONFLY.command("Make a dragonfly to lead the party out, for 1 Energy and no roll")
-    async def guide(self, interaction: Interaction, character: Who = "") -> None:
-        async with self.bot.act(interaction, OTHERWORLD) as turn:
-            actor = free_dragonfly(turn)
-            after = powers.make_guide(actor)
-            if after.trapped:
-                cards.confirm_last_point(turn, actor)
-            turn.save(after)
-            card = Card(f"{actor.name} makes a dragonfly", "good").add("It leads the way back to the waking world.")
-            if mission := turn.get(Mission):
-                turn.save(replace(mission, guide=actor.id))
-                for witness in turn.present([mission.witness]):
-                    coming = "follows it" if witness.condition.convinced else "is not yet convinced"
-                    card.add("" if witness.hidden else f"{witness.name} {coming}.")
-                if left := [member for member in party_of(turn) if member.trapped]:
-                    card.add(f"Still in a nightmare: {named(left)}")
-                for outcome in ("success", "failure"):
-                    card.offer(Button(f"End in {outcome}", call("mission end", outcome=outcome), to=GMS))
-            turn.report(card)
-            cards.add_vanishing(turn, card, actor)
-            turn.show(card)
+    async def guide(self, action: Action[Character], character: Who = None) -> None:
+        actor = free_dragonfly(action)
+        after = powers.make_guide(actor)
+        if after.trapped:
+            cards.confirm_last_point(action, actor)
+        action.change.save(after)
+        card = Card(f"{actor.name} makes a dragonfly", "good").add("It leads the way back to the waking world.")
+        if mission := action.campaign.get(Mission):
+            action.change.save(replace(mission, guide=actor.id))
+            for witness in action.campaign.present([mission.witness]):
+                coming = "follows it" if witness.condition.convinced else "is not yet convinced"
+                card.add("" if witness.hidden else f"{witness.name} {coming}.")
+            if left := [member for member in party_of(action.campaign) if member.trapped]:
+                card.add(f"Still in a nightmare: {named(left)}")
+            for outcome in ("success", "failure"):
+                card.offer(Button(f"End in {outcome}", call("mission end", outcome=outcome), to=GMS))
+        action.change.report(card)
+        cards.add_vanishing(action, card, actor)
+        action.show(card)

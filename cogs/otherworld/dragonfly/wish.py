@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.actions.contexts import Action
 from bot.cards import Card, Field
 from cogs.otherworld import dream
-from cogs.otherworld.dream import Acting
 from rules import names
 from rules.errors import Refusal
 from rules.otherworld.character import Character, clean_phrase
@@ -18,7 +18,7 @@ Effect = Callable[[Card, int], None]
 
 @dataclass(frozen=True)
 class Wish:
-    turn: Acting
+    action: Action[Character]
     actor: Character
     power: str
     intent: str = ""
@@ -28,7 +28,7 @@ class Wish:
 
     def said(self, label: str, hint: str, typed: str = "") -> str:
         """The intent, asked for in a form if it was not typed."""
-        text = typed or self.intent or self.turn.form("intent", self.power, [Field(label, hint=hint)])[0]
+        text = typed or self.intent or self.action.ask.form("intent", self.power, [Field(label, hint=hint)])[0]
         if not (text := clean_phrase(text, "The intent")):
             raise Refusal(f"A {self.power} needs an intent, such as: {hint}.")
         return text
@@ -38,4 +38,4 @@ class Wish:
 
     def known_place(self) -> Place:
         """Only one that the players know of, even for a GM: the card is public."""
-        return names.find(self.place, dream.open_places(self.turn), "place that the party knows")
+        return names.find(self.place, dream.open_places(self.action.campaign), "place that the party knows")

@@ -205,7 +205,7 @@ async def test_refusals_name_the_way_forward(desert):
         ("ann", "fire target:Guard targets:Jon", "Only area fire, a wide burst"),
         ("ann", "fire target:Guard fire:area", "expert"),
         ("ann", "fire target:Guard burst:narrow", "not automatic"),
-        ("ann", "fire target:Guard exposed:Guard", "Only area fire"),
+        ("ann", "fire target:Guard exposed:Guard", "Only a GM"),
         ("ann", "fire target:Guard weapon:Revolvr", "Did you mean"),
         ("ann", "fire target:Jon character:Guard", "Only a GM"),
         ("ann", "declare targets:Jon", "their player or a GM"),

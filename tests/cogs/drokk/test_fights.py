@@ -69,7 +69,7 @@ async def test_ties_hold_their_order_and_nobody_is_skipped_when_someone_leaves(s
         gm: /combat remove targets:Ruiz
             shows Perp 1’s turn
         gm: /npc remove targets:Perp 1
-            shows It is now Perp 2’s turn
+            shows Phase 1: Perp 2’s turn
         gm: /combat add targets:Ruiz dice:5
             board shows ▶ 10 · Perp 2: Str 3/3 (Gun) 10 · Ruiz
         gm: /combat order target:Kade rank:11

@@ -65,7 +65,7 @@ async def test_the_reward_goes_once_to_those_who_took_part(city):
         gm: click End in success
             board hides Mission
         gm: click End in failure
-            refused no mission under way
+            refused stale
         gm: /mission start name:Two
         gm: /mission end outcome:failure
         ann: /mission history

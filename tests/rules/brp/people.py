@@ -11,7 +11,7 @@ SHELF = Shelf("brp")
 
 
 def person(line="", key=1, seat=True, **intent):
-    actor = Character(id=key, name=f"P{key}", stats=stats.read_stats(line, SHELF), seat=seat)
+    actor = Character(id=key, called=f"P{key}", stats=stats.read_stats(line, SHELF), seat=seat)
     return changed(actor, intent=Intent(**intent))
 
 

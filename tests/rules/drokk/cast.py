@@ -12,7 +12,7 @@ SHELF = Shelf("drokk")
 
 
 def someone(stats="", key=1, name="Someone"):
-    return Character(id=key, name=name, stats=statlines.read_stats(stats, SHELF))
+    return Character(id=key, called=name, stats=statlines.read_stats(stats, SHELF))
 
 
 def scene(dice=None, now=0, *, present=(), **house):

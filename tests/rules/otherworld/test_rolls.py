@@ -70,7 +70,7 @@ def test_an_npc_has_no_energy(entity):
 
 
 def test_a_lowered_maximum_does_not_trap():
-    worn = Character(name="Ash", seat=True, stats=Stats(energy=2), condition=Condition(energy_lost=4))
+    worn = Character(called="Ash", seat=True, stats=Stats(energy=2), condition=Condition(energy_lost=4))
     assert (worn.energy, worn.trapped) == (1, False)
 
 
@@ -171,7 +171,7 @@ def test_unclear_abilities(dragonfly, typed):
 def test_odds_match_icepool(bonus, spent, target, ties_succeed):
     opposed = isinstance(target, Effort)
     margin = icepool.d20 + bonus + 3 * spent - (icepool.d20 + 3 if opposed else target or icepool.d20)
-    character = Character(name="Ash", seat=True, stats=Stats(energy=4))
+    character = Character(called="Ash", seat=True, stats=Stats(energy=4))
     assert odds.chances(effort(bonus, spent), target, "succeed" if ties_succeed else "fail", character) == odds.Chances(
         success=margin.probability(">=" if ties_succeed and not opposed else ">", 0),
         tie=margin.probability("==", 0) * opposed,

@@ -1,0 +1,72 @@
+"""Who is asking, and what they may do."""
+
+from dataclasses import dataclass
+
+from bot.actions.commands import Command
+from bot.cards import Call, role_mention
+from bot.model.request import Location, Request
+from bot.model.secrecy import Viewer
+from bot.store.servers import Server
+from rules.errors import Refusal
+from rules.records import Actor
+
+
+@dataclass(frozen=True)
+class Caller:
+    user: int
+    name: str
+    location: Location
+    # Of the campaign, as the action begins.
+    is_gm: bool
+    manages_server: bool
+    # Someone with Manage Server counts as having it.
+    has_gm_role: bool
+    upload_limit: int
+
+    @classmethod
+    def of(cls, request: Request, server: Server, *, is_gm: bool) -> "Caller":
+        has_role = request.manages_server or server.gm_role in (server.guild, *request.roles)
+        return cls(
+            request.user,
+            request.user_name,
+            request.location,
+            is_gm,
+            request.manages_server,
+            has_role,
+            request.upload_limit,
+        )
+
+    @property
+    def guild(self) -> int:
+        return self.location.guild
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.user, self.is_gm, self.location.channel)
+
+    def require_control(self, actor: Actor, refusal: str = "") -> None:
+        if actor.owner != self.user and not self.is_gm:
+            whose = "their player or a GM" if actor.seat else "a GM"
+            raise Refusal(refusal or f"Only {whose} can act for {actor.name}. Act as your own character.")
+
+
+def require_authority(caller: Caller, server: Server, command: Command, call: Call) -> None:
+    """All that the command and its options declare."""
+    if command.gm_role and server.gm_role and not caller.has_gm_role:
+        role = role_mention(server.gm_role)
+        raise Refusal(f"On this server, /{command.name} takes the role {role}. Ask a moderator.")
+    if not ((command.gm and caller.is_gm) or (command.manager and caller.manages_server)):
+        if command.gm:
+            raise _only_a_gm(f"use /{command.name}")
+        if command.manager:
+            raise Refusal("That takes the Manage Server permission. Ask a moderator.")
+    if caller.is_gm:
+        return
+    for name, value in call.options.items():
+        option = command.options.get(name)
+        if option and (rule := option.gm_only) and (rule.when(value) if rule.when else value != option.default):
+            raise _only_a_gm(rule.to)
+
+
+def _only_a_gm(to: str) -> Refusal:
+    return Refusal(f"Only a GM of this campaign can {to}. /campaign status says who they are.")

@@ -1,0 +1,116 @@
+"""What a click asks for. A button is a stored command, and an answer runs its prompt's command again."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.actions import format1
+from bot.actions.bindings import Stale
+from bot.actions.finish import boards_of
+from bot.actions.moments import digest
+from bot.actions.prompts import CANCEL
+from bot.actions.services import Services
+from bot.actions.view import CampaignView
+from bot.cards import Board, Button, Call, Card
+from bot.model.journal import Entry
+from bot.model.request import Click, Request
+from bot.model.secrecy import Viewer
+from rules.errors import Refusal
+
+GONE = "I no longer have its card"
+
+
+class OldBoard(Stale):
+    """The message that was clicked is out of date, and should be drawn again."""
+
+    def __init__(self) -> None:
+        super().__init__("play has moved on")
+
+
+def stamp(board: Board) -> str:
+    """Changes with its buttons, so that an old copy's are stale."""
+    return f"{digest(board.card.buttons):x}"
+
+
+class Clicks:
+    """`clicker` is a request that says who clicked and where, with no call yet."""
+
+    def __init__(self, services: Services, clicker: Request) -> None:
+        self._services, self._clicker = services, clicker
+
+    async def _campaign(self, key: int | None) -> CampaignView[Any] | None:
+        state = await self._services.store.campaigns.states.get(key) if key else None
+        return await self._services.view(state) if state and state.home.guild == self._clicker.location.guild else None
+
+    def _viewer(self, campaign: CampaignView[Any] | None) -> Viewer:
+        user = self._clicker.user
+        return Viewer(user, bool(campaign and user in campaign.gms), self._clicker.location.channel)
+
+    async def entry(self, key: int) -> tuple[Entry, Viewer]:
+        entry = await self._services.store.journal.get(key)
+        if not entry or entry.guild != self._clicker.location.guild:
+            raise Stale(GONE)
+        return entry, self._viewer(await self._campaign(entry.campaign))
+
+    async def board(self, key: int, name: str) -> tuple[Board, Viewer]:
+        campaign = await self._campaign(key)
+        board = boards_of(self._services.registry, campaign).get(name) if campaign else None
+        if not board:
+            raise Stale("what it belonged to is over")
+        return board, self._viewer(campaign)
+
+    def undo(self, entry: Entry) -> Request:
+        return replace(self._clicker, call=Call("undo"), click=Click(entry.campaign, entry.id))
+
+    async def button(self, entry: Entry, viewer: Viewer, number: int) -> Request:
+        button = _button(entry.card, number, viewer)
+        call = await format1.bound(self._services, entry, button.call, viewer.user or 0, button.moment)
+        click = Click(entry.campaign, entry.id, number if button.once else None)
+        return replace(self._clicker, call=call, click=click)
+
+    async def board_button(self, key: int, name: str, stamped: str, number: int) -> Request:
+        board, viewer = await self.board(key, name)
+        if stamped != stamp(board):
+            raise OldBoard
+        return replace(self._clicker, call=_button(board.card, number, viewer).call, click=Click(key))
+
+    async def format1_board_button(self, key: int, name: str, message: int, label: str) -> Request:
+        _, viewer = await self.board(key, name)
+        board = await format1.board(self._services, key, name, message)
+        labels = [button.label for button in board.card.buttons] if board else []
+        if not board or label not in labels:
+            raise OldBoard
+        return replace(self._clicker, call=_button(board.card, labels.index(label), viewer).call, click=Click(key))
+
+    async def answer(self, entry: Entry, viewer: Viewer, chosen: list[int], typed: list[str] | None = None) -> Request:
+        """`chosen` are the places of a menu's choices, or else `typed` is what is in a form's boxes."""
+        question = entry.card.question
+        if not question or any(at >= len(question.choices) for at in chosen):
+            raise Stale(GONE)
+        if not viewer.hears(question.who):
+            whom = "another player, or the GM" if question.who else "the GM"
+            raise Refusal(f"That question is for {whom}. Wait for their answer.")
+        values = tuple(question.choices[at][0] for at in chosen) if typed is None else tuple(typed)
+        call = await format1.bound(self._services, entry, question.call, entry.user)
+        upload = await self._services.store.journal.upload(entry.id)
+        call = replace(call, answers=call.answers | {question.key: values}, upload=upload)
+        closes = (entry.id, question.prompt) if question.prompt else (entry.id,)
+        click = Click(entry.campaign, closes=closes, dice=entry.dice)
+        if typed is None and CANCEL in values:
+            call, click = Call(call.command), replace(click, cancels=True, dice=())
+        elif typed is not None and not question.prompt:
+            click = replace(click, form=question.key)
+        if entry.user == viewer.user:
+            return replace(self._clicker, call=call, click=click)
+        # It runs with the typist's authority, and so with none of the clicker's.
+        click = replace(click, proxy=viewer.user)
+        return Request(self._clicker.id, call, entry.user, entry.user_name, self._clicker.location, click=click)
+
+
+def _button(card: Card, number: int, viewer: Viewer) -> Button:
+    if number >= len(card.buttons):
+        raise Stale(GONE)
+    button = card.buttons[number]
+    if not viewer.hears(card.to) or not viewer.hears(button.to) or button.only not in (None, viewer.user):
+        raise Refusal("That button is someone else’s. Type the command yourself.")
+    return button

@@ -1,0 +1,151 @@
+"""Commands as they are declared: who may use each, its options, and how the path treats it."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypedDict, get_origin
+
+from bot.actions.moments import Moment, digest, the_turn
+from bot.actions.options import Option, Role, options_of
+from bot.actions.view import CampaignView
+from bot.cards import Board, Call, Card
+from bot.model.campaign import State
+from bot.model.ruleset import Ruleset
+from rules.references import refers
+
+# Given a `ServerAction` and the options as typed. None means the campaign that is running here.
+Locate = Callable[..., Awaitable[State | None]]
+
+
+class Traits(TypedDict, total=False):
+    # Who may use it. With several, any one will do.
+    gm: bool
+    manager: bool
+    # Holders of the server's GM role, if it has one.
+    gm_role: bool
+    moment: Moment
+    # For a command that acts on a campaign other than the one running here: a new one, or one that has ended.
+    locate: Locate
+    # Logged even when it is answered in private and changes nothing.
+    logged: bool
+    # False: it is logged, and undo steps over it.
+    undoable: bool
+    # The boards are drawn again even if nothing has changed.
+    redraw: bool
+    # The table sees it happen even when everyone whom it names is hidden.
+    conspicuous: bool
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Declared:
+    name: str
+    description: str
+    group: Group | None
+    traits: Traits
+
+
+@dataclass(frozen=True)
+class Command:
+    # In full, such as `combat attack`.
+    name: str
+    # Empty for one that only a button can run.
+    purpose: str
+    group: Group | None
+    run: Callable[..., Awaitable[None]]
+    # The class of its first argument, from `bot.actions.contexts`.
+    context: Any
+    options: dict[str, Option]
+    game: Ruleset[Any] | None
+    gm: bool = False
+    manager: bool = False
+    gm_role: bool = False
+    moment: Moment = the_turn
+    locate: Locate | None = None
+    logged: bool = False
+    undoable: bool = True
+    redraw: bool = False
+    conspicuous: bool = False
+
+    @property
+    def description(self) -> str:
+        who = " or ".join(word for word, may in (("GM", self.gm), ("Manage Server", self.manager)) if may)
+        return f"{who}: {self.purpose[0].lower()}{self.purpose[1:]}" if who else self.purpose
+
+    @property
+    def needs_campaign(self) -> bool:
+        return self.gm or bool(self.context.needs_campaign)
+
+    @cached_property
+    def roles(self) -> dict[Role, str]:
+        """The name of the option that has each."""
+        return {option.role: option.name for option in self.options.values() if option.role}
+
+    def moment_of(self, call: Call, campaign: CampaignView[Any] | None) -> int:
+        return digest(self.moment(campaign, campaign.bound_records(call.bound)) if campaign else None)
+
+
+@dataclass
+class Registry:
+    """All that the cogs offer."""
+
+    commands: dict[str, Command] = field(default_factory=dict)
+    games: dict[str, Ruleset[Any]] = field(default_factory=dict)
+    _cogs: list[Any] = field(default_factory=list)
+    _by_game: dict[str, list[Any]] = field(default_factory=dict)
+
+    def add(self, cog: Any) -> list[Command]:
+        self._cogs.append(cog)
+        self._by_game.clear()
+        if cog.game:
+            self.games[cog.game.key] = cog.game
+        marked = {name: each.declared for name, each in vars(type(cog)).items() if hasattr(each, "declared")}
+        added = [_command(getattr(cog, name), declared, cog.game) for name, declared in marked.items()]
+        for command in added:
+            if self.commands.setdefault(command.name, command) is not command:
+                raise ValueError(f"/{command.name} is declared twice")
+        return added
+
+    @property
+    def typed(self) -> list[Command]:
+        """Those that are slash commands, by name."""
+        return sorted((each for each in self.commands.values() if each.purpose), key=lambda each: each.name)
+
+    def _serving(self, game: Ruleset[Any]) -> list[Any]:
+        if game.key not in self._by_game:
+            self._by_game[game.key] = [cog for cog in self._cogs if cog.game in (None, game)]
+        return self._by_game[game.key]
+
+    def boards(self, campaign: CampaignView[Any]) -> Iterable[Board]:
+        return (board for cog in self._serving(campaign.game) for board in cog.boards(campaign))
+
+    def call_turn(self, action: Any, card: Card) -> None:
+        for cog in self._serving(action.campaign.game):
+            cog.call_turn(action, card)
+
+    def checked(self, call: Call) -> Command:
+        """A button's command, so that a slip fails when the button is made and not under a user's thumb."""
+        command = self.commands[call.command]
+        bound = {text for texts in call.bound.values() for text in texts}
+        if missing := [name for name, each in command.options.items() if each.required and name not in call.options]:
+            raise TypeError(f"a button for /{command.name} lacks {missing}")
+        for name, value in call.options.items():
+            if not (option := command.options.get(name)) or not option.takes(value):
+                raise TypeError(f"/{command.name} does not take that {name}")
+            if (option.find and value and value not in bound) or refers(str(value)):
+                raise TypeError(f"a button for /{command.name} gives {name} by name")
+        return command
+
+
+def _command(method: Callable[..., Awaitable[None]], declared: Declared, game: Ruleset[Any] | None) -> Command:
+    first, *rest = inspect.signature(method, eval_str=True).parameters.values()
+    context = get_origin(first.annotation) or first.annotation
+    return Command(
+        declared.name, declared.description, declared.group, method, context, options_of(rest), game, **declared.traits
+    )

@@ -1,0 +1,168 @@
+"""What a command is handed. The type of its first argument says what it may touch.
+
+|                | Reads, and answers in private | Also rolls, asks, changes and shows |
+| In a campaign  | `Query`                       | `Action`                            |
+| On a server    | `ServerQuery`                 | `ServerAction`                      |
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+from msgspec.structs import replace
+
+from bot.actions.changes import Changes
+from bot.actions.options import Role
+from bot.actions.prompts import Prompts
+from bot.actions.view import CampaignView
+from bot.actions.work import Afterwards, Answer, Work
+from bot.cards import Button, Card, Scalar, Thing, Upload, call
+from bot.model.campaign import Sheet
+from rules.errors import Refusal
+from rules.library import Shelf
+from rules.records import A
+
+
+def no_campaign(work: Work) -> Refusal:
+    if work.request.location.channel == work.server.dice_channel:
+        return Refusal("You are in no campaign that fits and copies here. Type that in the campaign's own channel.")
+    return Refusal("There is no campaign in this channel. Start one with /campaign start.")
+
+
+class _Context:
+    needs_campaign: ClassVar[bool] = False
+    # One that changes nothing takes no lock.
+    changes_things: ClassVar[bool] = False
+
+    def __init__(self, work: Work) -> None:
+        self._work, self.caller = work, work.caller
+
+    def tell(self, card: Card, *files: Upload, afterwards: Afterwards | None = None) -> None:
+        """Replies to the typist alone, with all that they may see."""
+        self._work.answer = Answer(card, files, private=True, afterwards=afterwards)
+
+    def again(self, label: str = "Again", **others: Scalar | Thing | Sequence[Thing] | None) -> Button:
+        """A button for this same command, on the same people, with fresh dice and any options given here."""
+        work, typed = self._work, self._work.request.call
+        changed, bound = call(typed.command, **others), work.bindings.copy()
+        for kind, texts in changed.bound.items():
+            bound[kind] = bound.get(kind, {}) | texts
+        kept = work.command.options.keys() - {work.command.roles.get(Role.DICE)}
+        options = {name: value for name, value in typed.options.items() if name in kept} | changed.options
+        # Whoever controls a character may act for them again. Any other roll is its typist's own.
+        for_character = work.campaign and work.bindings.recall(work.campaign.game.actor.kind_tag(), "")
+        only = None if for_character or work.typed(Role.ACTOR) else self.caller.user
+        return Button(label, replace(changed, options=options, bound=bound), only=only)
+
+
+class _Acting(_Context):
+    changes_things = True
+
+    def __init__(self, work: Work) -> None:
+        super().__init__(work)
+        self.dice, self.ask = work.dice, Prompts(work.request, work.bindings)
+
+    def show(self, card: Card, *files: Upload) -> None:
+        """Replies in the open. Whatever is secret on the card goes under Details; a file has no such cover."""
+        self._work.answer = Answer(card, files, logged=self.needs_campaign)
+
+
+class Query(_Context, Generic[A]):
+    needs_campaign = True
+
+    def __init__(self, work: Work) -> None:
+        super().__init__(work)
+        if not work.campaign:
+            raise no_campaign(work)
+        self.campaign: CampaignView[A] = work.campaign
+
+    @cached_property
+    def _acting(self) -> list[A]:
+        """Who acts: those in the option for it, or the NPC whose turn it is for a GM, or the typist's own."""
+        named = self._work.values.get(self._work.command.roles.get(Role.ACTOR, ""))
+        if named:
+            return list(named) if isinstance(named, Sequence) else [named]
+        actors = self.campaign.lookup(self.campaign.game.actor, "", self._usual)
+        for actor in actors:
+            self.caller.require_control(actor)
+        return actors
+
+    def _usual(self) -> list[A]:
+        up = self.campaign.up
+        if up and ((self.caller.is_gm and not up.seat) or up.owner == self.caller.user):
+            return [up]
+        return self.campaign.mine[:1]
+
+    @property
+    def character_or_none(self) -> A | None:
+        return next(iter(self._acting), None)
+
+    @property
+    def character(self) -> A:
+        return self.characters[0]
+
+    @property
+    def characters(self) -> list[A]:
+        if self._acting:
+            return self._acting
+        if self.caller.is_gm:
+            raise Refusal("Say who acts, with the character option. /npc list shows who is here.")
+        raise Refusal("You have no character here. Make one with /sheet create, or bring one with /campaign join.")
+
+
+class Action(_Acting, Query[A]):
+    needs_campaign = True
+
+    def __init__(self, work: Work) -> None:
+        super().__init__(work)
+        assert work.changes
+        self.change: Changes[A] = work.changes
+
+    def publish(self, card: Card) -> None:
+        """Shows an attempt that belongs in the dice channel even if it needed no die."""
+        self._work.answer = Answer(card, logged=True, copied=True)
+
+
+class ServerQuery(_Context):
+    def __init__(self, work: Work) -> None:
+        super().__init__(work)
+        self.server, self.services, self.store = work.server, work.services, work.services.store
+        self.games, self.bindings = work.services.registry.games, work.bindings
+        # The one being played here, if any.
+        self.campaign = work.campaign
+
+    def require_campaign(self) -> CampaignView[Any]:
+        if not self.campaign:
+            raise no_campaign(self._work)
+        return self.campaign
+
+    def shelf_for(self, game: str) -> Shelf:
+        if self.campaign:
+            return self.campaign.shelf_for(game)
+        return Shelf(game, self.server.library, user=self.caller.user)
+
+
+class ServerAction(_Acting, ServerQuery):
+    def __init__(self, work: Work) -> None:
+        super().__init__(work)
+        self.write = work.write
+
+    def in_campaign(self) -> Action[Any]:
+        """This same action, in the campaign here. It is refused if there is none."""
+        return Action(self._work)
+
+    def save_sheet(self, old: Sheet | None, new: Sheet | None) -> None:
+        if self._work.changes:
+            self._work.changes.save_sheet(old, new)
+        else:
+            self._work.sheets.save(old, new)
+
+    def resume_here(self) -> None:
+        """Brings the campaign back if it has ended, and makes this its channel."""
+        state, home = self.require_campaign().state, self.caller.location.as_home
+        self.store.campaigns.resume(self.write, state, home)
+        self._work.moved = home != state.home
+
+    def redraw(self, campaign: int) -> None:
+        """For a campaign other than the one here."""
+        self._work.elsewhere.add(campaign)

@@ -1,0 +1,68 @@
+"""Buttons and prompts that were posted under database format 1, which bound them to nothing but names.
+
+Each is bound when it is clicked, to the campaign as it stood then. The journal's earlier values give that.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.actions.bindings import Bindings, Stale
+from bot.actions.finish import boards_of
+from bot.actions.moments import the_turn
+from bot.actions.services import Services
+from bot.actions.view import CampaignView
+from bot.cards import Board, Call
+from bot.model.campaign import State, record_type
+from bot.model.journal import Entry
+from bot.model.records import WorkingCopy
+from rules.errors import Refusal
+
+# Older than this many actions, a button is bound to the campaign as it was that far back.
+_FURTHEST = 1_000
+
+
+async def _as_it_was(services: Services, state: State, entry: int, user: int, bindings: Bindings) -> CampaignView[Any]:
+    records = WorkingCopy(state.records)
+    for before in await services.store.journal.replaced_since(state.id, entry, _FURTHEST):
+        for tag, key, old in before.records:
+            kind = record_type(tag)
+            records.put(kind, key, msgspec.json.decode(old, type=kind | None))
+    return await services.view(replace(state, records=records.now), user, bindings)
+
+
+async def bound(services: Services, entry: Entry, call: Call, user: int, turn: int | None = None) -> Call:
+    """A call that has its moment already is returned as it is."""
+    if call.moment is not None:
+        return call
+    command = services.registry.commands[call.command]
+    state = await services.store.campaigns.states.get(entry.campaign) if entry.campaign else None
+    known = {name: value for name, value in call.options.items() if name in command.options}
+    if not state:
+        return replace(call, options=known)
+    if turn is not None and turn != the_turn(await services.view(state), ()):
+        raise Stale("the turn has passed")
+    bindings = Bindings({})
+    then = await _as_it_was(services, state, entry.id, user, bindings)
+    for name, value in call.options.items():
+        # Whatever is refused here is refused again, in the open, when the command runs.
+        with suppress(Refusal):
+            if name in known and (find := command.options[name].find) and value:
+                find.read(then, str(value))
+            elif name == "character" and name not in known:
+                # The default character was pinned under this name, even for a command with no such option.
+                bindings.keep(then.game.actor.kind_tag(), "", [then.find(str(value)).id])
+    call = replace(call, options=known, bound=bindings.bound)
+    return replace(call, moment=command.moment_of(call, then))
+
+
+async def board(services: Services, campaign: int, name: str, message: int) -> Board | None:
+    """As it was at the upgrade, if that message is still the board's."""
+    store = services.store
+    state, posted = await store.campaigns.states.get(campaign), (await store.posts.boards.get(campaign)).get(name)
+    if not state or not posted or posted.message != message:
+        return None
+    last = int(await store.facts.get("last entry of format 1") or 0)
+    return boards_of(services.registry, await _as_it_was(services, state, last, 0, Bindings({}))).get(name)

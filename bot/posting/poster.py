@@ -1,0 +1,89 @@
+"""All that the bot posts by itself."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from bot.actions import path
+from bot.actions.commands import Registry
+from bot.actions.commit import Done
+from bot.actions.services import Channels, Services
+from bot.cards import Call
+from bot.model.campaign import new_key
+from bot.model.journal import Entry
+from bot.model.request import Click, Location, Request
+from bot.posting.boards import Boards, Channel
+from bot.posting.mirror import Mirror
+from bot.store import Store
+from bot.store.database import Write
+from bot.ui.deliver import drawn
+from bot.ui.front import Warn
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Poster:
+    """It needs the path's services, and they need its outbox, so it makes them."""
+
+    def __init__(
+        self,
+        store: Store,
+        registry: Registry,
+        die: Callable[[int], int],
+        channels: Channels,
+        channel: Channel,
+        pause: float,
+        serves: Callable[[int], bool],
+    ) -> None:
+        self._channel, self._serves = channel, serves
+        self.mirror = Mirror(store, channel, pause, self._take_back)
+        self.services = Services(store, registry, die, channels, self.mirror)
+        self.boards = Boards(self.services, channel, pause)
+
+    async def run(self, request: Request) -> Done:
+        """An action with no interaction behind it. Its card, unless it is private, is posted in its channel."""
+        done, posted = await path.run(self.services, request), None
+        try:
+            if not done.private:
+                posted = (await self._channel(request.location.channel).send(**drawn(done).arguments())).id
+        finally:
+            self.follow(done, posted)
+        return done
+
+    def follow(self, done: Done, reply: int | None, warn: Warn | None = None) -> None:
+        entry, location = done.entry, done.request.location
+        if done.copy_to:
+            self.mirror.send(entry, done.copy_to, reply)
+        if done.redraw and entry.campaign:
+            self.boards.refresh(entry.campaign, done.redraw, location, forced=done.forced, moved=done.moved, warn=warn)
+        for campaign in done.elsewhere - {entry.campaign if done.redraw else None}:
+            self.boards.refresh(campaign)
+
+    def redraw(self, campaign: int, location: Location) -> None:
+        self.boards.refresh(campaign, forced=True, location=None if location.private_thread else location)
+
+    async def post_late(self, done: Done) -> None:
+        if done.counted:
+            store, write = self.services.store, Write()
+            store.posts.queue(write, done.entry, done.entry.channel)
+            await store.db.commit(write)
+            self.mirror.workers.wake(done.entry.channel)
+
+    async def _take_back(self, entry: Entry) -> None:
+        """Its typist was told by Discord that it failed, and cannot be told otherwise, so it must not count."""
+        location = Location(entry.guild, entry.channel, private_thread=entry.private_thread)
+        click = Click(entry.campaign, entry.id)
+        undo = Request(new_key(), Call("undo"), entry.user, entry.user_name, location, click=click, unprompted=True)
+        try:
+            self.follow(await path.run(self.services, undo), None)
+        except Refusal:
+            log.warning("Interaction %s counted, but nobody could be told", entry.id)
+
+    async def catch_up(self) -> None:
+        for guild, channel in await self.services.store.posts.waiting_channels():
+            if self._serves(guild):
+                self.mirror.workers.wake(channel)
+
+    async def stop(self, grace: float) -> None:
+        await asyncio.gather(self.boards.workers.stop(grace), self.mirror.workers.stop(grace))

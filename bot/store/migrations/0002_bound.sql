@@ -1,0 +1,18 @@
+-- A file that is waiting on an answer. It is apart from the journal, so that it goes when the question does.
+CREATE TABLE uploads (
+    entry INTEGER PRIMARY KEY REFERENCES journal ON DELETE CASCADE,
+    body TEXT NOT NULL
+);
+INSERT INTO uploads SELECT id, json_extract(body, '$.card.question.call.upload') FROM journal
+WHERE state = 'aside' AND json_extract(body, '$.card.question.call.upload') IS NOT NULL;
+UPDATE journal SET body = json_remove(body, '$.card.question.call.upload')
+WHERE instr(body, '"upload":') AND json_extract(body, '$.card.question.call.upload') IS NOT NULL;
+
+-- A board that began in a private thread stays there. Its message is 0 until it is posted.
+ALTER TABLE boards ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
+
+-- Format 1 took a server that had installed only the commands for one that had removed the bot, however it played.
+UPDATE servers SET removed_at = NULL;
+
+-- A board that format 1 posted shows its campaign as it was at this entry.
+INSERT INTO facts SELECT 'last entry of format 1', ifnull(max(id), 0) FROM journal
