@@ -98,6 +98,7 @@ async def _leave(services: Services, key: int, user: int) -> bool:
     store.campaigns.drop_member(write, key, user)
     # Taking out a seat or a GM is a change that no earlier action knows of. A passer-by's rolls are not.
     through = state.seq if seats or was_gm else max(entry.seq or 0 for entry in entries)
+    await store.erasure.redact(write, state, [seat.called for seat in seats])
     store.erasure.blank(write, key, entries, through)
     await store.db.commit(write)
     return True

@@ -56,5 +56,7 @@ def printed(shown: Shown) -> str:
         " ".join(f"[{label}]" for label in shown.buttons),
         *(f"Attached: {file.filename}" for file in shown.files),
     ]
-    lines = [*shown.text.splitlines(), *filter(None, extras), *["(only they see this)"] * shown.ephemeral]
+    lines = [*shown.text.splitlines(), *filter(None, extras)]
+    if shown.ephemeral:
+        lines.append("(only they see this)")
     return "".join(f"    {line}\n" for line in lines)

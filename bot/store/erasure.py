@@ -1,16 +1,19 @@
 """Taking data out for good: a user's, a server's, and what has merely grown old."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from bot.cards import Card
-from bot.model.campaign import KEYS
+from bot.model.campaign import KEYS, State
 from bot.model.journal import Entry
 from bot.store.database import Database, Write
 from bot.store.journal import decoded
+
+T = TypeVar("T", bound=msgspec.Struct)
 
 # For a server that has gone, and for cards that are outside any log.
 KEPT_DAYS = 30
@@ -77,6 +80,20 @@ class Erasure:
             body = msgspec.json.encode(replace(bare, marks=())).decode()
             write.add("UPDATE journal SET state = 'sealed', body = ?, before = NULL WHERE id = ?", body, entry.id)
 
+    async def redact(self, write: Write, state: State, names: Sequence[str]) -> None:
+        """Takes characters' names out of the cards that only mention them, such as a list of who is yet to roll."""
+        words = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
+        for name in names:
+            stored = msgspec.json.encode(name).decode()[1:-1]
+            write.add(
+                "DELETE FROM journal WHERE seq IS NULL AND guild = ? AND instr(body, ?)", state.home.guild, stored
+            )
+            sql = "SELECT state, body FROM journal WHERE campaign = ? AND seq IS NOT NULL AND instr(body, ?)"
+            for row in await self._db.rows(sql, state.id, stored):
+                entry = decoded(*row)
+                body = msgspec.json.encode(replace(entry, card=_without(words, entry.card))).decode()
+                write.add("UPDATE journal SET body = ? WHERE id = ?", body, entry.id)
+
     def belongings(self, write: Write, guild: int, user: int) -> None:
         for table, column in (
             ("sheets", "owner"),
@@ -93,3 +110,15 @@ class Erasure:
     async def flush(self) -> None:
         """What was deleted lingers in the write-ahead log until it is emptied."""
         await self._db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _without(names: re.Pattern[str], card: Card) -> Card:
+    """With nothing to click, since a button holds names too."""
+
+    def redacted(value: T, *fields: str) -> T:
+        return replace(value, **{field: names.sub("someone", getattr(value, field)) for field in fields})
+
+    lines = [redacted(line, "text", "otherwise", "for_gms") for line in card.lines]
+    outcome = [fact for fact in card.outcome if not names.search(repr(fact))]
+    bare = replace(card, lines=lines, outcome=outcome, buttons=[], question=None)
+    return redacted(bare, "title", "stub", "title_for_gms")

@@ -203,13 +203,14 @@ class Libraries(Cog):
     @LIBRARY.command("Download your entries, in a form that imports again")
     async def export(
         self,
-        action: ServerAction,
+        query: ServerQuery,
         kind: Kind | None = None,
         format: Annotated[Literal["csv", "json"], "CSV opens in a spreadsheet"] = "csv",
         everything: Annotated[bool, "Add the starter and shared entries"] = False,
     ) -> None:
-        entries = [entry for entry in (_visible(action) if everything else _own(action)) if kind in (None, entry.kind)]
+        pool = await _readable(query, _visible(query)) if everything else _own(query)
+        entries = [entry for entry in pool if kind in (None, entry.kind)]
         if not entries:
             raise Refusal("You have no such entries. For the starter content to edit, add everything:True.")
         file = await asyncio.to_thread(library.write, entries, format == "json")
-        action.tell(Card(f"Exported: {counted(len(entries), 'entry', 'entries')}"), file)
+        query.tell(Card(f"Exported: {counted(len(entries), 'entry', 'entries')}"), file)

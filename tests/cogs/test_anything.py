@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import random
+import re
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,6 +27,7 @@ from bot.ui.errors import FAILED
 from rules.brp.project import Project
 from rules.errors import Refusal
 from rules.library import Shelf, starter
+from rules.otherworld.places import Place
 from tests.support import all_seen_by, snapshot, table
 
 GAMES = {cog.game.key: cog.game for cog in discover() if cog.game}
@@ -38,10 +40,26 @@ PLANTED = """
     ann: /roll expression:d6 label:qqannroll visibility:gm
     gm: /library add kind:npc name:qqentry stats:{npc}
     gm: /npc add name:qqhidden hidden:true
+    gm: /npc add name:qqlurker count:2 hidden:true
 """
 PLANTED_IN = {
-    "otherworld": "ann: /dragonfly nightmare text:qqannnightmare\ngm: /mission brief secret:qqbrief",
+    "drokk": """
+        gm: /vehicle add name:qqvan model:Roadster hidden:true
+        gm: /vehicle add name:Roadster driver:qqhidden
+    """,
+    "otherworld": """
+        ann: /dragonfly nightmare text:qqannnightmare
+        gm: /mission brief secret:qqbrief
+        gm: /mission place name:qqplace meaning:qqmeaning
+        gm: /mission entity name:qqhidden meaning:qqsymbol place:qqplace
+    """,
     "brp": "gm: /project create name:Hush value:77717 skill:60 secret:true",
+}
+# What may bring someone hidden into view: saying so, or their own attack. A loop or an undo may bring that back.
+REVEALING = {
+    *("npc reveal", "mission entity", "mission convince", "vehicle board", "vehicle add", "undo", "dragonfly power"),
+    *("combat attack", "combat strike", "psi ignite", "psi astral", "vehicle chase", "vehicle ram", "gunfight fire"),
+    *("dragonfly roll", "dragonfly contest roll"),
 }
 # These would rightly end the test's campaign, or tell its secrets.
 SPARED = {"campaign end", "campaign delete", "campaign import", "campaign gm", "library share", "privacy delete"}
@@ -85,9 +103,11 @@ class Evening(RuleBasedStateMachine):
         await play(self.stage, scene(self.game))
         ann = next(seat for seat in (await table(self.stage)).seats if seat.owner == self.stage.person("ann").id)
         self.stat_lines = [entry.stats for entry in starter(self.game)] + [GAMES[self.game].example, "Str 1", "dead"]
-        npc = json.dumps(next(entry.stats for entry in starter(self.game) if entry.kind == "npc"))
+        self.npc = npc = json.dumps(next(entry.stats for entry in starter(self.game) if entry.kind == "npc"))
         await play(self.stage, (PLANTED + PLANTED_IN.get(self.game, "")).format(ann=ann.name, npc=npc))
-        self.told = set()
+        # Secrets that have rightly come out, and the count of those planted in options.
+        self.told, self.planted = set(), 0
+        self.hidden, self.places = await self.secret_things()
         leaves = [
             each for each in self.stage.bot.tree.walk_commands() if isinstance(each, discord.app_commands.Command)
         ]
@@ -118,6 +138,39 @@ class Evening(RuleBasedStateMachine):
     def click_something(self, who, seed):
         self.runner.run(self.click(who, seed, self.stage.history(who)[-8:]))
 
+    @rule(who=st.sampled_from(["gm", "gm", "ann"]), seed=st.randoms(use_true_random=True))
+    def click_something_old(self, who, seed):
+        self.runner.run(self.click(who, seed, self.stage.history(who)))
+
+    @rule(seed=st.randoms(use_true_random=True))
+    def replace_an_npc_with_a_namesake(self, seed):
+        self.runner.run(self.replace_npc(seed))
+
+    async def replace_npc(self, chance):
+        """Every button and question that there is was made before the newcomer, so none may touch them."""
+        stage = self.stage
+        if not (npcs := [each for each in (await table(stage)).actors if not each.seat and not each.hidden]):
+            return
+        name = json.dumps(called := chance.choice(npcs).called)
+        old = [shown for shown in stage.history("gm") if called in shown and shown.buttons]
+        for line in (f"/npc remove targets:{name}", f"/npc add name:{name} stats:{self.npc}"):
+            if (await self.act("gm", line, chance, undo=False)).refused:
+                return
+        at = await table(stage)
+        newcomer, first = at.actors[-1], at.state.seq
+        for shown in chance.sample(old, min(len(old), 4)):
+            await self.click("gm", chance, [shown], undo=False)
+        at = await table(stage)
+        async for entry in stage.bot.store.journal.backwards(at.state.id, at.state.seq + 1):
+            if entry.seq <= first:
+                break
+            assert newcomer.id not in entry.about, entry.card.title
+
+    async def secret_things(self):
+        at = await table(self.stage)
+        hidden = {actor.id: actor.called for actor in at.actors if actor.hidden}
+        return hidden, {place.id: place.called for place in at.all(Place) if not at.is_public(place.id)}
+
     async def type(self, who, chance, text):
         command = chance.choice(self.commands)
         line = f"/{command.qualified_name}"
@@ -144,23 +197,29 @@ class Evening(RuleBasedStateMachine):
         if option.type in fixed:
             return fixed[option.type]
         pool = {"dice": DICE, "stats": self.stat_lines}.get(option.name, PLAUSIBLE)
+        if not option.autocomplete and pool is PLAUSIBLE and chance.random() < 0.5:
+            # A secret unless the card itself shows it.
+            self.planted += 1
+            return f"zq{self.planted}z"
         if option.autocomplete:
             offered = await self.stage.suggestions(who, f'{line} {option.name}:""')
             assert len(offered) <= 25 and all(0 < len(each) <= 100 for each in offered)
             self.keep_secrets(who, " ".join(offered))
             # A GM who names a library entry in the open has told it.
             pool = [each for each in offered if "qqentry" not in each] * 20 + pool
+            if option.name == "targets" and len(offered) > 1 and chance.random() < 0.4:
+                return ", ".join(chance.sample(offered, 2))
         return text[: option.max_value] if chance.random() < 0.07 else chance.choice(pool)[: option.max_value]
 
-    async def click(self, who, chance, messages):
+    async def click(self, who, chance, messages, undo=True):
         found = [(shown, control) for shown in messages for control in controls(shown.message)]
         if found:
             shown, control = chance.choice(found)
             label = chance.choice(control.options).label if isinstance(control, discord.SelectMenu) else control.label
             if label != "Undo":
-                await self.act(who, f"click {label}", chance, on=shown)
+                await self.act(who, f"click {label}", chance, on=shown, undo=undo)
 
-    async def act(self, who, action, chance, on=None):
+    async def act(self, who, action, chance, on=None, undo=True):
         note(f"{who}: {action}")
         stage, before = self.stage, await snapshot(self.stage)
         shown = await stage.do(who, action, on=on)
@@ -178,20 +237,43 @@ class Evening(RuleBasedStateMachine):
         cached = await store.campaigns.states.get(await store.campaigns.running.get(stage.channel().id))
         loaded = await table(stage)
         assert {kind: records for kind, records in cached.records.items() if records} == loaded.state.records, action
-        if not any(actor.hidden and actor.name == "qqhidden" for actor in loaded.actors):
-            self.told.add("qqhidden")
+        await self.note_what_came_out(loaded, action)
+        self.read_the_options(who, action, shown)
         if not any(project.secret and project.name == "Hush" for project in loaded.all(Project)):
             self.told.add("qqvalue")
         self.keep_secrets(who, shown.text + " ".join(shown.buttons), typed=action)
 
-        if after[0] != before[0] and not action.startswith("/undo") and chance.random() < 0.3:
+        if undo and after[0] != before[0] and not action.startswith("/undo") and chance.random() < 0.3:
             assert not (await stage.do("gm", "/undo")).refused, action
             assert (await snapshot(stage))[:2] == before[:2], action
+            self.hidden, self.places = await self.secret_things()
         return shown
+
+    async def note_what_came_out(self, at, action):
+        hidden, places = await self.secret_things()
+        if revealed := [name for key, name in self.hidden.items() if key not in hidden and at.actor(key)]:
+            entry = await anext(self.stage.bot.store.journal.backwards(at.state.id, at.state.seq + 1))
+            assert entry.command in REVEALING or (entry.command == "combat start" and "ambush:" in action), action
+            self.told.update(revealed)
+        self.told.update(name for key, name in self.places.items() if key not in places and at.get(Place, key))
+        self.hidden, self.places = hidden, places
+        # A GM may give a secret's name to something else, in the open.
+        for record in (record for records in at.state.records.values() for record in records.values()):
+            name = getattr(record, "called", None) or getattr(record, "name", "")
+            if "qq" in name and record.id not in hidden | places and not at.state.records.get(Place, {}).get(record.id):
+                self.told.update(re.findall(r"qq\w+", name))
+
+    def read_the_options(self, who, action, shown):
+        """As a player can, behind a public reply."""
+        message = shown.message
+        if action.startswith("/") and message and message.interaction_metadata and not shown.ephemeral:
+            self.keep_secrets("ann" if who == "ann" else "bob", action)
+            if who == "gm" and "Details" in shown.buttons:
+                assert all(word in shown for word in re.findall(r"zq\d+z", action)), (action, shown.text)
 
     def keep_secrets(self, who, text, typed=""):
         text = text.replace("77,717", "qqvalue").replace("77717", "qqvalue")
-        for allowed in [*self.told, *["qqann"] * (who == "ann")]:
+        for allowed in [*sorted(self.told, key=len, reverse=True), *(["qqann"] if who == "ann" else [])]:
             text = text.replace(allowed, "")
         assert who == "gm" or "qq" in typed or "qq" not in text, (
             who,

@@ -171,3 +171,16 @@ async def test_a_gms_entries_are_hidden_until_shared(street):
             hides Zebedee
         """,
     )
+
+
+async def test_a_player_cannot_look_up_what_their_campaign_keeps_secret(stage):
+    await play(stage, "gm: /campaign start game:otherworld\nann: /sheet create name:Ash\ngm: /mission start")
+    dealt = next(actor for actor in (await table(stage)).actors if actor.hidden)
+    show, bonus = f"/library show name:{dealt.called}", f"{dealt.stats.bonus:+}"
+    assert bonus in await stage.do("gm", show)
+    for who, channel in (("ann", "table"), ("ann", "north"), ("passer", "table")):
+        assert bonus not in await stage.do(who, show, channel)
+        [file] = (await stage.do(who, "/library export everything:true", channel)).files
+        assert f"{dealt.called},npc,otherworld".encode() not in await file.read()
+    await stage.do("gm", "/campaign set setting:npc_stats value:open")
+    assert bonus in await stage.do("ann", show)

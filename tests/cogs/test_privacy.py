@@ -1,5 +1,9 @@
+import base64
 import json
+import re
 from datetime import UTC, datetime, timedelta
+
+import pytest
 
 from bot.host.upkeep import tidy
 from bot.practice.evening import play
@@ -126,3 +130,77 @@ async def test_a_seat_that_was_left_does_not_follow_its_sheet(street):
     assert b"zzlater" not in await (await street.do("gm", "/campaign export")).files[0].read()
     await street.do("ann", "/campaign join character:Kade")
     assert "zzlater" in await street.do("gm", "/sheet show character:Kade")
+
+
+async def test_a_server_that_has_only_the_commands_is_present_for_as_long_as_it_plays(street, monkeypatch):
+    monkeypatch.setattr(type(street.bot), "guilds", [])
+    now = datetime.now(UTC)
+    for days in (0, 20, 40, 60):
+        await tidy(street.bot, now + timedelta(days=days))
+        assert "Kade" in await street.do("ann", "/sheet show")
+    for days in (61, 92):
+        await tidy(street.bot, now + timedelta(days=days))
+    assert not any((await rows(street)).values())
+
+
+DREAM = """
+    gm: /campaign start game:otherworld
+    zzann: /sheet create name:zzAsh
+    zzann: /dragonfly nightmare text:zznightmare
+    zzann: /roll expression:d6 label:zzlabel
+    gm: /gm whisper character:zzAsh text:zzwhisper
+    bob: /sheet create name:Bea
+    bob: /roll expression:d6 label:luck
+    gm: /gm note text:zzAsh is brave
+"""
+
+
+async def carried(stage, source, to, edit=lambda document: None):
+    document = json.loads(await (await stage.do("gm", "/campaign export", source)).files[0].read())
+    edit(document)
+    stage.files["it"] = json.dumps(document).encode()
+    assert not (await stage.do("gm", "/campaign import file:it", to)).refused
+
+
+async def test_deleting_reaches_a_campaign_that_was_exported_and_imported(stage):
+    await play(stage, DREAM)
+    await carried(stage, "table", "north")
+    await carried(stage, "north", "south")
+    assert str(stage.person("zzann").id).encode() not in stage.files["it"]
+    assert b"zzlabel" in await (await stage.do("zzann", "/privacy export", "east")).files[0].read()
+    assert "cannot tell" not in await stage.do("zzann", "/privacy delete", "east")
+    assert "cannot tell" not in await stage.do("zzann", "click Delete", "east")
+    assert not re.search(rb"zz(ann|Ash|nightmare|label|whisper)", on_disk(stage))
+    assert "Bea rolls luck" in await stage.do("bob", "/log show", "south")
+    assert [seat.name for seat in (await table(stage, "south")).seats] == ["Bea"]
+
+
+async def test_what_cannot_be_traced_is_named_on_the_question_and_the_result(stage):
+    def as_version_1(document):
+        document["version"] = 1
+        del document["salt"]
+        for each in (*document["records"], *document["log"]):
+            each.pop("former_owner", each.pop("marks", None))
+
+    await play(stage, DREAM)
+    await carried(stage, "table", "north", as_version_1)
+    named = f"cannot tell what is yours in the campaign imported into <#{stage.channel('north').id}>"
+    assert named in await stage.do("zzann", "/privacy delete")
+    assert named in await stage.do("zzann", "click Delete")
+
+
+@pytest.mark.parametrize("answer", ["Cancel", "Replace", None])
+async def test_an_upload_is_kept_only_while_its_question_is_open(street, answer):
+    await street.do("gm", "/library add kind:npc name:Enforcer stats:Dex 3")
+    street.files["it"] = b"name,kind,Dex,notes\nEnforcer,npc,4,unread"
+    await play(street, "gm: /library import file:it\n shows Replace\nrestart")
+    rows = street.bot.store.db.rows
+    assert not await rows("SELECT 1 FROM journal WHERE instr(body, ?)", base64.b64encode(street.files["it"]).decode())
+    assert await rows("SELECT count(*) FROM uploads") == [(1,)]
+    if answer:
+        assert not (await street.do("gm", f"click {answer}")).refused
+    else:
+        await tidy(street.bot, street.history("gm")[-1].message.created_at + timedelta(days=1, minutes=1))
+        await refused(street, "gm", "click Replace", "no longer have its file")
+    assert await rows("SELECT count(*) FROM uploads") == [(0,)]
+    assert ("Dex: 4" in await street.do("gm", "/library show name:Enforcer")) == (answer == "Replace")

@@ -1,5 +1,7 @@
 """Sheets and seats. These are every game's, so the tests use the one whose sheets are simplest."""
 
+import json
+
 import pytest
 
 from bot.practice.evening import play
@@ -221,3 +223,15 @@ async def test_the_limits(seated, monkeypatch):
     await refused(seated, "ann", "/sheet copy name:Cedar", "2 sheets")
     await refused(seated, "bob", "/sheet create name:Bea", "holds 2 characters")
     await refused(seated, "ann", f"/sheet set stats:Notes: {'x' * 2001}", "2,000 characters")
+
+
+@pytest.mark.parametrize(("game", "score"), [("brp", "50%"), ("drokk", "5")])
+async def test_a_sheet_too_long_for_one_box_is_edited_in_several(stage, game, score):
+    await play(stage, f"gm: /campaign start game:{game}\nann: /sheet create name:Kade")
+    for batch in "abc":
+        skills = ", ".join(f'"Lore {batch} {"x" * 69} {number}" {score}' for number in range(16))
+        assert not (await stage.do("ann", f"/sheet set stats:{json.dumps(skills)}")).refused
+    before = (await table(stage)).seats[0].stats
+    assert "More2: " in await stage.do("ann", "/sheet edit")
+    assert not (await stage.do("ann", "form")).refused
+    assert (await table(stage)).seats[0].stats == before

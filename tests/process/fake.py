@@ -53,6 +53,10 @@ class Fault:
     status: int
     code: int = 0
     times: float = float("inf")
+    # Discord does what was asked, and then answers with the fault all the same.
+    lands: bool = False
+    # It never answers.
+    hangs: bool = False
 
 
 @dataclass
@@ -75,6 +79,8 @@ class Fake:
         self.messages = defaultdict(dict)
         self.requests, self.faults = [], []
         self.connections = 0
+        # By whether they are one server's.
+        self.registered = {False: {}, True: {}}
         self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
         self._sequence = itertools.count(1)
 
@@ -141,7 +147,14 @@ class Fake:
         for fault in self.faults:
             if fault.times and re.fullmatch(fault.route, route):
                 fault.times -= 1
+                if fault.lands:
+                    await self._serve(request, route)
+                if fault.hangs:
+                    await asyncio.Future()
                 return answer({"code": fault.code, "message": "fault", "retry_after": 0.05}, fault.status)
+        return await self._serve(request, route)
+
+    async def _serve(self, request, route):
         try:
             if request.content_type.startswith("multipart"):
                 body = json.loads((await request.post())["payload_json"])
@@ -156,6 +169,8 @@ class Fake:
                 return answer(self._post(TABLE, body))
             case ["POST" | "PATCH", "webhooks", _, token, *_]:
                 return answer(self._reply(self.sent[int(token)], body))
+            case ["GET", "webhooks", _, token, *_] if self.sent[int(token)].reply.done():
+                return answer(self.sent[int(token)].reply.result())
             case ["POST", "channels", place, "messages"]:
                 nonce = body.get("enforce_nonce") and body["nonce"]
                 message = self.nonces.get(nonce) or self._post(int(place), body)
@@ -182,8 +197,10 @@ class Fake:
             return answer({"code": 0, "message": "401: Unauthorized"}, 401)
         if re.fullmatch(r"PUT /applications/.*/commands", route):
             extra = {"application_id": str(APP), "version": "1"}
-            self.commands = {each["name"]: each | extra | {"id": str(next(self._ids))} for each in body}
-            return answer(list(self.commands.values()))
+            registered = {each["name"]: each | extra | {"id": str(next(self._ids))} for each in body}
+            self.registered["guilds" in route] = registered
+            self.commands = self.registered[False] | self.registered[True]
+            return answer(list(registered.values()))
         application = {"id": str(APP), "name": "bot", "description": "", "icon": None, "owner": user(GM), "flags": 0}
         application |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

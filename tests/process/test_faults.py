@@ -155,3 +155,54 @@ async def test_it_starts_even_if_its_commands_cannot_be_registered(playing, fake
     assert "Kade" in text_of(await fake.do("/sheet show", ANN))
     assert "would not register my commands" in playing.log
     playing.log_file.write_text("")
+
+
+async def test_a_reply_that_lands_is_not_posted_again_when_discord_answers_500(playing, fake):
+    fake.faults = [Fault(CALLBACK, 500, times=1, lands=True)]
+    await fake.do("/gm clock advance:1 hour")
+    await until(lambda: sum("/interactions/" in route for route in fake.requests[-2:]) == 2)
+    fake.faults = [Fault(f"POST /channels/{TABLE}/messages", 500, times=1, lands=True)]
+    await fake.do("/gm whisper character:Kade text:psst")
+    await until(lambda: fake.requests[-1].startswith("DELETE"))
+    assert await playing.stop() == 0
+    assert len(posted(fake, TABLE, "Time passes")) == len(posted(fake, TABLE, "A whisper")) == 1
+    assert not playing.rows("SELECT 1 FROM outbox")
+
+
+async def test_an_expired_action_that_cannot_be_posted_either_does_not_count(playing, fake):
+    fake.faults = [Fault(CALLBACK, 404, code=10062, times=1), Fault(r"POST /channels/.*", 403, code=50013)]
+    await fake.type("/gm clock advance:1 hour")
+    await until(lambda: playing.rows("SELECT 1 FROM journal WHERE state = 'undone'"))
+    assert clock(playing) == 0
+
+
+async def test_a_file_is_sent_after_a_defer(playing, fake):
+    for line in ("/campaign export", "/log export", "/privacy export"):
+        sent = await fake.type(line)
+        assert await sent.acked == {"type": 5, "data": {"flags": EPHEMERAL}}
+        await sent.reply
+
+
+async def test_a_stop_while_discord_hangs_is_quiet_and_the_card_comes_at_the_next_start(playing, fake):
+    fake.faults = [Fault(CALLBACK, 500, hangs=True)]
+    await fake.type("/gm clock advance:1 hour")
+    await until(lambda: clock(playing))
+    assert await playing.stop() == 0
+    fake.faults = []
+    await playing.start()
+    await until(lambda: posted(fake, TABLE, "Time passes: 1 hour"))
+
+
+async def test_commands_are_registered_in_one_place_and_only_when_they_change(host, fake):
+    async def registrations(**settings):
+        host.env.pop("TRIBUNAL_DEV_GUILD", None)
+        host.env |= settings
+        fake.requests = []
+        await host.start()
+        await host.kill()
+        return sum(route.endswith("/commands") for route in fake.requests), *map(bool, fake.registered.values())
+
+    assert await registrations() == (1, True, False)
+    assert await registrations() == (0, True, False)
+    assert await registrations(TRIBUNAL_DEV_GUILD=str(GUILD)) == (2, False, True)
+    assert await registrations() == (2, True, False)
