@@ -8,12 +8,19 @@ from typing import Generic
 from msgspec.structs import replace
 
 from rules import limits
+from rules.durations import duration
 from rules.errors import Refusal
 from rules.records import A, Actor, Record, Seconds, Timer
 
 
 class Clock(Record, frozen=True, tag="clock"):
     now: Seconds = 0
+    # When the last timer fired, and so how far it can be put back. None where that was not kept.
+    settled: Seconds | None = None
+
+    @property
+    def earliest(self) -> int:
+        return self.now if self.settled is None else self.settled
 
 
 @dataclass(frozen=True)
@@ -59,3 +66,28 @@ def advance(actors: Iterable[A], until: int, fire: Callable[[A, Timer], A]) -> l
         ticks.append(Tick(timer, actor, fire(replace(actor, timers=tuple(rest)), timer)))
         enqueue(ticks[-1].after)
     return ticks
+
+
+def stamped(actor: A, before: A, now: int) -> A:
+    """With the time on each timer that is new."""
+    if actor.timers == before.timers:
+        return actor
+    old = {replace(timer, since=0): timer for timer in before.timers}
+    return replace(
+        actor, timers=tuple(old.get(replace(each, since=0), replace(each, since=now)) for each in actor.timers)
+    )
+
+
+def put_back(clock: Clock, actors: Iterable[A], seconds: int) -> tuple[Clock, list[A]]:
+    """A timer that was set in the time taken back still has as long to run. Returns those who have one."""
+    if seconds > clock.now:
+        raise Refusal(f"The clock is only at {duration(clock.now)}. Give that or less.")
+    if (to := clock.now - seconds) < clock.earliest:
+        room = f"only {duration(clock.now - clock.earliest)}" if clock.now > clock.earliest else "no further"
+        raise Refusal(f"The clock can go back {room}, since something may have fallen due before that. Use /undo.")
+
+    def moved(timer: Timer) -> Timer:
+        return replace(timer, due=max(timer.due - timer.since + to, to), since=to) if timer.since > to else timer
+
+    late = (actor for actor in actors if any(timer.since > to for timer in actor.timers))
+    return replace(clock, now=to), [replace(actor, timers=tuple(map(moved, actor.timers))) for actor in late]

@@ -43,6 +43,8 @@ class Timer(Value, frozen=True):
     due: Seconds
     what: Name
     numbers: Annotated[tuple[int, ...], Meta(max_length=20)] = ()
+    # When it was set, so that it moves with a clock that is put back. It is stamped when its actor is saved.
+    since: Seconds = 0
 
 
 class Actor(Record, frozen=True, kw_only=True):

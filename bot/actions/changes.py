@@ -49,8 +49,10 @@ class Changes(Generic[A]):
             old = self._campaign.get(type(record), record.id)
             if isinstance(record, Fight):
                 record = fight.stamped(record, self._campaign.fight, self.seq)
-            self.restore(type(record), record.id, record)
             kind = self._campaign.game.actor
+            if isinstance(record, kind) and isinstance(old, kind):
+                record = clock.stamped(record, old, self._campaign.now)
+            self.restore(type(record), record.id, record)
             if isinstance(record, kind) and isinstance(old, kind) and not old.left and old != record:
                 self._follow(old, record)
 
@@ -154,7 +156,15 @@ class Changes(Generic[A]):
             what, wait = tick.timer.what, duration(tick.timer.due - start)
             # How long an NPC took to mend may be one of their ranks, so the players are not told.
             self.report(card, tick.after, before=f"After {wait}, {what}: ", vague=f"Meanwhile, {what}: ")
-        self.save(clock.Clock(start + seconds))
+        earliest = ticks[-1].timer.due if ticks else (campaign.get(clock.Clock) or clock.Clock()).earliest
+        self.save(clock.Clock(start + seconds, earliest))
+
+    def put_clock_back(self, seconds: int) -> None:
+        campaign = self._campaign
+        back, actors = clock.put_back(
+            campaign.get(clock.Clock) or clock.Clock(), campaign.all(campaign.game.actor), seconds
+        )
+        self.save(back, *actors)
 
     def report(self, card: Card, *actors: A, before: str = "", vague: str | None = None) -> None:
         """Adds what has changed for them, or for everyone, since it was last reported.

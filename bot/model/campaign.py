@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from bot.model.faults import fault_in
 from rules.errors import Refusal
 from rules.records import Id, Mark, Name, Record, Value
 
@@ -111,7 +112,7 @@ def checked(value: object) -> str:
     try:
         msgspec.json.decode(data, type=type(value))
     except msgspec.ValidationError as error:
-        raise Refusal(f"That would pass a limit, so nothing was changed ({error}). Use a smaller value.") from None
+        raise Refusal(f"That would pass a limit, so nothing was changed: {fault_in(error)}.") from None
     return data.decode()
 
 

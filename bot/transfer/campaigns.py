@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Audience, Card, Upload
-from bot.model.campaign import IDS_AN_ACTION, Campaign, Records, Settings, choices, mark_of, record_type
+from bot.model.campaign import IDS_AN_ACTION, Campaign, Records, Settings, choices, mark_of, record_types
+from bot.model.faults import fault_in
 from bot.model.journal import Entry
 from bot.model.ruleset import Ruleset
 from bot.transfer import documents
@@ -151,8 +152,10 @@ def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
             record = _record(raw, game, document.seq)
             if records.setdefault(type(record), {}).setdefault(record.id, record) is not record:
                 raise Refusal("Its id is used twice.")
-        except (Refusal, LookupError, msgspec.DecodeError) as error:
-            raise Refusal(f"{file.name}, record {number}: {str(error)[:300]} Export it again.") from None
+        except Refusal as refusal:
+            raise Refusal(f"{file.name}, record {number}: {refusal} Export it again.") from None
+        except msgspec.DecodeError as error:
+            raise Refusal(f"{file.name}, record {number}: {fault_in(error)}. Export it again.") from None
     _check_actors([actor for actor in records.get(game.actor, {}).values() if isinstance(actor, Actor)])
     order = [each.seq for each in document.log]
     if order != sorted(set(order)) or max(order, default=0) > document.seq:
@@ -161,7 +164,9 @@ def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
 
 
 def _record(raw: msgspec.Raw, game: Ruleset[Any], seq: int) -> Record:
-    kind = record_type(msgspec.json.decode(raw, type=_Tagged).type)
+    tag = msgspec.json.decode(raw, type=_Tagged).type
+    if not (kind := record_types().get(tag)):
+        raise Refusal(f"I know no record of the type {quoted(tag)}.")
     record = msgspec.json.decode(raw, type=kind)
     if kind is Campaign or (isinstance(record, Actor) and kind is not game.actor):
         raise Refusal("It does not belong in this campaign.")

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from bot.cards import Upload
+from bot.model.faults import fault_in
 from rules import limits
 from rules.errors import Refusal, quoted
 from rules.text import decoded
@@ -78,7 +79,7 @@ def _decoded(name: str, data: bytes, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=shape)
     except msgspec.DecodeError as error:
-        raise Refusal(f"{name} cannot be imported: {str(error)[:300]}. Correct that, or export it again.") from None
+        raise Refusal(f"{name} cannot be imported: {fault_in(error)}. Correct that, or export it again.") from None
 
 
 def opened(name: str, text: str, kind: str, shape: type[T]) -> T:

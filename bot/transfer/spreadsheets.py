@@ -25,6 +25,7 @@ def write(rows: Iterable[Iterable[object]]) -> bytes:
 
 def read(text: str) -> Iterator[Row]:
     """The header is the first row with a `name` column, and the separator is whichever gives it most columns."""
+    number = 0
     try:
         _, start, separator = max(_headers(text), key=lambda found: (found[0], -found[1]), default=(0, 0, ""))
         if not separator:
@@ -45,8 +46,10 @@ def read(text: str) -> Iterator[Row]:
                     )
             if any(cells) and list(map(fold, cells)) != list(map(fold, header)):
                 yield number, {heading: cell for heading, cell in zip(header, cells, strict=False) if cell}
-    except csv.Error as error:
-        raise Refusal(f"That is not CSV that I can read ({error}). Check its quotes, or save it again.") from None
+    except csv.Error:
+        raise Refusal(
+            f"I cannot read that as CSV after row {number}. Check that its quotes are closed, or save it again."
+        ) from None
 
 
 def _reader(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:

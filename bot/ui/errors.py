@@ -16,6 +16,7 @@ from rules.errors import Refusal
 log = logging.getLogger(__name__)
 
 REFUSED, FAILED = "That can’t be done", "Something went wrong"
+_DATABASE = {sqlite3.SQLITE_BUSY: "another program has it locked", sqlite3.SQLITE_FULL: "its disk is full"}
 OUT_OF_DATE = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch, app_commands.TransformerError)
 
 
@@ -30,7 +31,8 @@ async def report(reply: Reply, key: int, error: BaseException, *, counted: bool 
         title, text = REFUSED, str(error)
     elif isinstance(error, sqlite3.OperationalError):
         log.warning("The database failed: %s", error)
-        text = f"I could not use my database ({error}). {outcome} Try again, and tell whoever hosts me if it goes on."
+        why = _DATABASE.get(error.sqlite_errorcode & 0xFF, "I could not read or write it")
+        text = f"I could not use my database: {why}. {outcome} Try again, or tell whoever hosts me."
     elif isinstance(error, OUT_OF_DATE):
         text = f"Discord has an old copy of that command. {outcome} Reload Discord and try again."
     elif isinstance(error, UNREACHABLE):

@@ -62,13 +62,22 @@ class Gm(Cog):
     async def note(self, action: Action[Any], text: Annotated[Secret[str], "The note"]) -> None:
         action.tell(Card("GM’s note", to=GMS).add(_text(text)))
 
-    @GM.command("Show the game clock and what is due, or move it on", gm=True)
+    @GM.command("Show the game clock and what is due, or move it on or back", gm=True)
     async def clock(
         self,
         action: Action[Any],
         advance: Annotated[str, "How long passes, such as 10s, 15 min or 2h30"] = "",
+        back: Annotated[str, "How long to take back, if you overshot"] = "",
         dice: Entered = "",
     ) -> None:
+        if advance and back:
+            raise Refusal("The clock goes on or back, not both. Leave one out.")
+        if back:
+            seconds, start = read_duration(back), action.campaign.now
+            action.change.put_clock_back(seconds)
+            card = Card(f"The clock goes back: {duration(seconds)}")
+            action.show(card.add(f"Game clock {duration(start)} → {duration(action.campaign.now)}"))
+            return
         if advance:
             seconds, start = read_duration(advance), action.campaign.now
             card = Card(f"Time passes: {duration(seconds)}")

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.moments import any_time
 from bot.actions.options import Suggest, TypedSoFar
-from bot.cards import Card
+from bot.cards import Button, Card
 from bot.cog import Cog, Family
 from bot.transfer import library
+from cogs.general import shelving
 from cogs.options import File, GameKey, NewName, StatLine, shelves
-from rules import limits, names
+from rules import names
 from rules.errors import Refusal
 from rules.library import Entry, starter
 from rules.wording import counted, listed
@@ -75,25 +76,11 @@ def _pick(query: ServerQuery, pool: Iterable[Entry], name: str, kind: str | None
     return found[0]
 
 
-def _shelve(action: ServerAction, entries: list[Entry]) -> list[Entry]:
-    """Returns those replaced. A shared entry stays shared only for someone who may still share."""
-    olds = [
-        next(
-            (
-                old
-                for old in action.server.library.named(new.game, new.kind, new.name)
-                if old.owner == action.caller.user
-            ),
-            None,
-        )
-        for new in entries
-    ]
-    if len(_own(action)) + olds.count(None) > limits.LIBRARY:
-        raise Refusal(f"A library holds {limits.LIBRARY:,} entries for each user. Make room with /library remove.")
-    may_share = action.caller.has_gm_role
-    kept = [replace(new, shared=bool(old and old.shared and may_share)) for old, new in zip(olds, entries, strict=True)]
-    action.store.servers.shelve(action.write, action.caller.guild, kept)
-    return [old for old, new in zip(olds, entries, strict=True) if old and old.stats != new.stats]
+def _shelve(action: ServerAction, entries: list[Entry]) -> tuple[list[Entry], Button]:
+    """Returns those replaced, and Undo. A shared entry stays shared only for someone who may still share."""
+    pairs = [(shelving.shelved(action, new), new) for new in entries]
+    kept = [replace(new, shared=bool(old and old.shared and action.caller.has_gm_role)) for old, new in pairs]
+    return [old for old, new in pairs if old and old.stats != new.stats], shelving.change(action, kept)
 
 
 class Libraries(Cog):
@@ -139,8 +126,9 @@ class Libraries(Cog):
     ) -> None:
         rules = library.game_for(action.games, kind, game, _usual(action))
         entry = library.make_entry(rules, kind, name, stats, action.caller.user)
-        card = Card(f"In your library: {entry.name}", "good").add(entry.stats)
-        for old in _shelve(action, [entry]):
+        replaced, undo = _shelve(action, [entry])
+        card = Card(f"In your library: {entry.name}", "good").add(entry.stats).offer(undo)
+        for old in replaced:
             card.add(f"It was: {old.stats}")
         if starter(rules.key).named(rules.key, kind, name):
             card.add("It stands in for the starter entry.")
@@ -149,8 +137,8 @@ class Libraries(Cog):
     @LIBRARY.command("Remove one of your entries")
     async def remove(self, action: ServerAction, name: EntryName, kind: Kind | None = None, game: GameKey = "") -> None:
         entry = _pick(action, _own(action), name, kind, game, "entry of yours")
-        action.store.servers.unshelve(action.write, action.caller.guild, entry)
-        action.tell(Card(f"Removed from your library: {entry.name}").add(f"It was: {entry.stats}"))
+        undo = shelving.change(action, removed=[entry])
+        action.tell(Card(f"Removed from your library: {entry.name}").add(f"It was: {entry.stats}").offer(undo))
 
     @LIBRARY.command("Manage Server or the GM role: offer an entry of yours to the whole server")
     async def share(
@@ -177,11 +165,10 @@ class Libraries(Cog):
         if rivals:
             warning = Card(f"Share yours instead of the server’s {listed(rival.name for rival in rivals)}?")
             action.ask.confirm("replace", warning.add("Their owners keep them."), "Replace")
-        changes = [replace(rival, shared=False) for rival in rivals] + [
-            replace(entry, shared=not stop) for entry in entries
-        ]
-        action.store.servers.shelve(action.write, action.caller.guild, changes)
-        action.tell(Card(f"{'No longer shared' if stop else 'Shared'}: {listed(entry.name for entry in entries)}"))
+        changes = [replace(rival, shared=False) for rival in rivals]
+        changes += [replace(entry, shared=not stop) for entry in entries]
+        card = Card(f"{'No longer shared' if stop else 'Shared'}: {listed(entry.name for entry in entries)}")
+        action.tell(card.offer(shelving.change(action, changes)))
 
     @LIBRARY.command("Add entries from a CSV or JSON file")
     async def import_(
@@ -194,11 +181,12 @@ class Libraries(Cog):
         entries = await asyncio.to_thread(
             library.read, file, action.games, action.caller.user, kind=kind or "", game=game, usual=_usual(action)
         )
-        if replaced := _shelve(action, entries):
+        replaced, undo = _shelve(action, entries)
+        if replaced:
             warning = Card(f"Replace {counted(len(replaced), 'entry', 'entries')} of yours?")
             action.ask.confirm("replace", warning.add(listed(entry.name for entry in replaced)), "Replace")
         card = Card(f"Imported: {counted(len(entries), 'entry', 'entries')}", "good")
-        action.tell(card.add(listed((entry.name for entry in entries), most=30)))
+        action.tell(card.add(listed((entry.name for entry in entries), most=30)).offer(undo))
 
     @LIBRARY.command("Download your entries, in a form that imports again")
     async def export(

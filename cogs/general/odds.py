@@ -24,7 +24,7 @@ def dice_odds(expression: Expression, least: int | None) -> Card:
     if least is not None:
         card.add(f"{number(least)} or more: {percent(odds.at_least(weights, least))}", strong=True)
     average = f"{float(odds.mean(weights)):.2f}".replace("-", "−")
-    endless = "!" in expression.text or "e" in expression.text
+    endless = expression.explodes
     span = "" if endless else f", from {number(min(weights))} to {number(max(weights))}"
     card.add(f"{'Successes' if expression.counts_successes else 'Total'}: {average} on average{span}")
     bars = odds.histogram(weights, _BARS)

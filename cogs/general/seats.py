@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from bot.actions.bindings import Stale
 from bot.actions.contexts import Action, ServerAction, ServerQuery
 from bot.actions.options import Suggest, TypedSoFar
+from bot.actions.prompts import CANCEL
 from bot.cards import GMS, Card, user_mention
 from bot.cog import Cog
 from bot.game import game_of
@@ -64,9 +64,19 @@ async def join(action: ServerAction, name: str) -> None:
     unclaimed.sort(key=lambda seat: not seat.left)
     if keys := action.bindings.recall(_CLAIMED, name):
         if not (found := next((seat for seat in unclaimed if seat.id in keys), None)):
-            raise Stale("that character has been claimed already")
+            card = Card(
+                f"Too late: {names.clean_name(name)} has been claimed by someone else", "bad", pings=[caller.user]
+            )
+            action.show(card.add("If that is a mistake, a GM can /undo it. Or make a character with /sheet create."))
+            return
     else:
         pool = {names.fold(each.name): each for each in [*sheets, *unclaimed]}
+        taken = names.exact(name, (seat for seat in campaign.seats if seat.owner not in (None, caller.user)))
+        if taken and taken.owner:
+            raise Refusal(
+                f"{user_mention(taken.owner)} plays {taken.name} here. If that is a mistake, a GM can /undo it. "
+                "Or make a character with /sheet create."
+            )
         found = names.find(name, pool.values(), "sheet of yours", "Make one with /sheet create.")
     if isinstance(found, Actor):
         action.bindings.keep(_CLAIMED, name, [found.id])
@@ -85,22 +95,36 @@ async def join(action: ServerAction, name: str) -> None:
 
 
 async def _claim(action: ServerAction, seat: Actor, sheets: list[Sheet]) -> Card:
-    """An imported character may hold secrets, so a GM says whose it is."""
+    """An imported character may hold secrets, so a GM says whose it is. The player is asked first."""
     campaign, change, caller = action.require_campaign(), action.in_campaign().change, action.caller
+    sheet = await _sheet_for(action, seat, names.exact(seat.name, sheets))
+    stats = sheet_stats(campaign.game.stats_type, sheet.stats)
     if not caller.is_gm:
         asking = Card(f"Is {seat.name} theirs?").add(f"{user_mention(caller.user)} claims {seat.name}.")
+        if stats != seat.stats:
+            asking.add("They bring their own sheet, which differs from the file’s.")
         action.ask.confirm("claim", asking, "Yes, it is theirs", who=GMS)
-    # On the server that it came from, the player still has the very sheet.
-    same = (sheet for sheet in sheets if (sheet.game, sheet.name) == (campaign.game.key, seat.called))
-    sheet = next((sheet for sheet in same if sheet_stats(campaign.game.stats_type, sheet.stats) == seat.stats), None)
-    if not sheet and names.exact(seat.name, sheets):
-        raise Refusal(
-            f"There is a different sheet called {seat.name} in the way. Give it another name with /sheet rename."
-        )
-    sheet = sheet or await new_sheet(action, campaign.game.key, seat.called, seat.stats)
     campaign.sheets[sheet.id] = sheet
-    change.admit(replace(seat, owner=caller.user, former_owner="", sheet=sheet.id, chosen=change.seq, left=False))
+    claimed = replace(seat, owner=caller.user, former_owner="", sheet=sheet.id, chosen=change.seq, left=False)
+    change.admit(campaign.as_on_sheet(claimed))
     return Card(f"{caller.name} claims {seat.name}", "good")
+
+
+async def _sheet_for(action: ServerAction, seat: Actor, theirs: Sheet | None) -> Sheet:
+    """On the server that it came from, the player still has the sheet, and may have edited it since."""
+    game = action.require_campaign().game
+    if not theirs:
+        return await new_sheet(action, game.key, seat.called, seat.stats)
+    if theirs.game != game.key:
+        raise Refusal(f"Your sheet {theirs.name} is for another game. Give it another name with /sheet rename.")
+    if sheet_stats(game.stats_type, theirs.stats) == seat.stats:
+        return theirs
+    card = Card(f"Your sheet {theirs.name} differs from the file’s. Which will you play?")
+    card.add("Either way, wounds and the like are as the file has them. The file’s would replace yours at every table.")
+    if action.ask.choose("sheet", card, {"mine": "My own", "file": "The file’s", CANCEL: "Cancel"}) == "mine":
+        return theirs
+    action.save_sheet(theirs, replaced := replace(theirs, stats=checked(seat.stats)))
+    return replaced
 
 
 class Seats(Cog):

@@ -60,12 +60,25 @@ class Expression:
     label: str = ""
 
     @property
+    def explodes(self) -> bool:
+        return _explodes(self.node)
+
+    @property
     def counts_successes(self) -> bool:
         """One term of several dice counts those that pass; anything else compares its total."""
         pool = self.node
         if self.comparison is None or not isinstance(pool, Pool):
             return False
         return len(range(pool.count)[pool.kept(pool.count)]) > 1
+
+
+def _explodes(node: Node) -> bool:
+    match node:
+        case Group(inner) | Negative(inner):
+            return _explodes(inner)
+        case Operation(left, _, right):
+            return _explodes(left) or _explodes(right)
+    return isinstance(node, Pool) and node.explode is not None
 
 
 def _divide(left: int, right: int) -> int:

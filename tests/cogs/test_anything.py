@@ -152,7 +152,7 @@ class Evening(RuleBasedStateMachine):
         if not (npcs := [each for each in (await table(stage)).actors if not each.seat and not each.hidden]):
             return
         name = json.dumps(called := chance.choice(npcs).called)
-        old = [shown for shown in stage.history("gm") if called in shown and shown.buttons]
+        old = [shown for shown in stage.history("gm") if called in shown and shown.message.interaction_metadata]
         for line in (f"/npc remove targets:{name}", f"/npc add name:{name} stats:{self.npc}"):
             if (await self.act("gm", line, chance, undo=False)).refused:
                 return

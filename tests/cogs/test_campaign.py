@@ -296,3 +296,41 @@ async def test_suggestions_put_the_likeliest_first(street):
     assert await street.suggestions("ann", "/combat attack target:") == ["Perp 1", "Perp 2", "Ruiz", "Kade"]
     assert await street.suggestions("gm", "/gm call trait:gu") == ["Gun"]
     assert await street.suggestions("ann", "/odds check difficulty:ch") == ["chore", "challenging"]
+
+
+async def test_the_clock_goes_back_as_far_as_the_last_timer_that_fired(street):
+    await play(
+        street,
+        """
+        gm: /gm clock back:1s
+            refused only at 0 seconds
+        gm: /combat heal target:Kade treatment:radpills
+        gm: /gm clock advance:20 min
+        gm: /combat heal target:Ruiz treatment:radpills
+        gm: /gm clock back:15 min
+            shows Game clock 20 minutes → 5 minutes
+        gm: /gm clock
+            shows In 25 minutes: Kade
+            shows In 30 minutes: Ruiz
+        gm: /gm clock advance:28 min
+        gm: /gm clock back:4 min
+            refused can go back only 3 minutes
+        gm: /gm clock back:3 min
+        gm: /gm clock back:1s
+            refused Use /undo
+        gm: /undo
+        gm: /gm clock
+            shows Game clock: 33 minutes
+        ann: /gm clock back:1s
+            refused Only a GM
+        """,
+    )
+
+
+async def test_a_running_campaign_is_deleted_by_name(street):
+    await play(street, "gm: /campaign delete name:sector 54\ngm: click Delete\n shows Campaign deleted: Sector 54")
+
+
+async def test_the_limit_on_gms_is_in_our_own_words(street):
+    await play(street, "\n".join(f"gm: /campaign gm user:gm{number}" for number in range(24)))
+    await refused(street, "gm", "/campaign gm user:ann", "A campaign can have 25 GMs")

@@ -7,7 +7,7 @@ import json
 import pytest
 
 from bot.practice.evening import play
-from tests.support import refused, table
+from tests.support import refused, snapshot, table
 
 CLEAN = 'name,kind,Dex,Str,Weapons\nZoë,npc,4,5,"Handgun, Bootknife"\nO’Hara,npc,2,3,\n'
 SAVED = {
@@ -184,3 +184,32 @@ async def test_a_player_cannot_look_up_what_their_campaign_keeps_secret(stage):
         assert f"{dealt.called},npc,otherworld".encode() not in await file.read()
     await stage.do("gm", "/campaign set setting:npc_stats value:open")
     assert bonus in await stage.do("ann", show)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "/library add kind:npc name:Scrawler stats:Dex 2",
+        "/library add kind:npc name:enforcer stats:Dex 5",
+        "/library remove name:Enforcer",
+        "/library share name:all",
+        "/library import file:it\ngm: click Replace",
+    ],
+)
+async def test_a_change_has_an_undo_button_that_leaves_the_campaign_alone(street, lines):
+    await street.do("gm", "/library add kind:npc name:Enforcer stats:Dex 3")
+    street.files["it"] = b"name,kind,Dex\nEnforcer,npc,4\nJuve lookout,npc,2"
+    before = await snapshot(street)
+    await play(street, f"gm: {lines}\nrestart")
+    card = street.history("gm")[-1]
+    assert await snapshot(street) != before
+    assert "Undone, in the library" in await street.do("gm", "click Undo", on=card)
+    assert await snapshot(street) == before
+    await refused(street, "gm", "click Undo", "stale", on=card)
+    assert "Undone: Enter: Perp" in await street.do("gm", "/undo")
+
+
+async def test_undo_does_not_overwrite_a_later_change(street):
+    first = await street.do("gm", "/library add kind:npc name:Enforcer stats:Dex 3")
+    await street.do("gm", "/library add kind:npc name:Enforcer stats:Dex 4")
+    await refused(street, "gm", "click Undo", "the library has changed since", on=first)

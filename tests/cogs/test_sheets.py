@@ -88,7 +88,7 @@ async def test_a_sheet_is_its_players_alone(seated):
         for command in ("set stats:Riding +1", "edit", "rename name:X", "copy name:X", "delete"):
             await refused(seated, who, f"/sheet {command} character:Ash", "not your sheet")
     await refused(seated, "bob", "click Edit", "someone else’s")
-    await refused(seated, "bob", "/campaign join character:Ash", "No sheet of yours")
+    await refused(seated, "bob", "/campaign join character:Ash", "plays Ash here")
     await refused(seated, "bob", "/campaign leave character:Ash", "Only their player")
     await refused(seated, "ann", "/sheet set character:Hound stats:+9", "not your sheet")
     assert await seated.suggestions("ann", "/sheet show character:") == ["Ash", "Hound"]

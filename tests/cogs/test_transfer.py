@@ -88,8 +88,11 @@ def actor(document):
         (lambda it: it["records"].append(actor(it)), "used twice"),
         (lambda it: it["records"].append(actor(it) | {"id": 7}), "same name"),
         (lambda it: it["records"].extend([actor(it) | {"id": n, "name": f"n{n}"} for n in range(497)]), "500"),
-        (lambda it: actor(it).update(name="x" * 81), "name"),
-        (lambda it: actor(it)["stats"]["ranks"].update(Str=10**6), "ranks"),
+        (lambda it: actor(it).update(name="x" * 81), "“name” can have a length of 80 at most"),
+        (lambda it: actor(it)["stats"]["ranks"].update(Str=10**6), "“stats.ranks” can be"),
+        (lambda it: actor(it).update(hidden="yes"), "“hidden” has the wrong kind of value"),
+        (lambda it: actor(it).update(wings=2), "it should not have “wings”"),
+        (lambda it: it.pop("seq"), "it lacks “seq”"),
         (lambda it: it.update(extra=json.loads("[" * 40 + "]" * 40)), "nested deeper"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -160,3 +163,28 @@ async def test_leaving_exporting_and_importing_does_not_heal(street):
     await play(street, "gm in north: /campaign import file:it.json\nann in north: /campaign join character:Kade")
     await street.do("gm", "click Yes, it is theirs", "north")
     assert "Str 1/6" in await street.do("ann", "/sheet show", "north")
+
+
+@pytest.mark.parametrize(("answer", "gun"), [("My own", 7), ("The file’s", 6)])
+async def test_a_player_whose_sheet_has_changed_chooses_which_to_play(street, answer, gun):
+    await street.do("gm", "/combat damage targets:Kade amount:2")
+    await export(street, "gm", "/campaign export")
+    await play(street, "ann: /sheet set stats:Gun 7\ngm in north: /campaign import file:it.json")
+    question = await street.do("ann", "/campaign join character:Kade", "north")
+    assert question.ephemeral and "differs from the file’s" in question
+    await play(street, f"ann in north: click {answer}\ngm in north: click Yes, it is theirs\n shows ann claims Kade")
+    for channel in ("table", "north"):
+        kade = (await table(street, channel)).seats[0]
+        assert (kade.owner, kade.healthy("Gun"), kade.rank("Str")) == (street.person("ann").id, gun, 4)
+
+
+async def test_a_second_claimant_is_told(street):
+    await export(street, "gm", "/campaign export")
+    await street.do("gm", "/campaign import file:it.json", "north")
+    first, second = [await street.do(who, "/campaign join character:Kade", "north") for who in ("ann", "cy")]
+    await street.do("gm", "click Yes, it is theirs", "north", on=first)
+    late = await street.do("gm", "click Yes, it is theirs", "north", on=second)
+    assert "has been claimed by someone else" in late and f"<@{street.person('cy').id}>" in late and not late.ephemeral
+    await refused(
+        street, "cy", "/campaign join character:Kade", f"<@{street.person('ann').id}> plays Kade", channel="north"
+    )

@@ -77,9 +77,7 @@ async def test_a_locked_database_says_so_in_time(playing, fake):
         # The second waits behind the first, for longer than Discord does, so it must be deferred.
         first, second = [await fake.type("/gm clock advance:10s") for _ in range(2)]
         for sent in (first, second):
-            assert "database is locked" in text_of(await sent.reply) and "Nothing was changed" in text_of(
-                await sent.reply
-            )
+            assert "has it locked" in text_of(await sent.reply) and "Nothing was changed" in text_of(await sent.reply)
         assert (await second.acked) == {"type": 5, "data": {"flags": EPHEMERAL}}
     await fake.do("/gm clock advance:1s")
     assert clock(playing) == 1
