@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import discord
 import pytest
 from discord import AppCommandOptionType as Kind
-from hypothesis import Phase, given, note, settings
+from hypothesis import Phase, currently_in_test_context, given, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
@@ -147,24 +147,66 @@ class Evening(RuleBasedStateMachine):
         self.runner.run(self.replace_npc(seed))
 
     async def replace_npc(self, chance):
-        """Every button and question that there is was made before the newcomer, so none may touch them."""
-        stage = self.stage
-        if not (npcs := [each for each in (await table(stage)).actors if not each.seat and not each.hidden]):
+        """A card's buttons were made before the newcomer, so none of them may touch the newcomer."""
+        stage, at = self.stage, await table(self.stage)
+        if not (npcs := [each for each in at.actors if not each.seat and not each.hidden]):
             return
-        name = json.dumps(called := chance.choice(npcs).called)
-        old = [shown for shown in stage.history("gm") if called in shown and shown.message.interaction_metadata]
-        for line in (f"/npc remove targets:{name}", f"/npc add name:{name} stats:{self.npc}"):
+        name = chance.choice(npcs).called
+        aimed = [each for each in self.commands if {"target", "opponent"} & {option.name for option in each.parameters}]
+        who = {"target": name, "opponent": name, "character": at.seats[0].called if at.seats else name}
+        if not (card := await self.type_until_accepted("gm", chance, aimed, who)):
+            return
+        for line in (f"/npc remove targets:{json.dumps(name)}", f"/npc add name:{json.dumps(name)} stats:{self.npc}"):
             if (await self.act("gm", line, chance, undo=False)).refused:
                 return
         at = await table(stage)
         newcomer, first = at.actors[-1], at.state.seq
-        for shown in chance.sample(old, min(len(old), 4)):
-            await self.click("gm", chance, [shown], undo=False)
-        at = await table(stage)
-        async for entry in stage.bot.store.journal.backwards(at.state.id, at.state.seq + 1):
+        for label in ["Again"] if "Again" in card.buttons else set(card.buttons[:1]) - {"Undo"}:
+            await self.act("gm", f"click {label}", chance, on=card, undo=False)
+        async for entry in stage.bot.store.journal.backwards(at.state.id, 10**9):
             if entry.seq <= first:
                 break
             assert newcomer.id not in entry.about, entry.card.title
+
+    @rule(seed=st.randoms(use_true_random=True))
+    def plant_a_secret_in_an_option(self, seed):
+        self.plant(seed.sample(self.text_options(), 4), seed)
+
+    def text_options(self):
+        registry = self.stage.bot.registry
+        return [
+            (each, option)
+            for each in dict.fromkeys(self.commands)
+            if registry.commands[each.qualified_name].game in (None, GAMES[self.game])
+            for option in registry.commands[each.qualified_name].options.values()
+            if (option.is_free and option.kind is str and not option.suggest)
+            or (option.suggest and option.suggest.many)
+        ]
+
+    def plant(self, options, chance):
+        """A word in free text, and someone hidden in a list. Each is undone, so that the next finds the table set."""
+        for command, option in options:
+            self.planted += 1
+            seats = self.runner.run(table(self.stage)).seats
+            seat = seats[0].called if seats else "all"
+            given = {"character": seat, option.name: f"{seat}, qqlurker 1" if option.suggest else f"zq{self.planted}z"}
+            before = self.runner.run(snapshot(self.stage))
+            self.runner.run(self.type_until_accepted("gm", chance, [command], given, tries=3))
+            if self.runner.run(snapshot(self.stage))[0] != before[0]:
+                self.runner.run(self.act("gm", "/undo", chance))
+
+    async def type_until_accepted(self, who, chance, commands, given, tries=8):
+        """With these options where a command has them, and no others that it can do without."""
+        for _ in range(tries):
+            command = chance.choice(commands)
+            line = f"/{command.qualified_name}"
+            for option in command.parameters:
+                if option.name in given or option.required:
+                    value = given.get(option.name) or await self.value(who, line, option, chance, "x")
+                    line += f" {option.name}:{json.dumps(value)}"
+            if not (shown := await self.act(who, line, chance, undo=False)).refused:
+                return shown
+        return None
 
     async def secret_things(self):
         at = await table(self.stage)
@@ -220,7 +262,8 @@ class Evening(RuleBasedStateMachine):
                 await self.act(who, f"click {label}", chance, on=shown, undo=undo)
 
     async def act(self, who, action, chance, on=None, undo=True):
-        note(f"{who}: {action}")
+        if currently_in_test_context():
+            note(f"{who}: {action}")
         stage, before = self.stage, await snapshot(self.stage)
         shown = await stage.do(who, action, on=on)
         if not shown.message:
@@ -291,6 +334,15 @@ class Evening(RuleBasedStateMachine):
 def test_any_evening(game):
     quick = settings(max_examples=settings().max_examples // 20, stateful_step_count=50, phases=[Phase.generate])
     run_state_machine_as_test(type("Evening", (Evening,), {"game": game}), settings=quick)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_secret_in_every_text_option(game):
+    evening = type("Evening", (Evening,), {"game": game})()
+    try:
+        evening.plant(evening.text_options(), random.Random(0))
+    finally:
+        evening.teardown()
 
 
 def fragments(game):
