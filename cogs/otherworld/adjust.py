@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
 from cogs.otherworld.dream import find_place
 from rules.errors import Refusal, quoted
 from rules.otherworld import energy, places, stats
@@ -20,13 +20,13 @@ _DRAGONFLY = "Energy 3, Energy -1, trapped, free, Form: a cat, Place: a name, Vi
 _ENTITY = "Bonus +3, convinced, unconvinced, Nature, Meaning, Form or Place, and a crafted tulpa’s Task or Age"
 
 
-def adjust(action: Action[Character], actor: Character, typed: str) -> Character:
+def adjust(campaign: CampaignView[Character], actor: Character, typed: str) -> Character:
     if actor.stats.waking:
         raise Refusal(f"{actor.name} is of the waking world, and has no current values. Their player uses /sheet set.")
     for stat in stats.read_entries(typed, _CURRENT, npc=not actor.seat):
         if stat.name == "Place":
-            actor = places.arrive(actor, find_place(action.campaign, stat.value).id)
-        elif new := _dragonfly(action, actor, stat) if actor.seat else _entity(actor, stat):
+            actor = places.arrive(actor, find_place(campaign, stat.value).id)
+        elif new := _dragonfly(campaign, actor, stat) if actor.seat else _entity(actor, stat):
             actor = new
         else:
             raise Refusal(
@@ -35,7 +35,7 @@ def adjust(action: Action[Character], actor: Character, typed: str) -> Character
     return actor
 
 
-def _dragonfly(action: Action[Character], actor: Character, stat: Stat) -> Character | None:
+def _dragonfly(campaign: CampaignView[Character], actor: Character, stat: Stat) -> Character | None:
     most = actor.stats.energy
     match stat.name:
         case "Energy" if stat.value.startswith(("+", "-")):
@@ -48,9 +48,8 @@ def _dragonfly(action: Action[Character], actor: Character, stat: Stat) -> Chara
         case "Form":
             return changed(actor, form="" if stat.value.lower() == "none" else clean_phrase(stat.value, "A Form"))
         case "Visited":
-            return changed(
-                places.arrive(actor, find_place(action.campaign, stat.value).id), place=actor.condition.place
-            )
+            visitor = places.arrive(actor, find_place(campaign, stat.value).id)
+            return changed(visitor, place=actor.condition.place)
     return None
 
 

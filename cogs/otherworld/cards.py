@@ -1,21 +1,24 @@
 """Lines that the Otherworld's cards share."""
 
-from bot.actions.contexts import Action
+from bot.actions.contexts import Action, Query
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, Tone, call
-from cogs.otherworld.dream import named, off_mission
+from cogs.otherworld.dream import off_mission
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest, Side
 from rules.otherworld.energy import settle
 from rules.otherworld.rolls import DIFFICULTIES, ENERGY_BUYS, Effort, Roll, Throw
-from rules.wording import number, signed
+from rules.outcomes import Person, Settled, Verdict
+from rules.references import hinted
+from rules.wording import listed, number, signed
 
 _MOST_FOE_BUTTONS = 4
 
 
 def effort_words(effort: Effort) -> str:
     parts = [f"{name} {signed(bonus)}" for name, bonus in effort.parts]
-    parts += [f"{effort.energy} Energy {signed(ENERGY_BUYS * effort.energy)}"] * bool(effort.energy)
+    if effort.energy:
+        parts.append(f"{effort.energy} Energy {signed(ENERGY_BUYS * effort.energy)}")
     return ", ".join(parts)
 
 
@@ -51,31 +54,33 @@ def add_tie(card: Card, roll: Roll) -> None:
         )
 
 
-def ping_gms(action: Action[Character], card: Card) -> None:
-    card.pings += [gm for gm in action.campaign.gms if gm != action.caller.user and gm not in card.pings]
+def ping_gms(query: Query[Character], card: Card) -> None:
+    card.pings += [gm for gm in query.campaign.gms if gm != query.caller.user and gm not in card.pings]
 
 
-def add_margin(
-    action: Action[Character], card: Card, name: str, roll: Roll, cost: int, actor: Character | None
-) -> None:
+def add_margin(query: Query[Character], card: Card, name: str, roll: Roll, cost: int, actor: Character | None) -> None:
     """What a wide margin means for a player. `actor` is as they were before they paid `cost`."""
-    plain, moved = (settle(actor, cost, change).energy if actor else 0 for change in (0, roll.energy_change))
+    after_cost = settle(actor, cost).energy if actor else 0
+    after_margin = settle(actor, cost, roll.energy_change).energy if actor else 0
     if roll.complication:
-        card.add(f"The GM adds a complication for {name}{', who loses 1 Energy' * (moved < plain)}.")
-        ping_gms(action, card)
+        loss = ", who loses 1 Energy" if after_margin < after_cost else ""
+        card.add(f"The GM adds a complication for {name}{loss}.")
+        ping_gms(query, card)
     elif roll.narrates:
-        card.add(f"{name}’s player narrates the result{', and regains 1 Energy' * (moved > plain)}.")
-        if actor and actor.energy and moved == plain:
-            card.add("Energy is already full." if plain else "The gain in Energy comes too late (ruling).")
+        gain = ", and regains 1 Energy" if after_margin > after_cost else ""
+        card.add(f"{name}’s player narrates the result{gain}.")
+        if actor and actor.energy and not gain:
+            card.add("Energy is already full." if after_cost else "The gain in Energy comes too late (ruling).")
 
 
-def add_vanishing(action: Action[Character], card: Card, *actors: Character) -> None:
+def add_vanishing(query: Query[Character], card: Card, *actors: Character) -> None:
     """For each who has just lost their last Energy. The nightmare is fetched by a button, so no log holds it."""
     for before in actors:
-        if not before.trapped and action.campaign.fresh(before).trapped:
+        if not before.trapped and query.campaign.fresh(before).trapped:
             card.add(f"{before.name} vanishes into their nightmare.", strong=True)
-            card.offer(*nightmare_buttons(before))
-            ping_gms(action, card)
+            read = Button(f"{before.name}’s nightmare", call("dragonfly nightmare", character=before), once=False)
+            card.offer(read, rescue_button(before))
+            ping_gms(query, card)
 
 
 def add_off_mission(campaign: CampaignView[Character], card: Card, actor: Character) -> None:
@@ -84,11 +89,8 @@ def add_off_mission(campaign: CampaignView[Character], card: Card, actor: Charac
         card.offer(Button("Join the mission", call("mission join", character=actor)))
 
 
-def nightmare_buttons(actor: Character) -> tuple[Button, Button]:
-    return (
-        Button(f"{actor.name}’s nightmare", call("dragonfly nightmare", character=actor), once=False),
-        Button(f"Rescue {actor.name}", call("dragonfly rescue", character=actor), to=GMS),
-    )
+def rescue_button(actor: Character) -> Button:
+    return Button(f"Rescue {actor.name}", call("dragonfly rescue", character=actor), to=GMS)
 
 
 def confirm_last_point(action: Action[Character], actor: Character) -> None:
@@ -98,7 +100,10 @@ def confirm_last_point(action: Action[Character], actor: Character) -> None:
 
 
 def side_words(campaign: CampaignView[Character], side: Side) -> str:
-    return named(campaign.present(side.members), most=4) or "Nobody"
+    """A side that is all hidden reads as someone unseen, so that the players still have the tally."""
+    members = campaign.present(side.members)
+    words = listed((member.name for member in members), most=4) or "Nobody"
+    return hinted(words) if all(member.hidden for member in members) else words
 
 
 def tally(campaign: CampaignView[Character], contest: Contest) -> str:
@@ -111,16 +116,34 @@ def contest_button(contest: Contest, label: str = "Roll", against: int | None = 
     return Button(label, call("dragonfly contest roll", contest=contest.id, against=against), once=False)
 
 
+def add_contest(campaign: CampaignView[Character], card: Card, contest: Contest, *, strong: bool = False) -> None:
+    """For a card that may list several."""
+    card.add(tally(campaign, contest), strong=strong).offer(contest_button(contest, f"Roll: {contest.name}"))
+
+
 def settle_contest(action: Action[Character], card: Card, contest: Contest) -> None:
     """Saves it, or ends it if a side has won."""
-    card.add(tally(action.campaign, contest), strong=not contest.winner)
+    campaign = action.campaign
+    card.add(tally(campaign, contest), strong=not contest.winner)
     if contest.winner:
         action.change.remove(contest)
-        card.add(f"The contest goes to {side_words(action.campaign, contest.winner)}.", strong=True)
+        card.add(f"The contest goes to {side_words(campaign, contest.winner)}.", strong=True)
+        card.record(_settled(campaign, contest))
+        return
+    action.change.save(contest)
+    card.offer(contest_button(contest))
+    # Whether there are buttons for single foes must not depend on how many more are hidden.
+    foes = [foe for foe in campaign.present(contest.sides[1].members) if not foe.hidden]
+    if 1 < len(foes) <= _MOST_FOE_BUTTONS:
+        card.offer(*(contest_button(contest, f"Against {foe.name}", foe.id) for foe in foes))
+
+
+def _settled(campaign: CampaignView[Character], contest: Contest) -> Settled:
+    """For the party, if it is on one side only. Otherwise, for the first of the first side."""
+    seated = [side for side in contest.sides if any(member.seat for member in campaign.present(side.members))]
+    side, who = contest.sides[0], None
+    if len(seated) == 1:
+        side = seated[0]
     else:
-        action.change.save(contest)
-        card.offer(contest_button(contest))
-        # These save a player the question of whom.
-        foes = [foe for foe in action.campaign.present(contest.sides[1].members) if not foe.hidden]
-        if 1 < len(foes) <= _MOST_FOE_BUTTONS:
-            card.offer(*(contest_button(contest, f"Against {foe.name}", foe.id) for foe in foes))
+        who = Person.of(next(iter(campaign.present(side.members)), None))
+    return Settled(who=who, kind=contest.kind_tag(), name=contest.name, verdict=Verdict.of(side == contest.winner))

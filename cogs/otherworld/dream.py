@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import Card
+from bot.cards import EVERYONE, GMS, Card
 from cogs.general.call import drop_calls
 from rules import names
 from rules.errors import Refusal
@@ -18,8 +19,9 @@ from rules.otherworld.creations import DreamObject
 from rules.otherworld.loops import Dream, SceneStart
 from rules.otherworld.missions import Mission, Scene
 from rules.otherworld.places import Place
-from rules.references import true_name
 from rules.wording import listed
+
+N = TypeVar("N", Character, Place)
 
 
 def require_mission(campaign: CampaignView[Character]) -> Mission:
@@ -39,11 +41,6 @@ def off_mission(campaign: CampaignView[Character], actor: Character) -> bool:
     return bool(mission and actor.is_dragonfly and actor.id not in mission.party)
 
 
-def named(actors: Iterable[Character], most: int = 12) -> str:
-    """For text that everyone reads."""
-    return listed(dict.fromkeys("someone unseen" if actor.hidden else actor.name for actor in actors), most=most)
-
-
 def place_at(campaign: CampaignView[Character], key: int | None) -> Place | None:
     return campaign.get(Place, key) if key else None
 
@@ -61,54 +58,68 @@ def find_place(campaign: CampaignView[Character], name: str) -> Place:
     return campaign.lookup(Place, name, lambda: [names.find(name, known_places(campaign), "place", way_out)])[0]
 
 
-def name_meant(action: Action[Character], typed: str, held: Sequence[names.Named], what: str) -> str:
-    """Where any new name makes a new thing, one that is nearly another's is queried.
+def _meant(action: Action[Character], kind: type[N], typed: str, held: Sequence[N], what: str) -> N | None:
+    """The one of that name, or None for a new one. A name that is nearly another's is queried.
 
     Call it before any die is rolled, while the question can still be put to the GM alone.
     """
-    name = names.clean_name(typed)
-    if same := names.exact(name, held):
-        return true_name(same.name)
-    # Hound 2 is no slip for Hound 1.
-    numbers = re.findall(r"\d+", name)
-    called = (true_name(each.name) for each in held)
-    alike = (each for each in called if not numbers or re.findall(r"\d+", each) == numbers)
-    if not (near := names.closest(name, alike, cutoff=80)):
-        return name
-    choices = {f"={each}": each for each in near} | {"new": f"New: {name}"}
-    answer = action.ask.choose(what, Card(f"Which {what}?"), choices)
-    return name if answer == "new" else answer[1:]
+    campaign, name = action.campaign, names.clean_name(typed)
+
+    def nearly() -> list[N]:
+        # Hound 2 is no slip for Hound 1.
+        numbers = re.findall(r"\d+", name)
+        alike = {each.called: each for each in held if not numbers or re.findall(r"\d+", each.called) == numbers}
+        return [alike[called] for called in names.closest(name, alike, cutoff=80)]
+
+    def search() -> list[N]:
+        if same := names.exact(name, held):
+            return [same]
+        if not (near := {f"={each.called}": each for each in campaign.lookup(kind, f"#near {name}", nearly)}):
+            return []
+        choices = {value: each.called for value, each in near.items()} | {"new": f"New: {name}"}
+        answer = action.ask.choose(what, Card(f"Which {what}?"), choices)
+        return [near[answer]] if answer in near else []
+
+    return next(iter(campaign.lookup(kind, typed, search)), None)
 
 
-def entity_meant(action: Action[Character], typed: str) -> str:
-    return name_meant(action, typed, [actor for actor in action.campaign.actors if not actor.seat], "entity")
+def entity_meant(action: Action[Character], typed: str) -> Character | None:
+    """For a GM: the entity of that name, or None if it is a new one's."""
+    campaign = action.campaign
+    if seat := names.exact(typed, campaign.seats):
+        raise Refusal(f"{seat.name} is a player’s character. Give the entity another name.")
+    return _meant(action, Character, typed, [actor for actor in campaign.actors if not actor.seat], "entity")
 
 
 def place_for(action: Action[Character], typed: str) -> Place:
     """For a GM: the place of that name, or a new one."""
-    every = action.campaign.all(Place)
+    campaign = action.campaign
 
     def search() -> list[Place]:
-        name = name_meant(action, typed, every, "place")
-        return [place] if (place := names.exact(name, every)) else [new_place(action, name)]
+        return [_meant(action, Place, typed, campaign.all(Place), "place") or new_place(action, typed)]
 
-    return action.campaign.lookup(Place, typed, search)[0]
+    return campaign.lookup(Place, typed, search)[0]
 
 
 def new_place(action: Action[Character], name: str) -> Place:
     places.require_room(action.campaign.all(Place))
+    name = names.clean_name(name)
     place = Place(name, "inbetween" if name == places.INBETWEEN else None, id=action.change.new_id())
     action.change.save(place)
     return place
 
 
-def describe_place(card: Card, place: Place) -> None:
-    card.add(f"{place.name}: {places.KINDS[place.kind]}" if place.kind else f"Place: {place.name}")
-    card.add(place.description).add(place.look and f"Dreamscaped: {place.look}")
+def describe_place(campaign: CampaignView[Character], card: Card, place: Place) -> None:
+    # The filter knows a place by its name alone, and would let its description through.
+    to = EVERYONE if campaign.is_public(place.id) else GMS
+    card.add(f"{place.name}: {places.KINDS[place.kind]}" if place.kind else f"Place: {place.name}", to)
+    card.add(place.description, to)
+    if place.look:
+        card.add(f"Dreamscaped: {place.look}", to)
 
 
 def scene_title(scene: Scene) -> str:
-    return f"Scene {scene.number}{f': {scene.name}' if scene.name else ''}"
+    return f"Scene {scene.number}: {scene.name}" if scene.name else f"Scene {scene.number}"
 
 
 def dream_of(campaign: CampaignView[Character]) -> Dream:
@@ -140,14 +151,13 @@ def mark_start(action: Action[Character]) -> None:
 
 def open_scene(action: Action[Character], card: Card, name: str, place: Place | None) -> Scene:
     """Closes the scene and its contests, and brings the party together in the next."""
-    mission = missions.next_scene(
-        require_mission(action.campaign), names.clean_name(name) if name else None, place.id if place else None
-    )
-    if contests := action.campaign.all(Contest):
+    campaign, called = action.campaign, names.clean_name(name) if name else None
+    mission = missions.next_scene(require_mission(campaign), called, place.id if place else None)
+    if contests := campaign.all(Contest):
         card.add(f"Left unresolved: {listed(contest.name for contest in contests)}")
     action.change.remove(*contests)
     drop_calls(action)
-    action.change.save(mission, *(creations.aged(actor) for actor in action.campaign.actors if actor.condition.crafted))
-    move(action, missions.following(party_of(action.campaign), action.campaign.actors), mission.scene.place)
+    action.change.save(mission, *(creations.aged(actor) for actor in campaign.actors if actor.condition.crafted))
+    move(action, missions.following(party_of(campaign), campaign.actors), mission.scene.place)
     mark_start(action)
     return mission.scene

@@ -76,11 +76,12 @@ class Otherworld(Game[Character]):
 
     def states(self, actor: Character) -> list[str]:
         condition = actor.condition
-        return [
-            *[f"shaped as {condition.form}"] * bool(condition.form),
-            *["in their nightmare"] * condition.trapped,
-            *["convinced"] * condition.convinced,
-        ]
+        states = [f"shaped as {condition.form}"] if condition.form else []
+        if condition.trapped:
+            states.append("in their nightmare")
+        if condition.convinced:
+            states.append("convinced")
+        return states
 
     def health(self, actor: Character) -> str:
         return ""
@@ -91,7 +92,7 @@ class Otherworld(Game[Character]):
         return actor.stats.waking or signed(actor.stats.bonus or 0)
 
     def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
-        return adjust(action, actor, typed)
+        return adjust(action.campaign, actor, typed)
 
     def traits(self, actor: Character) -> Iterable[str]:
         return actor.stats.abilities
@@ -100,12 +101,14 @@ class Otherworld(Game[Character]):
         energy.require_dreamer(actor)
         effort = _called(actor, attempt)
         what = (effort_words(effort) or "no Ability") if effort else "any Ability that fits"
-        what += f" (has no {attempt.trait[:80]})" * bool(attempt.trait and not effort)
-        what += f", GM {signed(attempt.modifier)}" * bool(attempt.modifier)
+        if attempt.trait and not effort:
+            what += f" (has no {attempt.trait[:80]})"
+        if attempt.modifier:
+            what += f", GM {signed(attempt.modifier)}"
         if opponent := attempt.opponent or attempt.against:
             if attempt.difficulty or (attempt.opponent and attempt.against):
                 raise Refusal("A roll is against one thing: a difficulty, an opponent or a bare bonus. Give only one.")
-            rolling.foe_named(action, actor, opponent)
+            rolling.foe_named(action.campaign, actor, opponent)
             return f"{what}, opposed"
         return f"{what}, against {target_words(rolls.read_difficulty(attempt.difficulty))}"
 
@@ -117,7 +120,7 @@ class Otherworld(Game[Character]):
             effort = rolling.ask_effort(action, actor, asking)
         roller = rolling.Roller(actor.name, effort.plus("GM", attempt.modifier), actor)
         opponent = attempt.opponent or attempt.against
-        foe = rolling.foe_named(action, actor, opponent)
+        foe = rolling.foe_named(action.campaign, actor, opponent)
         return rolling.make_roll(action, roller, rolling.target_of(action, roller, foe, opponent, attempt.difficulty))
 
     def odds(self, query: Query[Character], attempt: Attempt) -> Card:

@@ -31,7 +31,8 @@ def _opposition(query: Query[Character], attempt: Attempt) -> tuple[Target, str]
         )
     effort = rolls.read_effort(foe, attempt.against)
     assert foe
-    return effort, f"{foe.name} ({effort_words(effort) or 'no Ability'}{', no Energy' * foe.seat})"
+    words = effort_words(effort) or "no Ability"
+    return effort, f"{foe.name} ({words}, no Energy)" if foe.seat else f"{foe.name} ({words})"
 
 
 def _power(actor: Character | None, typed: str) -> str | None:
@@ -63,10 +64,11 @@ def odds_card(query: Query[Character], attempt: Attempt) -> Card:
 
     card, last = Card(f"Odds for {title}").add("The chance of success, by the Energy spent:"), None
     spare = (actor.energy if actor else FIRST_ENERGY) - cost
+    unit = "more Energy" if cost else "Energy"
     for points in range(min(spare, _MOST_SHOWN) + 1):
         chances = odds.chances(effort.spending(points), target, query.campaign.house(HouseRules).ties, actor, cost)
         bought = f" (+{percent(chances.success - last)})" if last is not None and chances.success != last else ""
-        card.add(f"{points or 'No'} {'more ' * bool(cost)}Energy: {percent(chances.success)}{bought}", strong=True)
+        card.add(f"{points or 'No'} {unit}: {percent(chances.success)}{bought}", strong=True)
         rest = {
             "tie": chances.tie,
             "narrate": chances.narrates,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Card
 from cogs.otherworld import cards
 from rules.errors import Refusal
@@ -11,7 +12,8 @@ from rules.otherworld import contests, energy, places, rolls
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest
 from rules.otherworld.house import HouseRules
-from rules.otherworld.rolls import Effort, Roll, Throw
+from rules.otherworld.rolls import Effort, Roll
+from rules.outcomes import Person, Rolled
 from rules.wording import listed, signed
 
 # With seven Abilities, this many fill a menu.
@@ -26,9 +28,13 @@ class Roller:
     effort: Effort
     character: Character | None = None
 
+    @property
+    def abilities(self) -> list[str]:
+        return [name for name, _ in self.effort.parts if self.character and name in self.character.stats.abilities]
+
 
 def _spends(actor: Character) -> dict[str, str]:
-    """The label is the warning, so that an opponent's commitment takes one answer and shows nothing."""
+    """The last point's label carries its warning: a second question would tell the table that it was chosen."""
     return {
         f"{points}": f"Spend {points} Energy{', the last: nightmare' if points == actor.energy else ''}"
         for points in range(1, min(actor.energy, _MOST_OFFERED) + 1)
@@ -57,20 +63,19 @@ def ask_effort(action: Action[Character], actor: Character, card: Card, *, who: 
         parts = tuple((name, bonus) for name, bonus in abilities.items() if f"={name}" in answer)
         if len(spent) <= 1 and not (parts and "0" in answer):
             break
-        card.add(
-            "" if attempt else "That was two amounts of Energy, or an Ability and none. Choose again.", strong=True
-        )
+        if not attempt:
+            card.add("That was two amounts of Energy, or an Ability and none. Choose again.", strong=True)
     return Effort(parts, sum(spent))
 
 
-def require_can_meet(action: Action[Character], actor: Character | None, foe: Character) -> None:
+def require_can_meet(campaign: CampaignView[Character], actor: Character | None, foe: Character) -> None:
     energy.require_dreamer(foe)
     if not actor:
         return
     if actor.id == foe.id:
         raise Refusal(f"{actor.name} cannot oppose themselves. Name another opponent.")
     # What haunts a nightmare is the GM's to bring. The party, and whatever it is contesting, are out of reach.
-    haunting = action.caller.is_gm and not (actor.seat and foe.seat)
+    haunting = campaign.is_gm and not (actor.seat and foe.seat)
     if not haunting:
         energy.require_free(actor)
         energy.require_free(foe)
@@ -79,16 +84,16 @@ def require_can_meet(action: Action[Character], actor: Character | None, foe: Ch
 def ask_opponent(action: Action[Character], mine: Roller, foe: Character) -> Roller:
     """Ruling: a player who is opposed commits before either die is rolled, and blind to the other's choice."""
     unseen = mine.character and mine.character.hidden
-    card = Card(f"{'Something' if unseen else mine.name} opposes {foe.name}", to=foe.owner if unseen else EVERYONE)
+    card = Card(f"{mine.name} opposes {foe.name}", to=foe.owner if unseen else EVERYONE)
     card.add("No die is rolled until both have committed.")
     return Roller(foe.name, ask_effort(action, foe, card, who=foe.owner or GMS), foe)
 
 
-def foe_named(action: Action[Character], actor: Character | None, typed: str) -> Character | None:
+def foe_named(campaign: CampaignView[Character], actor: Character | None, typed: str) -> Character | None:
     """None for no opponent, or one given as a bare bonus."""
     if not typed or rolls.bare_bonus(typed) is not None:
         return None
-    require_can_meet(action, actor, foe := action.campaign.find(typed))
+    require_can_meet(campaign, actor, foe := campaign.find(typed))
     return foe
 
 
@@ -105,53 +110,66 @@ def make_roll(
     action: Action[Character], mine: Roller, against: Roller | int | None, contest: Contest | None = None
 ) -> Card:
     """An opposed roll counts in `contest`, or else in the latest that has the two on opposite sides."""
+    campaign, actor = action.campaign, mine.character
     target = against.effort if isinstance(against, Roller) else against
-    roll = rolls.roll(mine.effort, target, action.campaign.house(HouseRules).ties, action.dice)
-    verdict, tone = cards.verdict_of(roll)
-    actor = mine.character
-    inside = " in their nightmare" if actor and actor.trapped else ""
-    if isinstance(against, Roller):
-        card = Card(f"{mine.name} against {against.name}{inside}: {verdict}", tone)
-        _add_opposed(action, card, mine, against, roll)
-        sides = [(mine, roll), *([(against, roll.reversed)] if against.character else [])]
-    else:
-        abilities = [name for name, _ in mine.effort.parts if actor and name in actor.stats.abilities]
-        card = Card(f"{mine.name} {f'tries {listed(abilities)}' if abilities else 'rolls'}{inside}: {verdict}", tone)
-        _add_throw(action, card, mine, roll.mine, roll)
-        words = f"Against {cards.target_words(against)}{f', which rolled {roll.target}' * (against is None)}"
-        card.add(f"{words}: {cards.margin_words(roll)}", action.campaign.ranks_of(actor), words)
-        sides = [(mine, roll)]
-    cards.add_tie(card, roll)
-    for roller, theirs in sides:
-        _settle(action, card, roller, theirs)
-    if actor and isinstance(against, Roller) and against.character:
-        action.change.save(*places.meeting([action.campaign.fresh(actor), action.campaign.fresh(against.character)]))
-        _score(action, card, actor, against.character, roll, contest)
+    roll = rolls.roll(mine.effort, target, campaign.house(HouseRules).ties, action.dice)
+    foe = against.character if isinstance(against, Roller) else None
+    card = _card(campaign, mine, against, roll)
+    card.record(_rolled(campaign, mine, roll, foe))
+    _settle(action, card, mine, roll)
+    if foe and isinstance(against, Roller):
+        card.record(_rolled(campaign, against, roll.reversed, actor))
+        _settle(action, card, against, roll.reversed)
+    if actor and foe:
+        action.change.save(*places.meeting([campaign.fresh(actor), campaign.fresh(foe)]))
+        _score(action, card, actor, foe, roll, contest)
     action.change.report(card)
-    cards.add_vanishing(action, card, *(roller.character for roller, _ in sides if roller.character))
+    cards.add_vanishing(action, card, *filter(None, (actor, foe)))
     if actor:
-        cards.add_off_mission(action.campaign, card, actor)
+        cards.add_off_mission(campaign, card, actor)
     return card
 
 
-def _add_throw(action: Action[Character], card: Card, roller: Roller, throw: Throw, roll: Roll) -> None:
-    audience, vague = (
-        action.campaign.ranks_of(roller.character),
-        f"{roller.name} rolled {throw.die}, plus a secret bonus",
-    )
+def _card(campaign: CampaignView[Character], mine: Roller, against: Roller | int | None, roll: Roll) -> Card:
+    actor, (verdict, tone) = mine.character, cards.verdict_of(roll)
+    inside = " in their nightmare" if actor and actor.trapped else ""
+    if isinstance(against, Roller):
+        card = Card(f"{mine.name} against {against.name}{inside}: {verdict}", tone)
+        _add_throw(campaign, card, mine, roll)
+        _add_throw(campaign, card, against, roll.reversed)
+        if roll.margin:
+            card.add(f"{mine.name} is {cards.margin_words(roll)}", campaign.ranks_of(actor, against.character))
+    else:
+        does = f"tries {listed(mine.abilities)}" if mine.abilities else "rolls"
+        card = Card(f"{mine.name} {does}{inside}: {verdict}", tone)
+        _add_throw(campaign, card, mine, roll)
+        words = f"Against {cards.target_words(against)}"
+        if against is None:
+            words += f", which rolled {roll.target}"
+        card.add(f"{words}: {cards.margin_words(roll)}", campaign.ranks_of(actor), words)
+    cards.add_tie(card, roll)
+    return card
+
+
+def _add_throw(campaign: CampaignView[Character], card: Card, roller: Roller, roll: Roll) -> None:
+    audience = campaign.ranks_of(roller.character)
+    vague = f"{roller.name} rolled {roll.mine.die}, plus a secret bonus"
     if audience is not EVERYONE and not roll.margin:
         # On a tie the total is known, so the die would give the bonus away.
         card.dice_to, vague = GMS, f"{roller.name} came out level"
-    card.add(f"{roller.name} {cards.throw_words(throw)}", audience, vague)
+    card.add(f"{roller.name} {cards.throw_words(roll.mine)}", audience, vague)
 
 
-def _add_opposed(action: Action[Character], card: Card, mine: Roller, theirs: Roller, roll: Roll) -> None:
-    _add_throw(action, card, mine, roll.mine, roll)
-    _add_throw(action, card, theirs, roll.reversed.mine, roll)
-    if roll.margin:
-        card.add(
-            f"{mine.name} is {cards.margin_words(roll)}", action.campaign.ranks_of(mine.character, theirs.character)
-        )
+def _rolled(campaign: CampaignView[Character], roller: Roller, roll: Roll, foe: Character | None) -> Rolled:
+    return Rolled(
+        who=Person.of(roller.character),
+        what=", ".join(roller.abilities) or "d20",
+        verdict=roll.grade,
+        result=roll.mine.total,
+        target=roll.target,
+        against=Person.of(foe),
+        secret_numbers=campaign.ranks_of(roller.character, foe) is not EVERYONE,
+    )
 
 
 def _settle(action: Action[Character], card: Card, roller: Roller, roll: Roll) -> None:

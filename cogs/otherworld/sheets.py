@@ -32,7 +32,8 @@ def _dragonfly(actor: Character) -> Iterator[Line]:
         yield Line(f"Shapeshifted into: {actor.condition.form}")
     if stats.abilities:
         yield Line(", ".join(f"{name} {signed(bonus)}" for name, bonus in stats.abilities.items()))
-    yield Line(f"Energy {actor.energy}/{stats.energy}{', in their nightmare' * actor.trapped}")
+    energy = f"Energy {actor.energy}/{stats.energy}"
+    yield Line(f"{energy}, in their nightmare" if actor.trapped else energy)
     if stats.power:
         does = stats.power_does or POWERS.get(stats.power, "a power of their own")
         yield Line(f"Power: {stats.power} ({does})")
@@ -52,7 +53,8 @@ def _dragonfly(actor: Character) -> Iterator[Line]:
 
 
 def _entity(actor: Character) -> Iterator[Line]:
-    yield Line(f"Bonus {signed(actor.stats.bonus or 0)}{', convinced' * actor.condition.convinced}")
+    bonus = f"Bonus {signed(actor.stats.bonus or 0)}"
+    yield Line(f"{bonus}, convinced" if actor.condition.convinced else bonus)
     if crafted := actor.condition.crafted:
         yield Line(f"Task: {crafted.task} ({age_words(crafted.age)})")
     yield Line(f"Nature: {actor.stats.nature or 'not set'}", GMS)
@@ -68,38 +70,41 @@ def nightmare_box(stats: Stats) -> Field:
     return Field("Nightmare (you and the GMs only)", stats.nightmare, "The dream that keeps coming back", long=True)
 
 
-def form(stats: Stats) -> list[Field]:
-    """Each label starts with the name of its entry in a stat line."""
+def _boxes(stats: Stats) -> dict[str | None, Field]:
+    """By the entry of a stat line that each fills. The box under None holds a list of the player's own entries."""
     looks, notes = Field("Form", stats.form, "a knight in dented armour"), Field("Notes", stats.notes, long=True)
     if stats.bonus is not None:
-        return [
-            Field("Bonus", f"{stats.bonus:+}", "+3"),
-            Field("Nature (GMs and a Seer only)", stats.nature or "", ", ".join(statlines.NATURES)),
-            Field("Meaning (GMs and a Seer only)", stats.meaning, "What it stands for", long=True),
-            looks,
-            notes,
-        ]
+        return {
+            "Bonus": Field("Bonus", f"{stats.bonus:+}", "+3"),
+            "Nature": Field("Nature (GMs and a Seer only)", stats.nature or "", ", ".join(statlines.NATURES)),
+            "Meaning": Field("Meaning (GMs and a Seer only)", stats.meaning, "What it stands for", long=True),
+            "Form": looks,
+            "Notes": notes,
+        }
     if stats.waking:
         traits = Field("Numbers (any system’s)", statlines.write_abilities(stats.traits, "-"), "Brain 12", long=True)
-        return [Field("Waking job", stats.waking, "detective"), traits, notes]
+        return {"Waking": Field("Waking job", stats.waking, "detective"), None: traits, "Notes": notes}
     abilities = statlines.write_abilities(stats.abilities)
-    return [
-        looks,
-        Field(f"Abilities ({ABILITY_POINTS} points)", abilities, "Swordplay +4, Riding +3", long=True),
-        Field(
+    return {
+        "Form": looks,
+        None: Field(f"Abilities ({ABILITY_POINTS} points)", abilities, "Swordplay +4, Riding +3", long=True),
+        "Power": Field(
             "Power", statlines.write_power(stats), "Seer, Looper, Shaper… or your own: Weaver (ties dreams together)"
         ),
-        nightmare_box(stats),
-        notes,
-    ]
+        "Nightmare": nightmare_box(stats),
+        "Notes": notes,
+    }
+
+
+def form(stats: Stats) -> list[Field]:
+    return list(_boxes(stats).values())
 
 
 def read_form(values: tuple[str, ...], base: Stats) -> Stats:
     entries: list[Stat] = []
-    for field, typed in zip(form(base), values, strict=False):
-        name = field.label.split()[0]
-        if name in ("Abilities", "Numbers"):
+    for entry, typed in zip(_boxes(base), values, strict=False):
+        if entry is None:
             entries += statlines.read_entries(typed)
         else:
-            entries.insert(0, Stat(name, typed.strip() or ("0" if name == "Bonus" else ""), known=True))
+            entries.insert(0, Stat(entry, typed.strip() or ("0" if entry == "Bonus" else ""), known=True))
     return statlines.with_entries(replace(base, abilities={}, traits={}), entries)

@@ -54,12 +54,12 @@ class Dealt:
     def brief(self, witness: str) -> str:
         return f"The DA needs the testimony of {witness}, {self.victim.who}. Find the spirit and bring it back."
 
-    @property
-    def secret(self) -> str:
+    def secret(self, dreamscape: str, obstacle: str) -> str:
+        """Takes the names that the two have in the campaign, where either may have been numbered."""
         return "\n".join(
             (
-                f"Dreamscape: {self.dreamscape.name}",
-                f"In the way: {self.obstacle.name} ({self.obstacle.nature})",
+                f"Dreamscape: {dreamscape}",
+                f"In the way: {obstacle} ({self.obstacle.nature})",
                 f"The spirit wants {self.wants}.",
                 f"The truth: {self.truth}.",
             )

@@ -1,5 +1,6 @@
 """Dragonflies, their waking-world colleagues, and the entities that they meet."""
 
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -20,6 +21,10 @@ PHRASE = 300
 Phrase = Annotated[str, Meta(max_length=PHRASE)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=limits.ACTORS)]
 Nature = Literal["dreamer", "spirit", "tulpa", "incidental"]
+
+
+class Fallen(StrEnum):
+    TRAPPED = "trapped"
 
 
 class Stats(Value, frozen=True):
@@ -73,6 +78,10 @@ class Condition(Value, frozen=True):
 class Character(Actor, frozen=True, kw_only=True, tag="otherworld.character"):
     stats: Stats
     condition: Condition = Condition()
+
+    @property
+    def fallen(self) -> Fallen | None:
+        return Fallen.TRAPPED if self.trapped else None
 
     @property
     def in_play(self) -> bool:

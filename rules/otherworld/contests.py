@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules import names
+from rules import limits, names
 from rules.errors import Refusal, quoted
 from rules.otherworld.character import Character, Ids
 from rules.otherworld.energy import require_dreamer
@@ -26,6 +26,8 @@ class Side(Value, frozen=True):
 
 
 class Contest(Record, frozen=True, tag="otherworld.contest"):
+    notable = True
+
     name: Name
     needed: Annotated[int, Meta(ge=1, le=MOST_WINS)]
     sides: tuple[Side, Side] = (Side(), Side())
@@ -45,6 +47,8 @@ def with_sides(contest: Contest, first: Sequence[Character], second: Sequence[Ch
         raise Refusal("A contest needs someone on each side. Name them with the side and opponent options.")
     if both := next((member for member in first if member in second), None):
         raise Refusal(f"{both.name} cannot be on both sides. Leave them out of one.")
+    if all(member.hidden for member in (*first, *second)):
+        raise Refusal("A contest’s tally is public, and everyone in this one is hidden. Use /npc reveal first.")
     ours, theirs = (
         replace(side, members=tuple(member.id for member in members))
         for side, members in zip(contest.sides, (first, second), strict=True)
@@ -74,7 +78,14 @@ def between(contests: Iterable[Contest], one: int, other: int) -> Contest | None
 def scored(contest: Contest, roller: int, verdict: Verdict) -> Contest:
     if verdict == "tie":
         return contest
-    ours, theirs = (
-        replace(side, wins=side.wins + ((roller in side.members) == (verdict == "success"))) for side in contest.sides
-    )
-    return replace(contest, sides=(ours, theirs))
+    ours, theirs = contest.sides
+    if (roller in ours.members) == (verdict == "success"):
+        return replace(contest, sides=(replace(ours, wins=ours.wins + 1), theirs))
+    return replace(contest, sides=(ours, replace(theirs, wins=theirs.wins + 1)))
+
+
+def default_name(opposition: Sequence[Character]) -> str:
+    """A contest's name is stored and shown to all, so it is never a hidden opponent's."""
+    foe = next((each.called for each in opposition if not each.hidden), "the unseen")
+    # Leaves room for a number.
+    return f"Against {foe}"[: limits.NAME - 3]

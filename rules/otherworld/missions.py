@@ -27,6 +27,8 @@ class Scene(Value, frozen=True):
 class Mission(Record, frozen=True, tag="otherworld.mission"):
     """The one under way."""
 
+    notable = True
+
     name: Name
     brief: Note = ""
     secret: Note = ""

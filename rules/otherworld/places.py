@@ -1,11 +1,13 @@
 """Places in the Otherworld, and the powers that open, change and reach them."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from typing import Literal
 
 from msgspec import field
+from msgspec.structs import replace
 
-from rules import names
+from rules import limits, names
 from rules.errors import Refusal
 from rules.otherworld.character import MOST_PLACES, Character, Phrase
 from rules.otherworld.energy import require_dreamer, require_free
@@ -68,15 +70,25 @@ def meeting(characters: Sequence[Character]) -> list[Character]:
     return [arrive(each, place) for each in characters if not each.seat]
 
 
-def open_place(opener: Character, kind_of_place: str, places: Sequence[Place], key: int) -> Place:
+def open_place(opener: Character, kind_of_place: str, known: Sequence[Place], key: int) -> Place:
+    """Given only the places that the players know of, or a refusal or a number would betray another."""
     name = names.clean_name(kind_of_place)
-    if any(names.fold(place.name) == names.fold(name) and not place.opener for place in places):
+    if (same := names.exact(name, known)) and not same.opener:
         raise Refusal("An Opener decides a kind of place, never a particular one. Try such as: a safe place to rest.")
-    require_room(places)
     # What lies behind the door is part of the same dream as the door.
-    kind = next((place.kind for place in places if place.id == opener.condition.place), None)
-    (name,) = names.numbered(name, 1, (place.name for place in places))
-    return Place(name, kind, opener=opener.id, id=key)
+    kind = next((place.kind for place in known if place.id == opener.condition.place), None)
+    return Place(free_name(name, known), kind, opener=opener.id, id=key)
+
+
+def free_name(name: str, places: Iterable[Place]) -> str:
+    return names.numbered(name, 1, (place.called for place in places))[0]
+
+
+def giving_way(secret: Place, places: Iterable[Place]) -> Place:
+    """A secret place, renamed because an Opener has taken its name."""
+    stem = secret.called[: limits.NAME - 10]
+    (name,) = names.numbered(stem, 1, [stem, *(place.called for place in places)])
+    return replace(secret, called=name)
 
 
 def require_visited(teleporter: Character, place: Place) -> None:
@@ -93,10 +105,13 @@ def require_travellers(travellers: Iterable[Character]) -> None:
         require_free(traveller)
 
 
-def why_rooted(entity: Character) -> str:
-    """Why a Teleporter cannot take it, or nothing if they can. This gives its nature away."""
+class Rooted(Enum):
+    UNCONVINCED = auto()
+    SCENERY = auto()
+
+
+def why_rooted(entity: Character) -> Rooted | None:
+    """Why a Teleporter cannot take it, if they cannot. This gives its nature away."""
     if entity.stats.nature == "spirit" and not entity.condition.convinced:
-        return f"{entity.name} is one of the dead, and is not yet convinced to leave"
-    if entity.stats.nature == "incidental":
-        return f"{entity.name} is only part of the dream’s scenery"
-    return ""
+        return Rooted.UNCONVINCED
+    return Rooted.SCENERY if entity.stats.nature == "incidental" else None

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from enum import StrEnum
 
 from rapidfuzz.distance import OSA
 
@@ -15,17 +16,34 @@ from rules.otherworld.rolls import Effort, Roll, Throw
 
 COST = GUIDE_COST = 1
 BORROWING = 15
-POWERS = {
-    "Shapeshifter": "takes any Form, in looks only",
-    "Pathfinder": "finds a way round an obstacle",
-    "Opener": "decides what kind of place lies out of sight",
-    "Dreamscaper": "changes a place’s look and mood, but not its layout",
-    "Tulpa crafter": "creates a mind of its own, able to do one plain job",
-    "Shaper": "conjures a thing, or the likeness of one they have seen",
-    "Teleporter": "takes others to a place once visited",
-    "Looper": "resets the scene, and alone remembers",
-    "Jumper": "cuts to the next scene",
-    "Seer": "tells what an entity is, reads symbols, and senses who is nearer",
+
+
+class Power(StrEnum):
+    """The book's ten. A sheet stores the value, or the name of a power that its player invented."""
+
+    SHAPESHIFTER = "Shapeshifter"
+    PATHFINDER = "Pathfinder"
+    OPENER = "Opener"
+    DREAMSCAPER = "Dreamscaper"
+    TULPA_CRAFTER = "Tulpa crafter"
+    SHAPER = "Shaper"
+    TELEPORTER = "Teleporter"
+    LOOPER = "Looper"
+    JUMPER = "Jumper"
+    SEER = "Seer"
+
+
+POWERS: dict[str, str] = {
+    Power.SHAPESHIFTER: "takes any Form, in looks only",
+    Power.PATHFINDER: "finds a way round an obstacle",
+    Power.OPENER: "decides what kind of place lies out of sight",
+    Power.DREAMSCAPER: "changes a place’s look and mood, but not its layout",
+    Power.TULPA_CRAFTER: "creates a mind of its own, able to do one plain job",
+    Power.SHAPER: "conjures a thing, or the likeness of one they have seen",
+    Power.TELEPORTER: "takes others to a place once visited",
+    Power.LOOPER: "resets the scene, and alone remembers",
+    Power.JUMPER: "cuts to the next scene",
+    Power.SEER: "tells what an entity is, reads symbols, and senses who is nearer",
 }
 # Placeholder: the book says only that the die shows how near the result comes.
 NEARNESS = {20: "just as intended", 15: "very near the intent", 10: "near the intent", 5: "loosely as intended"}
@@ -77,7 +95,7 @@ def read_power(typed: str) -> tuple[str | None, str]:
     key = names.fold(name).replace("-", "")
     for power in POWERS:
         if key == names.fold(power):
-            return power, ""
+            return str(power), ""
     for power in POWERS if not does.strip() else ():
         words = {names.fold(word) for word in re.findall(r"\w+", name)}
         if OSA.distance(key, names.fold(power)) <= 1 + len(power) // 8 or words & set(power.lower().split()):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import names
+from rules import names, outcomes
 from rules.dice.source import Dice
 from rules.errors import Refusal, quoted
 from rules.otherworld.character import MOST_BONUS, Character
@@ -69,7 +69,9 @@ class Roll:
         if self.margin:
             return "success" if self.margin > 0 else "failure"
         # Ruling: the book has no word on a tie.
-        return "tie" if self.theirs else "success" if self.ties == "succeed" else "failure"
+        if self.theirs:
+            return "tie"
+        return "success" if self.ties == "succeed" else "failure"
 
     @property
     def complication(self) -> bool:
@@ -81,7 +83,16 @@ class Roll:
 
     @property
     def energy_change(self) -> int:
-        return self.narrates - self.complication
+        if self.narrates:
+            return 1
+        return -1 if self.complication else 0
+
+    @property
+    def grade(self) -> outcomes.Verdict:
+        """On the scale that every game shares."""
+        if self.narrates:
+            return outcomes.Verdict.CRITICAL
+        return outcomes.Verdict.FUMBLE if self.complication else outcomes.Verdict(self.verdict)
 
     @property
     def reversed(self) -> "Roll":

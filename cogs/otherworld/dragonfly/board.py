@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.actions.contexts import Query
 from bot.actions.view import CampaignView
-from bot.cards import EVERYONE, GMS, Board, Card
+from bot.cards import EVERYONE, GMS, Board, Card, Line
 from bot.cog import Cog
 from cogs.otherworld import cards, dream
 from cogs.otherworld.dragonfly.options import MISSION
@@ -17,54 +17,62 @@ from rules.otherworld.missions import Mission
 from rules.wording import listed
 
 
-def _elsewhere(campaign: CampaignView[Character], actor: Character, mission: Mission | None, known: set[int]) -> str:
-    place = dream.place_at(campaign, actor.condition.place)
+def _elsewhere(campaign: CampaignView[Character], actor: Character) -> str:
+    mission, place = campaign.get(Mission), dream.place_at(campaign, actor.condition.place)
     if not place or actor.trapped or (mission and place.id == mission.scene.place):
         return ""
-    return f" · in {place.name}" if place.id in known else " · elsewhere"
+    # Naming a secret place would cost the players the whole line.
+    return f" · in {place.name}" if campaign.is_public(place.id) else " · elsewhere"
 
 
-def _add_entities(campaign: CampaignView[Character], card: Card, mission: Mission | None, known: set[int]) -> None:
+def _notes(campaign: CampaignView[Character], entity: Character) -> str:
+    mission, condition = campaign.get(Mission), entity.condition
+    notes = f" · {entity.stats.form}" if entity.stats.form else ""
+    if mission and mission.witness == entity.id:
+        if not condition.convinced and not (condition.place and campaign.is_public(condition.place)):
+            return f"{notes} · the witness, yet to be found"
+        notes += " · the witness"
+    if condition.crafted:
+        notes += f" · tulpa, {age_words(condition.crafted.age)}: {condition.crafted.task}"
+    return notes + _elsewhere(campaign, entity)
+
+
+def _add_entities(campaign: CampaignView[Character], card: Card) -> None:
     entities = [actor for actor in campaign.actors if not actor.seat]
     if entities:
         card.add("Entities", GMS if all(each.hidden for each in entities) else EVERYONE, strong=True)
     for entity in entities:
-        crafted = entity.condition.crafted
-        notes = f" · {entity.stats.form}" * bool(entity.stats.form)
-        if mission and mission.witness == entity.id:
-            found = entity.condition.place or entity.condition.convinced
-            notes += " · the witness" if found else " · the witness, yet to be found"
-        notes += f" · tulpa, {age_words(crafted.age)}: {crafted.task}" if crafted else ""
-        card.lines.append(campaign.status(entity, after=notes + _elsewhere(campaign, entity, mission, known)))
-        if entity.stats.nature and not crafted:
+        card.lines.append(campaign.status(entity, after=_notes(campaign, entity)))
+        if entity.stats.nature and not entity.condition.crafted:
             seers = {seer.owner for seer in campaign.present(entity.condition.read_by) if seer.owner}
             card.add(f"↳ {entity.stats.nature}", campaign.user if campaign.user in seers and not entity.hidden else GMS)
 
 
 def state_of_play(campaign: CampaignView[Character]) -> Card:
-    mission, known = campaign.get(Mission), {place.id for place in dream.open_places(campaign)}
+    mission = campaign.get(Mission)
     card = Card(f"Mission: {mission.name}" if mission else "Between missions")
     if mission:
         card.add(mission.brief).add(mission.secret and f"Secret: {mission.secret}", GMS)
         card.add(dream.scene_title(mission.scene), strong=True)
         if place := dream.place_at(campaign, mission.scene.place):
-            dream.describe_place(card, place)
+            dream.describe_place(campaign, card, place)
         for path in mission.scene.paths:
             card.add(f"A way round: {path}")
-        card.add("A dragonfly is leading the way out." * bool(mission.guide))
+        if mission.guide:
+            card.add("A dragonfly is leading the way out.")
     for contest in campaign.all(Contest):
-        card.add(cards.tally(campaign, contest), strong=True)
-        card.offer(cards.contest_button(contest, f"Roll: {contest.name}"))
+        cards.add_contest(campaign, card, contest, strong=True)
     if party := dream.party_of(campaign):
         card.add("Party", strong=True)
     for member in party:
         power = f" · {member.stats.power}" if member.stats.power else ""
-        card.lines.append(campaign.status(member, after=power + _elsewhere(campaign, member, mission, known)))
-    _add_entities(campaign, card, mission, known)
+        card.lines.append(campaign.status(member, after=power + _elsewhere(campaign, member)))
+    _add_entities(campaign, card)
     if objects := campaign.all(DreamObject):
         card.add("Objects", strong=True)
     for each in objects:
-        card.add(f"{each.name}: held by {dream.named(campaign.present([each.holder])) or 'nobody'}")
+        holder = listed(actor.name for actor in campaign.present([each.holder])) or "nobody"
+        card.lines.append(Line(f"{each.name}: held by {holder}", otherwise=f"{each.name}: out of sight"))
     return card
 
 
@@ -76,11 +84,12 @@ class MissionBoard(Cog):
 
     @MISSION.command("Show where things stand: the scene, the party, entities, objects and places", redraw=True)
     async def status(self, query: Query[Character]) -> None:
-        card, known = state_of_play(query.campaign), dream.open_places(query.campaign)
-        if places := dream.known_places(query.campaign):
+        campaign = query.campaign
+        card, known = state_of_play(campaign), dream.open_places(campaign)
+        if places := dream.known_places(campaign):
             card.add("Places", strong=True)
         for place in reversed(places):
-            visitors = [seat.name for seat in query.campaign.seats if place.id in seat.condition.visited]
+            visitors = [seat.name for seat in campaign.seats if place.id in seat.condition.visited]
             unvisited = "not yet visited" if place in known else "unknown to the players"
             card.add(f"{place.name}: {f'visited by {listed(visitors)}' if visitors else unvisited}")
-        query.tell(card if query.campaign.get(Mission) else card.add("A GM opens a case with /mission start."))
+        query.tell(card if campaign.get(Mission) else card.add("A GM opens a case with /mission start."))

@@ -10,7 +10,9 @@ from rules.errors import Refusal
 from rules.otherworld import creations, missions, places
 from rules.otherworld.creations import DreamObject
 from rules.otherworld.places import Place
+from rules.outcomes import Gained, Person
 from rules.records import changed
+from rules.wording import listed
 
 
 def own_invention(wish: Wish) -> Effect:
@@ -22,7 +24,7 @@ def shapeshifter(wish: Wish) -> Effect:
 
     def effect(card: Card, _: int) -> None:
         own = names.fold(form) in ("own", "myown", "myself", names.fold(wish.actor.stats.form))
-        wish.action.change.save(changed(wish.action.campaign.fresh(wish.actor), form="" if own else form))
+        wish.action.change.save(changed(wish.campaign.fresh(wish.actor), form="" if own else form))
         card.add(
             "Back in their own Form." if own else "The new Form is looks only: it brings no Abilities or memories."
         )
@@ -31,7 +33,7 @@ def shapeshifter(wish: Wish) -> Effect:
 
 
 def pathfinder(wish: Wish) -> Effect:
-    mission = dream.require_mission(wish.action.campaign)
+    mission = dream.require_mission(wish.campaign)
     mission = missions.with_path(mission, path := wish.said("Way that you find", "a stair behind the waterfall"))
 
     def effect(card: Card, _: int) -> None:
@@ -43,21 +45,32 @@ def pathfinder(wish: Wish) -> Effect:
 
 def opener(wish: Wish) -> Effect:
     action, kind = wish.action, wish.said("Kind of place", "a safe place to rest", wish.place)
-    place = places.open_place(wish.actor, kind, action.campaign.all(Place), action.change.new_id())
+    every = wish.campaign.all(Place)
+    places.require_room(every)
+    place = places.open_place(wish.actor, kind, dream.open_places(wish.campaign), action.change.new_id())
 
     def effect(card: Card, _: int) -> None:
         action.change.save(place)
         if wish.place:
             wish.add_intent(card)
         card.add(f"Just out of sight lies: {place.name}")
+        if namesake := names.exact(place.called, every):
+            action.change.save(renamed := places.giving_way(namesake, every))
+            card.add(f"The secret place of that name is now {renamed.called}.", GMS)
         card.offer(Button("Go there", call("mission travel", place=place), to=GMS))
 
     return effect
 
 
+def _here(wish: Wish) -> Place | None:
+    """Bound, so that a form sent after the party has moved changes the place that it was opened in."""
+    here = dream.place_at(wish.campaign, wish.actor.condition.place)
+    return next(iter(wish.campaign.lookup(Place, "", lambda: [here] if here else [])), None)
+
+
 def dreamscaper(wish: Wish) -> Effect:
     action = wish.action
-    place = wish.known_place() if wish.place else dream.place_at(action.campaign, wish.actor.condition.place)
+    place = wish.known_place() if wish.place else _here(wish)
     if not place:
         raise Refusal(
             f"{wish.actor.name} is in no place yet. Name one, or ask a GM for /mission start or /mission scene."
@@ -73,9 +86,7 @@ def dreamscaper(wish: Wish) -> Effect:
 
 def tulpa_crafter(wish: Wish) -> Effect:
     action, task = wish.action, wish.said("Task for the tulpa", "guard this door")
-    (name,) = names.numbered(
-        names.clean_name(wish.name or "Tulpa"), 1, (actor.name for actor in action.campaign.actors)
-    )
+    (name,) = action.change.free_names(names.clean_name(wish.name or "Tulpa"))
     tulpa = creations.craft(wish.actor, name, task, action.change.new_id())
     names.require_no_bare_number(name)
 
@@ -88,25 +99,24 @@ def tulpa_crafter(wish: Wish) -> Effect:
 
 def shaper(wish: Wish) -> Effect:
     action, name = wish.action, wish.said("Object to make", "the victim’s locket", wish.name)
-    holder = action.campaign.find(wish.targets) if wish.targets else wish.actor
-    made = creations.shape(name, holder, action.campaign.all(DreamObject), action.change.new_id())
+    if len(wish.targets) > 1:
+        raise Refusal("An object has one holder. Name only one, with the targets option.")
+    holder = wish.targets[0] if wish.targets else wish.actor
+    made = creations.shape(name, holder, wish.campaign.all(DreamObject), action.change.new_id())
 
     def effect(card: Card, _: int) -> None:
         action.change.save(made)
         if wish.name:
             wish.add_intent(card)
-        card.add(f"{holder.name} now holds: {made.name}")
+        card.add(f"{holder.name} now holds: {made.name}").record(Gained(who=Person.of(holder), what=made.name))
 
     return effect
 
 
 def seer(wish: Wish) -> Effect:
-    action, actor = wish.action, wish.actor
-    place, chosen = (
-        wish.known_place() if wish.place else None,
-        action.campaign.find_all(wish.targets) if wish.targets else [],
-    )
-    about = [each for each in action.campaign.actors if not each.seat and not each.hidden]
+    action, actor, chosen = wish.action, wish.actor, wish.targets
+    place = wish.known_place() if wish.place else None
+    about = [each for each in wish.campaign.actors if not each.seat and not each.hidden]
     seen = [each for each in chosen or ([] if place else about) if places.together(actor, each)]
 
     def effect(card: Card, _: int) -> None:
@@ -119,11 +129,12 @@ def seer(wish: Wish) -> Effect:
         for entity in seen:
             nature = "dreamer" if entity.seat else entity.stats.nature
             card.add(f"{entity.name}: {nature or 'the GM will say'}", audience)
-            card.add(f"Meaning: {entity.stats.meaning}" if chosen and entity.stats.meaning else "", audience)
+            if chosen and entity.stats.meaning:
+                card.add(f"What {entity.name} stands for: {entity.stats.meaning}", audience)
             if not entity.seat:
                 action.change.save(changed(entity, read_by=tuple(dict.fromkeys((*entity.condition.read_by, actor.id)))))
         if away := [each for each in chosen if each not in seen]:
-            card.add(f"Not here, so only sensed: {dream.named(away)}")
+            card.add(f"Not here, so only sensed: {listed(each.name for each in away)}")
         if place:
             card.add(f"{place.name}: {place.meaning or 'the GM will say'}", audience)
         card.add("The GM whispers anything more, such as who is nearer or farther.")

@@ -1,6 +1,7 @@
 """The powers that move through the dream or its time: Teleporter, Looper and Jumper."""
 
-from bot.actions.contexts import Action
+from bot.actions.prompts import CANCEL, MENU
+from bot.actions.view import CampaignView
 from bot.cards import GMS, Card
 from cogs.general.call import drop_calls
 from cogs.otherworld import cards, dream
@@ -13,8 +14,13 @@ from rules.otherworld.contests import Contest
 from rules.otherworld.creations import DreamObject
 from rules.otherworld.loops import SceneStart
 from rules.otherworld.missions import Mission
-from rules.otherworld.places import Place
+from rules.otherworld.places import Place, Rooted
 from rules.wording import listed
+
+_ROOTED = {
+    Rooted.UNCONVINCED: "is one of the dead, and is not yet convinced to leave",
+    Rooted.SCENERY: "is only part of the dream’s scenery",
+}
 
 
 def _destination(wish: Wish) -> Place:
@@ -22,7 +28,9 @@ def _destination(wish: Wish) -> Place:
     if wish.place:
         return wish.known_place()
     keys = [key for key in reversed(actor.condition.visited) if key != actor.condition.place]
-    elsewhere = [place for key in keys if (place := dream.place_at(action.campaign, key))]
+    visited = [place for key in keys if (place := dream.place_at(wish.campaign, key))]
+    # Bound, since the answer is a position in this list, which changes as the party moves.
+    elsewhere = wish.campaign.lookup(Place, "#elsewhere", lambda: visited)
     if not elsewhere:
         raise Refusal(
             f"{actor.name} has visited nowhere else to teleport to. A GM moves the party with /mission scene."
@@ -31,14 +39,16 @@ def _destination(wish: Wish) -> Place:
         return meant[0]
     if len(elsewhere) == 1 and not wish.intent:
         return elsewhere[0]
-    card = Card("Teleport where?").add("For an older place, use the place option." * (len(elsewhere) > 24))
-    choices = {str(at): place.name for at, place in enumerate(elsewhere[:24])}
-    return elsewhere[int(action.ask.choose("where", card, choices | {"cancel": "Cancel"}))]
+    card = Card("Teleport where?")
+    if len(elsewhere) >= MENU:
+        card.add("For an older place, use the place option.")
+    choices = {str(at): place.name for at, place in enumerate(elsewhere[: MENU - 1])}
+    return elsewhere[int(action.ask.choose("where", card, choices | {CANCEL: "Cancel"}))]
 
 
 def _check_entities(wish: Wish, entities: list[Character]) -> None:
     """A refusal would tell a player what an entity is, so the GM is asked about any whose nature is not public."""
-    action, mission = wish.action, wish.action.campaign.get(Mission)
+    action, mission = wish.action, wish.campaign.get(Mission)
     unknown = []
     for entity in entities:
         if entity.condition.convinced or entity.condition.crafted:
@@ -48,13 +58,16 @@ def _check_entities(wish: Wish, entities: list[Character]) -> None:
                 f"{entity.name} is not yet convinced to leave. Win them over, and a GM uses /mission convince."
             )
         if action.caller.is_gm and (why := places.why_rooted(entity)):
-            raise Refusal(f"{why}. Leave it out, or use /mission convince or /mission travel.")
+            raise Refusal(f"{entity.name} {_ROOTED[why]}. Leave it out, or use /mission convince or /mission travel.")
         unknown.append(entity)
     if unknown and not action.caller.is_gm:
-        card = Card(f"Can {wish.actor.name} teleport {dream.named(unknown)}?")
+        card = Card(f"Can {wish.actor.name} teleport {listed(each.name for each in unknown)}?")
         card.add("Dreamers and tulpas can go, and the dead once convinced. Cancelling costs nothing.")
         for entity in unknown:
-            card.add(places.why_rooted(entity) or f"{entity.name}: {entity.stats.nature or 'nature not set'}", GMS)
+            if why := places.why_rooted(entity):
+                card.add(f"{entity.name} {_ROOTED[why]}", GMS)
+            else:
+                card.add(f"{entity.name}: {entity.stats.nature or 'nature not set'}", GMS)
         action.ask.confirm("entities", card, "They can go", who=GMS)
 
 
@@ -62,33 +75,33 @@ def teleporter(wish: Wish) -> Effect:
     action, actor, place = wish.action, wish.actor, _destination(wish)
     places.require_visited(actor, place)
     if wish.targets:
-        travellers = [actor, *(each for each in action.campaign.find_all(wish.targets) if each.id != actor.id)]
+        travellers = [actor, *(each for each in wish.targets if each.id != actor.id)]
     else:
-        beside = [each for each in dream.party_of(action.campaign) if each.condition.place == actor.condition.place]
-        travellers = missions.following(beside, action.campaign.actors)
+        beside = [each for each in dream.party_of(wish.campaign) if each.condition.place == actor.condition.place]
+        travellers = missions.following(beside, wish.campaign.actors)
     places.require_travellers(travellers)
     _check_entities(wish, [each for each in travellers if not each.seat])
 
     def effect(card: Card, _: int) -> None:
         dream.travel(action, travellers, place)
         wish.add_intent(card)
-        card.add(f"To {place.name}: {dream.named(travellers)}")
+        card.add(f"To {place.name}: {listed(each.name for each in travellers)}")
 
     return effect
 
 
-def last_start(action: Action[Character]) -> SceneStart:
-    dream.require_mission(action.campaign)
-    if not (starts := action.campaign.all(SceneStart)):
+def last_start(campaign: CampaignView[Character]) -> SceneStart:
+    dream.require_mission(campaign)
+    if not (starts := campaign.all(SceneStart)):
         raise Refusal("This scene has no start to go back to. A GM sets one with /mission scene start:now.")
     return starts[-1]
 
 
 def looper(wish: Wish) -> Effect:
-    action, start = wish.action, last_start(wish.action)
+    action, start = wish.action, last_start(wish.campaign)
 
     def effect(card: Card, paid: int) -> None:
-        charged, now = loops.with_paid(start, {wish.actor.id: paid}), dream.dream_of(action.campaign)
+        charged, now = loops.with_paid(start, {wish.actor.id: paid}), dream.dream_of(wish.campaign)
         back = loops.rewind(charged, now)
         action.change.remove(*now.records)
         drop_calls(action)
@@ -99,12 +112,14 @@ def looper(wish: Wish) -> Effect:
         card.add(f"{dream.scene_title(start.scene)} begins again. Only {wish.actor.name} remembers.", strong=True)
         card.add(f"The {charged.paid.get(wish.actor.id, 0)} Energy that their loops have cost stays paid (ruling).")
         for contest in back.contests:
-            card.add(cards.tally(action.campaign, contest)).offer(
-                cards.contest_button(contest, f"Roll: {contest.name}")
-            )
+            cards.add_contest(wish.campaign, card, contest)
         kept = {record.id for record in back.records}
-        seen = [each for each in now.characters if not each.hidden]
-        made: list[Contest | DreamObject | Place | Character] = [*now.contests, *now.objects, *now.places, *seen]
+        made: list[Contest | DreamObject | Place | Character] = [
+            *now.contests,
+            *now.objects,
+            *now.places,
+            *now.characters,
+        ]
         if gone := [each.name for each in made if each.id not in kept]:
             card.add(f"Never was: {listed(gone)}")
 
@@ -112,7 +127,7 @@ def looper(wish: Wish) -> Effect:
 
 
 def jumper(wish: Wish) -> Effect:
-    dream.require_mission(wish.action.campaign)
+    dream.require_mission(wish.campaign)
     name = wish.name and names.clean_name(wish.name)
 
     def effect(card: Card, _: int) -> None:

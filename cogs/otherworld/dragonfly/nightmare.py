@@ -4,14 +4,15 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.actions.contexts import Action
+from bot.actions.contexts import Action, Query
 from bot.actions.moments import any_time
-from bot.actions.options import Between, Secret
+from bot.actions.options import Between, Secret, TypedSoFar
+from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog, button_only
-from cogs.options import Who
+from cogs.options import Someone, Who, in_campaign
 from cogs.otherworld import sheets
-from cogs.otherworld.dragonfly.options import DRAGONFLY
+from cogs.otherworld.dragonfly.options import DRAGONFLY, the_mission
 from cogs.otherworld.dream import move, off_mission
 from cogs.otherworld.game import OTHERWORLD
 from rules.errors import Refusal
@@ -21,15 +22,22 @@ from rules.otherworld.energy import RESCUED_WITH, require_dragonfly, rescue
 from rules.otherworld.missions import Mission
 
 
-def _whose(action: Action[Character], named: object, purpose: str) -> Character:
-    """A GM who names nobody means whoever is trapped."""
-    trapped = [seat for seat in action.campaign.seats if seat.trapped]
-    if named or not action.caller.is_gm or not trapped:
-        actor = action.character
-    else:
-        actor = trapped[0] if len(trapped) == 1 else action.ask.pick("whose", Card(purpose), trapped)[0]
-    require_dragonfly(actor)
-    return actor
+def _readable(campaign: CampaignView[Character], _: TypedSoFar) -> list[str]:
+    return [seat.name for seat in (campaign.seats if campaign.is_gm else campaign.mine) if seat.is_dragonfly]
+
+
+# Not a `Who`, whose refusal speaks of acting for someone.
+Dreamer = Annotated[Someone[Character], "Whose, if not your own", in_campaign(_readable, OTHERWORLD)]
+
+
+def _one_trapped(action: Action[Character], question: str) -> Character | None:
+    """Whom a GM means by naming nobody."""
+    campaign = action.campaign
+    # Bound, or the answer could fall on another once the one chosen had been freed.
+    trapped = campaign.lookup(Character, "#trapped", lambda: [seat for seat in campaign.seats if seat.trapped])
+    if len(trapped) > 1:
+        trapped = action.ask.pick("whose", Card(question), trapped)
+    return next(iter(trapped), None)
 
 
 def _write(action: Action[Character], actor: Character, text: str) -> Character:
@@ -41,13 +49,13 @@ def _write(action: Action[Character], actor: Character, text: str) -> Character:
     return actor
 
 
-def _card(action: Action[Character], actor: Character) -> Card:
+def _card(query: Query[Character], actor: Character) -> Card:
     card = Card(f"{actor.name}’s nightmare", "dire" if actor.trapped else "plain")
     card.add(actor.stats.nightmare or "Not written yet.", actor.owner or GMS)
     if actor.trapped:
         card.add(f"{actor.name} is trapped in it, and can roll there but not act with the party.", strong=True)
         card.offer(Button("Rescue", call("dragonfly rescue", character=actor), to=GMS))
-    if actor.owner == action.caller.user:
+    if actor.owner == query.caller.user:
         card.offer(Button("Rewrite", call("dragonfly nightmare write", character=actor), once=False))
     return card.add("Only its player and the GMs can read it.")
 
@@ -60,9 +68,14 @@ class Nightmares(Cog):
         self,
         action: Action[Character],
         text: Annotated[Secret[str], "The nightmare. Only you and the GMs can read it"] = "",
-        character: Annotated[Who, "Whose, if not your own"] = None,
+        character: Dreamer | None = None,
     ) -> None:
-        actor = _whose(action, character or text, "Whose nightmare?")
+        if action.caller.is_gm and not (character or text):
+            character = _one_trapped(action, "Whose nightmare?")
+        actor = character or action.character
+        require_dragonfly(actor)
+        refusal = f"Only their player or a GM can read {actor.name}’s nightmare. Leave character out for your own."
+        action.caller.require_control(actor, refusal)
         if text or (actor.owner == action.caller.user and not actor.stats.nightmare):
             actor = _write(action, actor, text)
         action.tell(_card(action, actor))
@@ -72,19 +85,21 @@ class Nightmares(Cog):
         require_dragonfly(action.character)
         action.tell(_card(action, _write(action, action.character, "")))
 
-    @DRAGONFLY.command("Free a Dragonfly from their nightmare", gm=True)
+    @DRAGONFLY.command("Free a Dragonfly from their nightmare", gm=True, moment=the_mission)
     async def rescue(
         self,
         action: Action[Character],
         character: Annotated[Who, "Who, if more than one is trapped"] = None,
         energy: Annotated[int, "The Energy that they return with. 1 if left out", Between(1, MOST_ENERGY)] = 0,
     ) -> None:
-        if not character and not any(seat.trapped for seat in action.campaign.seats):
+        if not (actor := character or _one_trapped(action, "Free whom?")):
             raise Refusal("Nobody is in their nightmare. To change someone’s Energy, use /gm set.")
-        actor = _whose(action, character, "Free whom?")
+        require_dragonfly(actor)
         action.change.save(rescue(actor, energy or RESCUED_WITH))
         if (mission := action.campaign.get(Mission)) and not off_mission(action.campaign, actor):
             move(action, [actor], mission.scene.place)
         card = Card(f"{actor.name} is freed from their nightmare", "good", pings=[actor.owner] if actor.owner else [])
         action.change.report(card)
-        action.show(card.add("" if energy else f"{RESCUED_WITH} Energy is a placeholder: the book gives no number."))
+        if not energy:
+            card.add(f"{RESCUED_WITH} Energy is a placeholder: the book gives no number.")
+        action.show(card)

@@ -5,17 +5,17 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.actions.contexts import Action
+from bot.actions.contexts import Action, Query
 from bot.actions.options import TypedSoFar
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog
-from cogs.options import Entered, Modifier, SomeNames, Who, in_campaign
+from cogs.options import Entered, Modifier, Targets, Who, in_campaign
 from cogs.otherworld import cards
 from cogs.otherworld.dragonfly import making, moving
-from cogs.otherworld.dragonfly.options import DRAGONFLY, Energy, PlaceName, free_dragonfly
+from cogs.otherworld.dragonfly.options import DRAGONFLY, Energy, PlaceName, free_dragonfly, the_mission
 from cogs.otherworld.dragonfly.wish import Effect, Wish
-from cogs.otherworld.dream import named, party_of
+from cogs.otherworld.dream import party_of
 from cogs.otherworld.game import OTHERWORLD
 from rules import names
 from rules.errors import Refusal
@@ -24,21 +24,23 @@ from rules.otherworld.character import Character, clean_phrase
 from rules.otherworld.energy import require_energy
 from rules.otherworld.house import HouseRules
 from rules.otherworld.missions import Mission
-from rules.otherworld.powers import Use
+from rules.otherworld.powers import Power, Use
 from rules.otherworld.rolls import Effort
+from rules.outcomes import Person, Rolled, Verdict
+from rules.wording import listed
 
 # Each power's effect, and the options besides the intent that it has a use for.
 _EFFECTS: dict[str, tuple[Callable[[Wish], Effect], tuple[str, ...]]] = {
-    "Shapeshifter": (making.shapeshifter, ()),
-    "Pathfinder": (making.pathfinder, ()),
-    "Opener": (making.opener, ("place",)),
-    "Dreamscaper": (making.dreamscaper, ("place",)),
-    "Tulpa crafter": (making.tulpa_crafter, ("name",)),
-    "Shaper": (making.shaper, ("name", "targets")),
-    "Teleporter": (moving.teleporter, ("place", "targets")),
-    "Looper": (moving.looper, ()),
-    "Jumper": (moving.jumper, ("name",)),
-    "Seer": (making.seer, ("place", "targets")),
+    Power.SHAPESHIFTER: (making.shapeshifter, ()),
+    Power.PATHFINDER: (making.pathfinder, ()),
+    Power.OPENER: (making.opener, ("place",)),
+    Power.DREAMSCAPER: (making.dreamscaper, ("place",)),
+    Power.TULPA_CRAFTER: (making.tulpa_crafter, ("name",)),
+    Power.SHAPER: (making.shaper, ("name", "targets")),
+    Power.TELEPORTER: (moving.teleporter, ("place", "targets")),
+    Power.LOOPER: (moving.looper, ()),
+    Power.JUMPER: (moving.jumper, ("name",)),
+    Power.SEER: (making.seer, ("place", "targets")),
 }
 
 
@@ -59,14 +61,14 @@ def _prepare(wish: Wish) -> Effect:
 
 
 def _risks_nightmare(wish: Wish, cost: int, own: bool) -> bool:
-    if wish.power != "Looper":
+    if wish.power != Power.LOOPER:
         return cost == wish.actor.energy
     # A loop is paid for out of the Energy that it restores, unless it fails.
-    start = loops.with_paid(moving.last_start(wish.action), {wish.actor.id: cost})
+    start = loops.with_paid(moving.last_start(wish.campaign), {wish.actor.id: cost})
     return loops.restored(start, wish.actor).trapped or (not own and cost == wish.actor.energy)
 
 
-def _card(action: Action[Character], actor: Character, power: str, use: Use) -> Card:
+def _card(query: Query[Character], actor: Character, power: str, use: Use) -> Card:
     paid = f"For {powers.COST} Energy, {actor.name} {cards.throw_words(use.throw)}"
     if not use.roll:
         card = Card(f"{actor.name} uses {power}: {use.nearness}", "good")
@@ -74,8 +76,13 @@ def _card(action: Action[Character], actor: Character, power: str, use: Use) -> 
     verdict, tone = cards.verdict_of(use.roll)
     card = Card(f"{actor.name} borrows {power}: {verdict}", tone).add(paid)
     cards.add_tie(card.add(f"Against {use.roll.target}: {cards.margin_words(use.roll)}"), use.roll)
-    cards.add_margin(action, card, actor.name, use.roll, powers.cost_of(use.throw.effort), actor)
+    cards.add_margin(query, card, actor.name, use.roll, powers.cost_of(use.throw.effort), actor)
     return card
+
+
+def _rolled(actor: Character, power: str, use: Use) -> Rolled:
+    verdict, target = (use.roll.grade, use.roll.target) if use.roll else (Verdict.SUCCESS, None)
+    return Rolled(who=Person.of(actor), what=power, verdict=verdict, result=use.throw.total, target=target)
 
 
 class Powers(Cog):
@@ -89,16 +96,16 @@ class Powers(Cog):
         intent: Annotated[str, "What you want of it: the Form, path, place, look, task or object"] = "",
         energy: Annotated[Energy, "More Energy, besides its cost: +3 each"] = 0,
         place: Annotated[PlaceName, "Where to teleport, or the place to dreamscape or read"] = "",
-        targets: Annotated[SomeNames, "Who is teleported, read by a Seer, or handed a shaped object"] = "",
+        targets: Annotated[Targets[Character], "Who is teleported, read by a Seer, or handed a shaped object"] = (),
         name: Annotated[str, "A name for the tulpa, the object or the next scene"] = "",
         character: Who = None,
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
+        campaign = action.campaign
         actor = free_dragonfly(action)
-        if not (
-            power := names.find_word(power, _powers(action.campaign), "power") if power else actor.stats.power or ""
-        ):
+        power = str(names.find_word(power, _powers(campaign), "power")) if power else actor.stats.power or ""
+        if not power:
             raise Refusal(f"{actor.name} has no power yet. Choose one with /sheet edit, or name one to borrow.")
         own, effort = names.fold(power) == names.fold(actor.stats.power or ""), Effort(energy=energy)
         effort = effort.plus("GM", modifier)
@@ -107,9 +114,10 @@ class Powers(Cog):
         effect = _prepare(wish)
         if _risks_nightmare(wish, cost, own):
             cards.confirm_last_point(action, actor)
-        ties = action.campaign.house(HouseRules).ties
+        ties = campaign.house(HouseRules).ties
         use = powers.use_own(actor, effort, action.dice) if own else powers.borrow(actor, effort, ties, action.dice)
-        card, party = _card(action, actor, power, use), party_of(action.campaign)
+        card, party = _card(action, actor, power, use), party_of(campaign)
+        card.record(_rolled(actor, power, use))
         action.change.save(use.after)
         if use.works:
             effect(card, actor.energy - use.after.energy)
@@ -119,21 +127,22 @@ class Powers(Cog):
         cards.add_vanishing(action, card, *party)
         action.show(card)
 
-    @DRAGONFLY.command("Make a dragonfly to lead the party out, for 1 Energy and no roll")
+    @DRAGONFLY.command("Make a dragonfly to lead the party out, for 1 Energy and no roll", moment=the_mission)
     async def guide(self, action: Action[Character], character: Who = None) -> None:
+        campaign = action.campaign
         actor = free_dragonfly(action)
         after = powers.make_guide(actor)
         if after.trapped:
             cards.confirm_last_point(action, actor)
         action.change.save(after)
         card = Card(f"{actor.name} makes a dragonfly", "good").add("It leads the way back to the waking world.")
-        if mission := action.campaign.get(Mission):
+        if mission := campaign.get(Mission):
             action.change.save(replace(mission, guide=actor.id))
-            for witness in action.campaign.present([mission.witness]):
+            for witness in campaign.present([mission.witness]):
                 coming = "follows it" if witness.condition.convinced else "is not yet convinced"
-                card.add("" if witness.hidden else f"{witness.name} {coming}.")
-            if left := [member for member in party_of(action.campaign) if member.trapped]:
-                card.add(f"Still in a nightmare: {named(left)}")
+                card.add(f"{witness.name} {coming}.")
+            if left := [member for member in party_of(campaign) if member.trapped]:
+                card.add(f"Still in a nightmare: {listed(member.name for member in left)}")
             for outcome in ("success", "failure"):
                 card.offer(Button(f"End in {outcome}", call("mission end", outcome=outcome), to=GMS))
         action.change.report(card)

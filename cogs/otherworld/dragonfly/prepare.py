@@ -1,18 +1,19 @@
-"""/mission brief, place and entity: the GM's preparation. All answer in private, so their options stay unread."""
+"""/mission brief, place and entity: the GM's preparation. All answer in private."""
 
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from bot.actions.contexts import Action
+from bot.actions.options import Secret
+from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, Field, call
 from bot.cog import Cog
 from cogs.options import from_library
 from cogs.otherworld import dream, sheets
-from cogs.otherworld.dragonfly.options import MISSION, Entity, PlaceName
+from cogs.otherworld.dragonfly.options import MISSION, EntityName, PlaceName
 from cogs.otherworld.game import OTHERWORLD
 from rules import names
-from rules.errors import Refusal
 from rules.otherworld.character import Character, Nature, Stats
 from rules.otherworld.missions import Mission
 from rules.otherworld.places import Kind
@@ -21,7 +22,8 @@ from rules.records import changed
 from rules.statline import Stat
 
 Brief = Annotated[str, "What the players are told"]
-Meaning = Annotated[str, "What it stands for. Only GMs and a Seer learn it"]
+SecretHalf = Annotated[Secret[str], "What only the GMs know"]
+Meaning = Annotated[Secret[str], "What it stands for. Only GMs and a Seer learn it"]
 
 
 def add_entity(action: Action[Character], name: str, stats: Stats, *, hidden: bool = False) -> Character:
@@ -35,22 +37,16 @@ def add_entity(action: Action[Character], name: str, stats: Stats, *, hidden: bo
     return entity
 
 
-def entity_named(action: Action[Character], name: str) -> Character | None:
-    """By its whole name only, since any other name is a new entity's."""
-    found = names.exact(name, action.campaign.actors)
-    if found and found.seat:
-        raise Refusal(f"{found.name} is a player’s character. Give the entity another name.")
-    return found
+def library_stats(campaign: CampaignView[Character], name: str) -> Stats:
+    return read_stats(campaign.shelf.find("npc", name).stats, campaign.shelf, npc=True)
 
 
-def library_stats(action: Action[Character], name: str) -> Stats:
-    return read_stats(action.campaign.shelf.find("npc", name).stats, action.campaign.shelf, npc=True)
+def add_spirit(action: Action[Character], name: str, meaning: str = "") -> Character:
+    return add_entity(action, name, Stats(bonus=0, nature="spirit", meaning=meaning))
 
 
-def set_witness(action: Action[Character], name: str) -> Character:
-    witness = entity_named(action, name) or add_entity(action, name, Stats(bonus=0, nature="spirit"))
+def set_witness(action: Action[Character], witness: Character) -> None:
     action.change.save(replace(dream.require_mission(action.campaign), witness=witness.id))
-    return witness
 
 
 class Preparation(Cog):
@@ -63,8 +59,8 @@ class Preparation(Cog):
         self,
         action: Action[Character],
         brief: Brief = "",
-        secret: Annotated[str, "What only the GMs know"] = "",
-        witness: Annotated[Entity, "The spirit to bring back"] = "",
+        secret: SecretHalf = "",
+        witness: Annotated[EntityName, "The spirit to bring back"] = "",
     ) -> None:
         mission = dream.require_mission(action.campaign)
         if brief or secret or witness:
@@ -80,7 +76,8 @@ class Preparation(Cog):
         action.change.save(mission := replace(mission, brief=names.clean_note(brief), secret=names.clean_note(secret)))
         card = Card(f"Brief for {mission.name}").add(mission.brief)
         if witness.strip():
-            card.add(f"Witness: {set_witness(action, dream.entity_meant(action, witness)).name}")
+            set_witness(action, spirit := dream.entity_meant(action, witness) or add_spirit(action, witness))
+            card.add(f"Witness: {spirit.name}")
         action.tell(card.add(mission.secret and f"Secret: {mission.secret}", GMS))
 
     @MISSION.command("Prepare or change a place, in private. Players learn of it when they get there", gm=True)
@@ -89,12 +86,13 @@ class Preparation(Cog):
         action: Action[Character],
         name: PlaceName,
         kind: Annotated[Kind, "A living dreamer’s dreamscape, a dead one’s, or the InBetween"] | None = None,
-        description: Annotated[str, "What the players find"] = "",
+        description: Annotated[Secret[str], "What the players find"] = "",
         meaning: Meaning = "",
         remove: Annotated[bool, "Forget it instead"] = False,
     ) -> None:
+        campaign = action.campaign
         if remove:
-            action.change.remove(place := dream.find_place(action.campaign, name))
+            action.change.remove(place := dream.find_place(campaign, name))
             action.tell(Card(f"Place removed: {place.name}"))
             return
         place = dream.place_for(action, name)
@@ -107,10 +105,11 @@ class Preparation(Cog):
         )
         action.change.save(place)
         card = Card(f"{place.name} is ready")
-        dream.describe_place(card, place)
+        dream.describe_place(campaign, card, place)
         card.add(place.meaning and f"Meaning: {place.meaning}", GMS)
-        card.add("The players do not know of it yet." * (place not in dream.open_places(action.campaign)))
-        if action.campaign.get(Mission):
+        if not campaign.is_public(place.id):
+            card.add("The players do not know of it yet.")
+        if campaign.get(Mission):
             card.offer(Button("Open a scene there", call("mission scene", place=place)))
         action.tell(card.offer(Button("Go there", call("mission travel", place=place))))
 
@@ -118,36 +117,36 @@ class Preparation(Cog):
     async def entity(
         self,
         action: Action[Character],
-        name: Annotated[Entity, "Its name. One from the library brings its stats"],
-        nature: Annotated[Nature, "What it really is"] | None = None,
-        bonus: Annotated[str, "What it adds to its rolls, such as +3"] = "",
+        name: Annotated[EntityName, "Its name. One from the library brings its stats"],
+        nature: Annotated[Secret[Nature], "What it really is"] | None = None,
+        bonus: Annotated[Secret[str], "What it adds to its rolls, such as +3"] = "",
         meaning: Meaning = "",
-        template: Annotated[str, "A library NPC to start from", from_library("npc")] = "",
+        template: Annotated[Secret[str], "A library NPC to start from", from_library("npc")] = "",
         place: Annotated[PlaceName, "Where it is, if not wherever the party is"] = "",
-        hidden: Annotated[bool, "Keep it from the players until it acts or is revealed"] | None = None,
+        hidden: Annotated[bool, "Keep it from the players until revealed, or it sets upon a Dragonfly"] | None = None,
         witness: Annotated[bool, "It is this case’s witness"] = False,
     ) -> None:
-        old = entity_named(action, name := dream.entity_meant(action, name))
-        entry = (
-            action.campaign.shelf.find("npc", template)
-            if template
-            else None
-            if old
-            else action.campaign.shelf.get("npc", name)
-        )
-        base = library_stats(action, entry.name) if entry else old.stats if old else Stats(bonus=0)
+        campaign, old, entry = action.campaign, dream.entity_meant(action, name), None
+        if template:
+            entry = campaign.shelf.find("npc", template)
+        elif not old:
+            entry = campaign.shelf.get("npc", name)
+        base = old.stats if old else Stats(bonus=0)
+        if entry:
+            base = library_stats(campaign, entry.name)
         given = {"Nature": nature or ("spirit" if witness and not base.nature else ""), "Meaning": meaning}
         given["Bonus"] = names.fold(bonus)
         stats = with_entries(base, [Stat(key, value, known=True) for key, value in given.items() if value])
         entity = replace(old, stats=stats) if old else add_entity(action, name, stats)
-        entity = replace(entity, hidden=entity.hidden if hidden is None else hidden)
-        action.change.save(entity := changed(entity, place=dream.place_for(action, place).id) if place else entity)
+        if hidden is not None:
+            entity = replace(entity, hidden=hidden)
+        if place:
+            entity = changed(entity, place=dream.place_for(action, place).id)
+        action.change.save(entity)
+        card = Card(f"{entity.name}: {'changed' if old else 'added'}", lines=list(sheets.describe(entity)))
         if witness:
-            set_witness(action, entity.name)
-        card = Card(
-            f"{entity.name}: {'changed' if old else 'added'}{', as the witness' * witness}",
-            lines=list(sheets.describe(entity)),
-        )
+            set_witness(action, entity)
+            card.title += ", as the witness"
         if entry:
             card.add(f"From the library’s {entry.name}.{entry.placeholder and f' Placeholder: {entry.placeholder}.'}")
         if entity.hidden:

@@ -60,7 +60,7 @@ class Rolls(Cog):
             raise Refusal("A roll is against a difficulty or an opponent, not both. Leave one out.")
         if actor := action.character_or_none:
             require_dreamer(actor)
-        foe = rolling.foe_named(action, actor, opponent)
+        foe = rolling.foe_named(action.campaign, actor, opponent)
         if foe and foe.seat and visibility == "private":
             raise Refusal(f"{foe.name}’s player must commit to this roll, so it cannot be private. Use gm.")
         # Now, so that a slip is refused before anyone is asked for Energy.
@@ -69,7 +69,9 @@ class Rolls(Cog):
         name = actor.name if actor else action.caller.name
         mine = Roller(name, effort.spending(_commit(action, actor, foe, energy)), actor)
         card = rolling.make_roll(action, mine, rolling.target_of(action, mine, foe, opponent, difficulty))
-        if opponent and visibility == "public":
-            action.change.reveal(*filter(None, (actor, foe)))
+        if actor and actor.hidden and foe and foe.seat and visibility == "public":
+            # Ruling: an entity that openly sets upon a Dragonfly shows itself.
+            action.change.reveal(actor)
+            card.add(f"{actor.name} comes into view.")
         # One click should never spend Energy unasked.
         action.show(card if energy or card.buttons else card.offer(action.again()))

@@ -20,14 +20,16 @@ from rules.otherworld.character import Character
 from rules.otherworld.creations import DreamObject
 from rules.otherworld.loops import SceneStart
 from rules.otherworld.missions import Mission
+from rules.outcomes import Gained, Person
 from rules.records import changed
+from rules.wording import listed
 
 
 def _objects(campaign: CampaignView[Character], _: TypedSoFar) -> list[str]:
     return [each.name for each in campaign.all(DreamObject)]
 
 
-def _move_start(action: Action[Character], start: str) -> Card:
+def _move_start(action: Action[Character], start: Literal["now", "earlier"]) -> Card:
     if start == "now":
         dream.mark_start(action)
         return Card("The scene now starts here").add("A loop comes back to this moment.")
@@ -54,7 +56,8 @@ class Scenes(Cog):
         place: Annotated[PlaceName, "Where, if the party moves. A new name makes a new place"] = "",
         start: Annotated[Literal["now", "earlier"], "Stay in this scene, and move its start"] | None = None,
     ) -> None:
-        dream.require_mission(action.campaign)
+        campaign = action.campaign
+        dream.require_mission(campaign)
         if start and (name or place):
             raise Refusal("The start option stays in this scene, so it takes no name or place. Give it alone.")
         if start:
@@ -63,10 +66,10 @@ class Scenes(Cog):
         card = Card("")
         scene = dream.open_scene(action, card, name, dream.place_for(action, place) if place else None)
         card.title = dream.scene_title(scene)
-        if where := dream.place_at(action.campaign, scene.place):
-            dream.describe_place(card, where)
-        if trapped := [member for member in dream.party_of(action.campaign) if member.trapped]:
-            card.add(f"Still in a nightmare: {dream.named(trapped)}")
+        if where := dream.place_at(campaign, scene.place):
+            dream.describe_place(campaign, card, where)
+        if trapped := [member for member in dream.party_of(campaign) if member.trapped]:
+            card.add(f"Still in a nightmare: {listed(member.name for member in trapped)}")
         action.show(card)
 
     @MISSION.command("Move the party, or some of it, to another place within this scene", gm=True)
@@ -76,22 +79,23 @@ class Scenes(Cog):
         place: Annotated[PlaceName, "Where. A new name makes a new place"],
         targets: Annotated[Targets[Character], "Who, if not the party and those who follow it"] = (),
     ) -> None:
-        going = list(targets) or missions.following(dream.party_of(action.campaign), action.campaign.actors)
+        campaign = action.campaign
+        going = list(targets) or missions.following(dream.party_of(campaign), campaign.actors)
         if not going:
             raise Refusal("Nobody is free to go. Name who moves, with the targets option.")
         places.require_travellers(going)
         dream.travel(action, going, where := dream.place_for(action, place))
-        card = Card(f"To {where.name}: {dream.named(going, most=6)}")
+        card = Card(f"To {where.name}: {listed((each.name for each in going), most=6)}")
         if any(each.seat for each in going):
-            dream.describe_place(card, where)
+            dream.describe_place(campaign, card, where)
         action.show(card)
 
-    @MISSION.command("A spirit is won over, and will follow the party or be teleported", gm=True)
+    @MISSION.command("A spirit is won over: it comes into view, and will follow the party or be teleported", gm=True)
     async def convince(
-        self, action: Action[Character], name: Annotated[Entity, "Which spirit, if not the witness"] = ""
+        self, action: Action[Character], name: Annotated[Entity, "Which spirit, if not the witness"] | None = None
     ) -> None:
         mission = action.campaign.get(Mission)
-        found = [action.campaign.find(name)] if name else action.campaign.present([mission.witness] if mission else [])
+        found = [name] if name else action.campaign.present([mission.witness] if mission else [])
         if not found:
             raise Refusal("There is no witness to convince. Name the spirit, or set one with /mission brief.")
         (spirit,) = found
@@ -99,7 +103,8 @@ class Scenes(Cog):
             raise Refusal(f"{spirit.name} is a player’s character. Name a spirit.")
         if spirit.condition.convinced:
             raise Refusal(f"{spirit.name} is already convinced. To take that back, use /gm set stats:unconvinced.")
-        action.change.save(replace(changed(spirit, convinced=True, place=None), hidden=False))
+        action.change.save(changed(spirit, convinced=True, place=None))
+        action.change.reveal(spirit)
         card = Card(f"{spirit.name} agrees to come back", "good").add(
             "They will follow the party, and can be teleported."
         )
@@ -113,7 +118,8 @@ class Scenes(Cog):
         holder: Annotated[Someone[Character], "Who takes it. Nobody, if left out"] | None = None,
         remove: Annotated[bool, "It is gone for good"] = False,
     ) -> None:
-        held, taker = action.campaign.all(DreamObject), holder
+        campaign = action.campaign
+        held = campaign.all(DreamObject)
         try:
             thing = names.find(name, held, "object", "A Shaper makes one with /dragonfly power.")
         except Refusal as unknown:
@@ -122,14 +128,17 @@ class Scenes(Cog):
             if held:
                 action.ask.confirm("new", Card("Add a new object?").add(str(unknown)), f"Add {names.clean_name(name)}")
             thing = creations.shape(name, None, held, action.change.new_id())
-            action.change.save(*(loops.with_prop(start, thing) for start in action.campaign.all(SceneStart)))
-        for giver in action.campaign.present([thing.holder]) if not action.caller.is_gm else ():
+            action.change.save(*(loops.with_prop(start, thing) for start in campaign.all(SceneStart)))
+        for giver in campaign.present([thing.holder]) if not action.caller.is_gm else ():
             if giver.owner != action.caller.user:
-                raise Refusal(f"{thing.name} is held by {dream.named([giver])}. Ask them for it, or ask a GM.")
+                raise Refusal(f"{thing.name} is held by {giver.name}. Ask them for it, or ask a GM.")
             energy.require_free(giver)
         if remove:
             action.change.remove(thing)
             action.show(Card(f"{thing.name} is gone"))
         else:
-            action.change.save(replace(thing, holder=taker.id if taker else None))
-            action.show(Card(f"{taker.name} now holds {thing.name}" if taker else f"Nobody holds {thing.name}"))
+            action.change.save(replace(thing, holder=holder.id if holder else None))
+            card = Card(f"{holder.name} now holds {thing.name}" if holder else f"Nobody holds {thing.name}")
+            if holder and holder.id != thing.holder:
+                card.record(Gained(who=Person.of(holder), what=thing.name))
+            action.show(card)

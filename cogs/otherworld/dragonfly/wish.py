@@ -1,9 +1,10 @@
 """What a Dragonfly asks of a power."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
 from bot.cards import Card, Field
 from cogs.otherworld import dream
 from rules import names
@@ -11,8 +12,8 @@ from rules.errors import Refusal
 from rules.otherworld.character import Character, clean_phrase
 from rules.otherworld.places import Place
 
-# What to do should the power work. A function that returns one has checked the wish, at no cost.
-# It is given the card, and the Energy that the power came to.
+# Each power is a function that checks the wish, before anything is paid, and returns its effect.
+# The effect is called only if the power works, with the card and the Energy that was paid in all.
 Effect = Callable[[Card, int], None]
 
 
@@ -24,7 +25,11 @@ class Wish:
     intent: str = ""
     name: str = ""
     place: str = ""
-    targets: str = ""
+    targets: Sequence[Character] = ()
+
+    @property
+    def campaign(self) -> CampaignView[Character]:
+        return self.action.campaign
 
     def said(self, label: str, hint: str, typed: str = "") -> str:
         """The intent, asked for in a form if it was not typed."""
@@ -38,4 +43,7 @@ class Wish:
 
     def known_place(self) -> Place:
         """Only one that the players know of, even for a GM: the card is public."""
-        return names.find(self.place, dream.open_places(self.action.campaign), "place that the party knows")
+        known = dream.open_places(self.campaign)
+        return self.campaign.lookup(
+            Place, self.place, lambda: [names.find(self.place, known, "place that the party knows")]
+        )[0]

@@ -87,7 +87,7 @@ async def test_a_hidden_entity_attacks_and_the_gm_answers_for_the_absent(dream):
         gm: /dragonfly roll character:Lurker opponent:Ash dice:20 2
             hides Lurker
         ann: click Details
-            shows Something opposes Ash
+            shows Someone unseen opposes Ash
         gm: click Details
         gm: choose Spend 5 Energy, the last: nightmare
         """,

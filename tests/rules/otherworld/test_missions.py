@@ -145,7 +145,7 @@ def test_every_row_of_the_case_tables_can_be_dealt():
         with scripted(*[(10, face)] * 5) as dice:
             dealt.append(case := cases.deal(dice))
         assert Shelf("otherworld").get("npc", case.obstacle.name)
-        assert case.truth in case.secret and case.truth not in case.brief(case.victim.name)
+        assert case.truth in case.secret("Hall", "Hound") and case.truth not in case.brief(case.victim.name)
     for part in ("victim", "dreamscape", "obstacle", "wants", "truth"):
         assert len({getattr(case, part) for case in dealt}) == 10
 
