@@ -129,6 +129,9 @@ def settle_contest(action: Action[Character], card: Card, contest: Contest) -> N
         action.change.remove(contest)
         card.add(f"The contest goes to {side_words(campaign, contest.winner)}.", strong=True)
         card.record(_settled(campaign, contest))
+        if still_trapped := [each for each in campaign.present(contest.trapped) if each.trapped]:
+            card.add("The GM says whether that ends the nightmare.").offer(*map(rescue_button, still_trapped))
+            ping_gms(action, card)
         return
     action.change.save(contest)
     card.offer(contest_button(contest))

@@ -108,7 +108,7 @@ class Otherworld(Game[Character]):
         if opponent := attempt.opponent or attempt.against:
             if attempt.difficulty or (attempt.opponent and attempt.against):
                 raise Refusal("A roll is against one thing: a difficulty, an opponent or a bare bonus. Give only one.")
-            rolling.foe_named(action.campaign, actor, opponent)
+            rolling.foe_named(action.campaign, actor, opponent, by_gm=True)
             return f"{what}, opposed"
         return f"{what}, against {target_words(rolls.read_difficulty(attempt.difficulty))}"
 
@@ -120,7 +120,7 @@ class Otherworld(Game[Character]):
             effort = rolling.ask_effort(action, actor, asking)
         roller = rolling.Roller(actor.name, effort.plus("GM", attempt.modifier), actor)
         opponent = attempt.opponent or attempt.against
-        foe = rolling.foe_named(action.campaign, actor, opponent)
+        foe = rolling.foe_named(action.campaign, actor, opponent, by_gm=True)
         return rolling.make_roll(action, roller, rolling.target_of(action, roller, foe, opponent, attempt.difficulty))
 
     def odds(self, query: Query[Character], attempt: Attempt) -> Card:

@@ -7,7 +7,6 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Card
 from cogs.otherworld import cards
-from rules.errors import Refusal
 from rules.otherworld import contests, energy, places, rolls
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest
@@ -68,19 +67,6 @@ def ask_effort(action: Action[Character], actor: Character, card: Card, *, who: 
     return Effort(parts, sum(spent))
 
 
-def require_can_meet(campaign: CampaignView[Character], actor: Character | None, foe: Character) -> None:
-    energy.require_dreamer(foe)
-    if not actor:
-        return
-    if actor.id == foe.id:
-        raise Refusal(f"{actor.name} cannot oppose themselves. Name another opponent.")
-    # What haunts a nightmare is the GM's to bring. The party, and whatever it is contesting, are out of reach.
-    haunting = campaign.is_gm and not (actor.seat and foe.seat)
-    if not haunting:
-        energy.require_free(actor)
-        energy.require_free(foe)
-
-
 def ask_opponent(action: Action[Character], mine: Roller, foe: Character) -> Roller:
     """Ruling: a player who is opposed commits before either die is rolled, and blind to the other's choice."""
     unseen = mine.character and mine.character.hidden
@@ -89,11 +75,15 @@ def ask_opponent(action: Action[Character], mine: Roller, foe: Character) -> Rol
     return Roller(foe.name, ask_effort(action, foe, card, who=foe.owner or GMS), foe)
 
 
-def foe_named(campaign: CampaignView[Character], actor: Character | None, typed: str) -> Character | None:
-    """None for no opponent, or one given as a bare bonus."""
+def foe_named(
+    campaign: CampaignView[Character], actor: Character | None, typed: str, *, by_gm: bool
+) -> Character | None:
+    """None for no opponent, or one given as a bare bonus. `by_gm` is for a roll that a GM typed or called for."""
     if not typed or rolls.bare_bonus(typed) is not None:
         return None
-    require_can_meet(campaign, actor, foe := campaign.find(typed))
+    energy.require_dreamer(foe := campaign.find(typed))
+    if actor:
+        contests.require_can_oppose(actor, foe, campaign.all(Contest), by_gm=by_gm)
     return foe
 
 
@@ -183,6 +173,6 @@ def _settle(action: Action[Character], card: Card, roller: Roller, roll: Roll) -
 def _score(
     action: Action[Character], card: Card, actor: Character, foe: Character, roll: Roll, contest: Contest | None
 ) -> None:
-    contest = contest or contests.between(action.campaign.all(Contest), actor.id, foe.id)
-    if contest and not actor.trapped and not foe.trapped:
+    contest = contest or contests.scoring(action.campaign.all(Contest), actor, foe)
+    if contest:
         cards.settle_contest(action, card, contests.scored(contest, actor.id, roll.verdict))

@@ -73,6 +73,8 @@ class Condition(Value, frozen=True):
     # The Seers who know this entity's nature.
     read_by: Ids = ()
     crafted: Crafted | None = None
+    # Made from a bare bonus, only to be the other side of a contest.
+    makeshift: bool = False
 
 
 class Character(Actor, frozen=True, kw_only=True, tag="otherworld.character"):

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from rules import limits, names
 from rules.errors import Refusal, quoted
 from rules.otherworld.character import Character, Ids
-from rules.otherworld.energy import require_dreamer
+from rules.otherworld.energy import require_dreamer, require_free
+from rules.otherworld.places import require_together
 from rules.otherworld.rolls import Verdict
 from rules.records import Name, Record, Value
 
@@ -31,10 +32,16 @@ class Contest(Record, frozen=True, tag="otherworld.contest"):
     name: Name
     needed: Annotated[int, Meta(ge=1, le=MOST_WINS)]
     sides: tuple[Side, Side] = (Side(), Side())
+    # Those whom the GM put in it while they were in their nightmare.
+    trapped: Ids = ()
 
     @property
     def winner(self) -> Side | None:
         return next((side for side in self.sides if side.wins >= self.needed), None)
+
+    def can_roll(self, member: Character) -> bool:
+        """Ruling: one who vanishes mid-contest is out of it, but the GM can set a contest for the trapped."""
+        return not member.trapped or member.id in self.trapped
 
     def side_of(self, actor: int) -> int | None:
         return next((at for at, side in enumerate(self.sides) if actor in side.members), None)
@@ -56,6 +63,12 @@ def with_sides(contest: Contest, first: Sequence[Character], second: Sequence[Ch
     return replace(contest, sides=(ours, theirs))
 
 
+def with_trapped(contest: Contest, named: Iterable[Character]) -> Contest:
+    """Lets any of those whom the GM has just named roll from inside their nightmare."""
+    keys = dict.fromkeys((*contest.trapped, *(each.id for each in named if each.trapped)))
+    return replace(contest, trapped=tuple(key for key in keys if contest.side_of(key) is not None))
+
+
 def with_score(contest: Contest, typed: str) -> Contest:
     score = re.fullmatch(r"(\d{1,2})(?:[-:,/]|to)(\d{1,2})", names.fold(typed))
     if not score:
@@ -73,6 +86,24 @@ def between(contests: Iterable[Contest], one: int, other: int) -> Contest | None
     """The latest that has these two on opposite sides."""
     found = [contest for contest in contests if {contest.side_of(one), contest.side_of(other)} == {0, 1}]
     return found[-1] if found else None
+
+
+def scoring(contests: Iterable[Contest], one: Character, other: Character) -> Contest | None:
+    """The one in which a roll between these two counts."""
+    return between((each for each in contests if each.can_roll(one) and each.can_roll(other)), one.id, other.id)
+
+
+def require_can_oppose(actor: Character, foe: Character, contests: Iterable[Contest], *, by_gm: bool) -> None:
+    """Ruling: a player opposes only who is with them, or is against them in a contest. A GM can arrange more."""
+    if actor.id == foe.id:
+        raise Refusal(f"{actor.name} cannot oppose themselves. Name another opponent.")
+    # A GM may bring any entity into a nightmare, but not another Dragonfly.
+    if scoring(contests, actor, foe) or (by_gm and not (actor.seat and foe.seat)):
+        return
+    require_free(actor)
+    require_free(foe)
+    if not by_gm:
+        require_together(actor, foe)
 
 
 def scored(contest: Contest, roller: int, verdict: Verdict) -> Contest:

@@ -68,13 +68,6 @@ def with_latecomer(start: SceneStart, character: Character) -> SceneStart:
     return replace(start, conditions={character.id: character.condition} | start.conditions)
 
 
-def with_contest(start: SceneStart, contest: Contest) -> SceneStart:
-    """Ruling: a contest is part of its scene, so a loop runs it again from the tally that it began with."""
-    if any(each.name == contest.name for each in start.contests):
-        return start
-    return replace(start, contests=(*start.contests, contest)[:MOST_CONTESTS])
-
-
 def with_prop(start: SceneStart, prop: DreamObject) -> SceneStart:
     """An object that the GM brings in was there all along, so a loop only takes it from its holder."""
     return replace(start, objects=(*start.objects, replace(prop, holder=None))[:MOST_OBJECTS])
@@ -95,13 +88,13 @@ def restored(start: SceneStart, character: Character) -> Character:
 
 
 def rewind(start: SceneStart, dream: Dream) -> Dream:
-    """What powers have made since is gone. What the GM has prepared since is kept."""
+    """Contests begun since are gone, and what powers have made. What the GM has prepared is kept."""
     return Dream(
         replace(dream.mission, scene=start.scene, guide=start.guide),
         tuple(
             restored(start, each) if _in_the_dream(each, dream.mission) else each
             for each in dream.characters
-            if each.id in start.conditions or not each.condition.crafted
+            if each.id in start.conditions or not (each.condition.crafted or each.condition.makeshift)
         ),
         start.contests,
         start.objects,

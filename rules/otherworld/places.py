@@ -64,10 +64,16 @@ def together(one: Character, other: Character) -> bool:
     return not other.trapped and (here == there or None in (here, there))
 
 
+def require_together(one: Character, other: Character) -> None:
+    require_free(other)
+    if not together(one, other):
+        raise Refusal(f"{other.name} is not where {one.name} is. A GM brings them together with /mission travel.")
+
+
 def meeting(characters: Sequence[Character]) -> list[Character]:
-    """Ruling: entities are where the Dragonfly is whom they roll against, so a teleport leaves them behind."""
+    """Ruling: an entity with no place is where a Dragonfly first meets it, so a teleport leaves it behind."""
     place = next((each.condition.place for each in characters if each.seat and not each.trapped), None)
-    return [arrive(each, place) for each in characters if not each.seat]
+    return [arrive(each, place) for each in characters if not each.seat and each.condition.place is None]
 
 
 def open_place(opener: Character, kind_of_place: str, known: Sequence[Place], key: int) -> Place:

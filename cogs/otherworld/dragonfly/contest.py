@@ -21,11 +21,10 @@ from cogs.otherworld.game import OTHERWORLD
 from cogs.otherworld.rolling import Roller
 from rules import names
 from rules.errors import Refusal
-from rules.otherworld import contests, energy, loops, places, rolls
+from rules.otherworld import contests, energy, places, rolls
 from rules.otherworld.character import Character, Stats
 from rules.otherworld.contests import Contest
-from rules.otherworld.loops import SceneStart
-from rules.otherworld.missions import Mission
+from rules.records import changed
 from rules.references import hinted
 from rules.wording import listed
 
@@ -41,7 +40,8 @@ def _opposition(action: Action[Character], typed: str) -> list[Character]:
     if (bonus := rolls.bare_bonus(typed)) is None:
         return action.campaign.find_all(typed)
     (name,) = action.change.free_names("Opposition")
-    return [add_entity(action, name, Stats(bonus=bonus))]
+    action.change.save(made := changed(add_entity(action, name, Stats(bonus=bonus)), makeshift=True))
+    return [made]
 
 
 def _which(campaign: CampaignView[Character], name: str, opponent: str, side: Sequence[Character]) -> Contest | None:
@@ -68,12 +68,6 @@ def _new(action: Action[Character], name: str, opposition: list[Character]) -> C
     return Contest(called, contests.USUAL_WINS, id=action.change.new_id())
 
 
-def _keep_for_loops(action: Action[Character], contest: Contest) -> None:
-    if mission := action.campaign.get(Mission):
-        starts = [start for start in action.campaign.all(SceneStart) if start.scene.number == mission.scene.number]
-        action.change.save(*(loops.with_contest(start, contest) for start in starts))
-
-
 def _list(campaign: CampaignView[Character]) -> Card:
     card = Card("Contests")
     for contest in campaign.all(Contest):
@@ -90,8 +84,8 @@ def _one_of(action: Action[Character], key: str, question: str, among: list[Char
     return chosen
 
 
-def _foe(action: Action[Character], others: list[Character], against: int | None) -> Character:
-    if not (foes := [each for each in others if not each.trapped]):
+def _foe(action: Action[Character], contest: Contest, others: list[Character], against: int | None) -> Character:
+    if not (foes := [each for each in others if contest.can_roll(each)]):
         raise Refusal("Nobody on the other side can roll. A GM stops it with /dragonfly contest end:True.")
     if meant := [each for each in foes if each.id == against]:
         foes = meant
@@ -135,12 +129,12 @@ class Contests(Cog):
         first = list(side) or [each for each in usual if each not in second]
         contest = contests.with_sides(old or _new(action, name, second), first, second)
         contest = replace(contests.with_score(contest, score) if score else contest, needed=wins or contest.needed)
+        contest = contests.with_trapped(contest, [*side, *second] if opponent else side)
         contests.require_one_winner(contest)
         action.change.save(*places.meeting([*first, *second]))
         card = Card("The contest changes" if old else "A contest begins", "ask")
         cards.settle_contest(action, card, contest)
         if not old and not contest.winner:
-            _keep_for_loops(action, contest)
             card.add("Every opposed roll between the sides counts.")
             if not wins:
                 card.add(f"{contest.needed} wins is a placeholder: the GM sets it with the wins option.")
@@ -158,9 +152,10 @@ class Contests(Cog):
         mine = [each for each in (*first, *second) if each.owner == caller.user or caller.is_gm]
         if not mine:
             raise Refusal("You have nobody in this contest. A GM can add them with /dragonfly contest side:…")
-        actor = _one_of(action, "who", "Who rolls?", [each for each in mine if not each.trapped] or mine[:1])
-        energy.require_free(actor)
-        foe = _foe(action, second if actor in first else first, against)
+        actor = _one_of(action, "who", "Who rolls?", [each for each in mine if running.can_roll(each)] or mine[:1])
+        if not running.can_roll(actor):
+            energy.require_free(actor)
+        foe = _foe(action, running, second if actor in first else first, against)
         effort = rolling.ask_effort(action, actor, Card(f"{actor.name} against {foe.name}"))
         ours = Roller(actor.name, effort, actor)
         theirs = rolling.ask_opponent(action, ours, foe)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.cards import GMS, Button, Card, call
-from cogs.otherworld import dream
+from cogs.otherworld import cards, dream
 from cogs.otherworld.dragonfly.wish import Effect, Wish
 from rules import names
 from rules.errors import Refusal
@@ -102,6 +102,7 @@ def shaper(wish: Wish) -> Effect:
     if len(wish.targets) > 1:
         raise Refusal("An object has one holder. Name only one, with the targets option.")
     holder = wish.targets[0] if wish.targets else wish.actor
+    places.require_together(wish.actor, holder)
     made = creations.shape(name, holder, wish.campaign.all(DreamObject), action.change.new_id())
 
     def effect(card: Card, _: int) -> None:
@@ -118,6 +119,13 @@ def seer(wish: Wish) -> Effect:
     place = wish.known_place() if wish.place else None
     about = [each for each in wish.campaign.actors if not each.seat and not each.hidden]
     seen = [each for each in chosen or ([] if place else about) if places.together(actor, each)]
+    away = [each for each in chosen if each not in seen]
+    if not (seen or away or place or wish.intent):
+        raise Refusal(
+            f"No entity is in view for {actor.name} to read, so nothing is spent. "
+            "Name a place, name someone to sense with targets, or put a question to the GM with intent."
+        )
+    unwritten = any(not (each.seat or each.stats.nature) for each in seen) or (place and not place.meaning)
 
     def effect(card: Card, _: int) -> None:
         wish.add_intent(card)
@@ -133,11 +141,15 @@ def seer(wish: Wish) -> Effect:
                 card.add(f"What {entity.name} stands for: {entity.stats.meaning}", audience)
             if not entity.seat:
                 action.change.save(changed(entity, read_by=tuple(dict.fromkeys((*entity.condition.read_by, actor.id)))))
-        if away := [each for each in chosen if each not in seen]:
+        if away:
             card.add(f"Not here, so only sensed: {listed(each.name for each in away)}")
         if place:
             card.add(f"{place.name}: {place.meaning or 'the GM will say'}", audience)
-        card.add("The GM whispers anything more, such as who is nearer or farther.")
+        if wish.intent or away or unwritten:
+            card.add(f"GM: what does {actor.name} see or sense? Whisper it, from Details.", strong=True)
+            cards.ping_gms(action, card)
+        else:
+            card.add("The GM whispers anything more, such as who is nearer or farther.")
         card.offer(Button(f"Whisper to {actor.name}", call("gm whisper", character=actor), to=GMS, once=False))
 
     return effect

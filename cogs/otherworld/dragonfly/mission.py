@@ -28,8 +28,9 @@ from rules.wording import counted, listed
 
 
 def _rest(action: Action[Character]) -> None:
-    """Those who have left the campaign too, so that they come back rested."""
+    """Clears away contests, and rests every seat: those who have left too, so that they come back rested."""
     action.change.remove(*action.campaign.all(Contest), *action.campaign.all(SceneStart))
+    action.change.dismiss(*(actor for actor in action.campaign.actors if actor.condition.makeshift))
     drop_calls(action)
     action.change.save(*(missions.rested(actor) for actor in action.campaign.all(Character) if actor.seat))
 

@@ -80,6 +80,8 @@ def teleporter(wish: Wish) -> Effect:
         beside = [each for each in dream.party_of(wish.campaign) if each.condition.place == actor.condition.place]
         travellers = missions.following(beside, wish.campaign.actors)
     places.require_travellers(travellers)
+    for traveller in travellers:
+        places.require_together(actor, traveller)
     _check_entities(wish, [each for each in travellers if not each.seat])
 
     def effect(card: Card, _: int) -> None:
@@ -113,6 +115,8 @@ def looper(wish: Wish) -> Effect:
         card.add(f"The {charged.paid.get(wish.actor.id, 0)} Energy that their loops have cost stays paid (ruling).")
         for contest in back.contests:
             cards.add_contest(wish.campaign, card, contest)
+        if any(contest.id not in {each.id for each in back.contests} for contest in now.contests):
+            card.add("To have a loop run a contest again, use /mission scene start:now once it has begun.", GMS)
         kept = {record.id for record in back.records}
         made: list[Contest | DreamObject | Place | Character] = [
             *now.contests,

@@ -49,6 +49,11 @@ def set_witness(action: Action[Character], witness: Character) -> None:
     action.change.save(replace(dream.require_mission(action.campaign), witness=witness.id))
 
 
+def _add_replaced(card: Card, what: str, old: str, new: str) -> None:
+    if old and old not in new:
+        card.add(f"This replaces the {what}, which Undo brings back: {old}", GMS)
+
+
 class Preparation(Cog):
     game = OTHERWORLD
 
@@ -62,7 +67,7 @@ class Preparation(Cog):
         secret: SecretHalf = "",
         witness: Annotated[EntityName, "The spirit to bring back"] = "",
     ) -> None:
-        mission = dream.require_mission(action.campaign)
+        mission = old = dream.require_mission(action.campaign)
         if brief or secret or witness:
             brief, secret = brief or mission.brief, secret or mission.secret
         else:
@@ -78,7 +83,10 @@ class Preparation(Cog):
         if witness.strip():
             set_witness(action, spirit := dream.entity_meant(action, witness) or add_spirit(action, witness))
             card.add(f"Witness: {spirit.name}")
-        action.tell(card.add(mission.secret and f"Secret: {mission.secret}", GMS))
+        card.add(mission.secret and f"Secret: {mission.secret}", GMS)
+        _add_replaced(card, "brief", old.brief, mission.brief)
+        _add_replaced(card, "secret", old.secret, mission.secret)
+        action.tell(card)
 
     @MISSION.command("Prepare or change a place, in private. Players learn of it when they get there", gm=True)
     async def place(
@@ -95,7 +103,7 @@ class Preparation(Cog):
             action.change.remove(place := dream.find_place(campaign, name))
             action.tell(Card(f"Place removed: {place.name}"))
             return
-        place = dream.place_for(action, name)
+        place = old = dream.place_for(action, name)
         description, meaning = names.clean_note(description), names.clean_note(meaning)
         place = replace(
             place,
@@ -107,6 +115,8 @@ class Preparation(Cog):
         card = Card(f"{place.name} is ready")
         dream.describe_place(campaign, card, place)
         card.add(place.meaning and f"Meaning: {place.meaning}", GMS)
+        _add_replaced(card, "description", old.description, place.description)
+        _add_replaced(card, "meaning", old.meaning, place.meaning)
         if not campaign.is_public(place.id):
             card.add("The players do not know of it yet.")
         if campaign.get(Mission):
@@ -147,6 +157,8 @@ class Preparation(Cog):
         if witness:
             set_witness(action, entity)
             card.title += ", as the witness"
+        if old:
+            _add_replaced(card, "meaning", old.stats.meaning, stats.meaning)
         if entry:
             card.add(f"From the library’s {entry.name}.{entry.placeholder and f' Placeholder: {entry.placeholder}.'}")
         if entity.hidden:

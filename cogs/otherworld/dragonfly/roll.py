@@ -60,7 +60,7 @@ class Rolls(Cog):
             raise Refusal("A roll is against a difficulty or an opponent, not both. Leave one out.")
         if actor := action.character_or_none:
             require_dreamer(actor)
-        foe = rolling.foe_named(action.campaign, actor, opponent)
+        foe = rolling.foe_named(action.campaign, actor, opponent, by_gm=action.caller.is_gm)
         if foe and foe.seat and visibility == "private":
             raise Refusal(f"{foe.name}’s player must commit to this roll, so it cannot be private. Use gm.")
         # Now, so that a slip is refused before anyone is asked for Energy.

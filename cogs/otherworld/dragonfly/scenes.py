@@ -133,6 +133,8 @@ class Scenes(Cog):
             if giver.owner != action.caller.user:
                 raise Refusal(f"{thing.name} is held by {giver.name}. Ask them for it, or ask a GM.")
             energy.require_free(giver)
+            if holder:
+                places.require_together(giver, holder)
         if remove:
             action.change.remove(thing)
             action.show(Card(f"{thing.name} is gone"))

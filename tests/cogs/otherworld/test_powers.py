@@ -28,9 +28,10 @@ async def test_each_power_is_kept_when_it_works_and_undone_whole(dream):
 async def test_a_loop_takes_back_all_that_powers_did(dream):
     await dream.do("gm", "/mission scene place:The Vault")
     await dream.do("gm", "/dragonfly contest opponent:Hound wins:1")
+    await dream.do("gm", "/mission scene start:now")
     was = (await dream.do("bob", "/mission status")).text
     await dream.do("bob", "/dragonfly roll opponent:Hound dice:9 1")
-    for wish in WISHES.keys() - {"Jumper name:Later"}:
+    for wish in sorted(WISHES.keys() - {"Jumper name:Later"}):
         await dream.do("gm", "/gm set character:Bea stats:Energy 5")
         assert not (await dream.do("bob", f"/dragonfly power power:{wish} dice:16")).refused
     await dream.do("bob", "/dragonfly guide")
