@@ -88,6 +88,9 @@ def teleporter(wish: Wish) -> Effect:
         dream.travel(action, travellers, place)
         wish.add_intent(card)
         card.add(f"To {place.name}: {listed(each.name for each in travellers)}")
+        for contest in wish.campaign.all(Contest):
+            if contest.side_of(actor.id) is not None:
+                card.add(f"{contest.name} goes on, unless the GM stops it with /dragonfly contest end:True.")
 
     return effect
 

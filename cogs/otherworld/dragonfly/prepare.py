@@ -101,6 +101,10 @@ class Preparation(Cog):
         campaign = action.campaign
         if remove:
             action.change.remove(place := dream.find_place(campaign, name))
+            # Or they would be out of everyone's reach, in a place that is not there.
+            action.change.save(
+                *(changed(each, place=None) for each in campaign.actors if each.condition.place == place.id)
+            )
             action.tell(Card(f"Place removed: {place.name}"))
             return
         place = old = dream.place_for(action, name)

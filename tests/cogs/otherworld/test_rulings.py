@@ -152,3 +152,27 @@ async def test_text_that_is_written_over_is_shown_with_undo(dream, command):
     assert shown.ephemeral and "brings back: First." in shown
     await dream.do("gm", "click Undo", on=shown)
     assert "brings back: First." in await dream.do("gm", f"/mission {command}:Third.")
+
+
+async def test_a_teleport_says_that_a_contest_goes_on(dream):
+    await play(
+        dream,
+        """
+        gm: /mission scene place:Kitchen
+        gm: /dragonfly contest opponent:Hound name:The chase
+        bob: /dragonfly power power:Teleporter dice:16
+            shows The chase goes on
+        """,
+    )
+
+
+async def test_removing_a_place_strands_nobody(dream):
+    await play(
+        dream,
+        """
+        gm: /mission entity name:Edith place:Far Shore
+        gm: /mission place name:Far Shore remove:True
+        ann: /dragonfly roll opponent:Edith
+            shows Ash against Edith
+        """,
+    )
