@@ -1,6 +1,7 @@
 """A check as it was typed, for /check, /gm call and /odds check alike."""
 
 from bot.actions.contexts import Action, Query
+from bot.actions.view import CampaignView
 from bot.cards import GMS, Card
 from bot.game import Attempt
 from cogs.drokk import sheets
@@ -41,7 +42,7 @@ def opposed_card(
     roll = opposed(actor, other, attempt, actions).roll(action.dice)
     name = actor.name if actor else action.caller.name
     card = verdict_card(f"{name} against {other.name}" if other else f"{name} makes an opposed roll", roll.success)
-    add_roll(action, card, roll, actor, other)
+    add_roll(action.campaign, card, roll, actor, other)
     return card
 
 
@@ -55,13 +56,13 @@ def _is_opposed(attempt: Attempt) -> bool:
     return True
 
 
-def _opponent(query: Query[Character], attempt: Attempt) -> Character | None:
-    return query.campaign.find(attempt.opponent) if attempt.opponent else None
+def _opponent(campaign: CampaignView[Character], attempt: Attempt) -> Character | None:
+    return campaign.find(attempt.opponent) if attempt.opponent else None
 
 
-def call_words(action: Action[Character], actor: Character, attempt: Attempt) -> str:
+def call_words(query: Query[Character], actor: Character, attempt: Attempt) -> str:
     if _is_opposed(attempt):
-        return _needs(opposed(actor, _opponent(action, attempt), attempt), ", ")
+        return _needs(opposed(actor, _opponent(query.campaign, attempt), attempt), ", ")
     if not attempt.difficulty:
         raise Refusal(
             f"{actor.name} has no difficulty. Give one for all, or one each: Kade easy, Ruiz chore. "
@@ -73,7 +74,7 @@ def call_words(action: Action[Character], actor: Character, attempt: Attempt) ->
 
 def called_card(action: Action[Character], actor: Character, attempt: Attempt) -> Card:
     if _is_opposed(attempt):
-        return opposed_card(action, actor, _opponent(action, attempt), attempt)
+        return opposed_card(action, actor, _opponent(action.campaign, attempt), attempt)
     return aggro_card(action, actor, attempt)
 
 
@@ -81,9 +82,10 @@ def aggro_card(action: Action[Character], actor: Character | None, attempt: Atte
     if actor:
         require_able(actor)
     roll = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier)).roll(action.dice)
-    what = f"tries {names.clean_name(attempt.trait)}" if attempt.trait.strip() else "makes an Aggro roll"
+    tried = names.clean_name(attempt.trait) if attempt.trait.strip() else ""
+    what = f"tries {tried}" if tried else "makes an Aggro roll"
     card = verdict_card(f"{actor.name if actor else action.caller.name} {what}", roll.success)
-    add_roll(action, card, roll)
+    add_roll(action.campaign, card, roll, actor, what=tried or "Aggro")
     reduced = [sheets.shown(actor, t) for t in actor.traits if actor.rank(t) < actor.healthy(t)] if actor else []
     if reduced:
         card.add(f"Ranks do not count here, but the GM may allow for these: {', '.join(reduced)}", GMS)
@@ -104,7 +106,7 @@ def odds_card(query: Query[Character], attempt: Attempt) -> Card:
     if not attempt.trait:
         checks = [rolls.aggro(word, ("GM", attempt.modifier)) for word in rolls.AGGRO]
     elif is_opposed:
-        other = _opponent(query, attempt)
+        other = _opponent(query.campaign, attempt)
         require_open(query, other if rolls.bare_number(attempt.against) is None else None)
         checks = [opposed(query.character_or_none, other, attempt)]
         card.title = f"Opposed roll: {percent(checks[0].chance)}"

@@ -1,23 +1,34 @@
 """Lines that Drokk City's cards share."""
 
+from collections.abc import Sequence
+
 from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
+from rules.dice.source import Dice
 from rules.drokk.character import Character
 from rules.drokk.harm import FATAL_HEAD_SHOT, KNOCK_OUT, Hit
-from rules.drokk.house import HouseRules, Scene
+from rules.drokk.house import HouseRules, NoDice, Scene
 from rules.drokk.rolls import Check, Roll
 from rules.durations import MINUTE
+from rules.outcomes import Person, Rolled, Verdict
 from rules.wording import number
+
+# Leaves room in the row for a card's own buttons.
+_MOST_AFTERMATHS = 3
+
+
+def scene_in(campaign: CampaignView[Character], dice: Dice | None = None) -> Scene:
+    return Scene(dice or NoDice(), campaign.now, campaign.house(HouseRules), campaign.shelf, campaign.actor)
 
 
 def scene_of(action: Action[Character]) -> Scene:
-    return Scene(
-        action.dice,
-        action.campaign.now,
-        action.campaign.house(HouseRules),
-        action.campaign.shelf,
-        action.campaign.actor,
-    )
+    return scene_in(action.campaign, action.dice)
+
+
+def in_view(actors: Sequence[Character]) -> list[Character]:
+    """Those whom a count or a plural may take in. A card about nobody but the hidden is the GM's, and has them all."""
+    return [actor for actor in actors if not actor.hidden] or list(actors)
 
 
 def verdict_card(what: str, success: bool, card: Card | None = None) -> Card:
@@ -31,34 +42,53 @@ def working(check: Check) -> str:
     if check.theirs:
         return f"{check.mine} against {check.theirs}"
     mine = check.mine
-    name = str(mine) if mine.modifiers or mine.trait == "Difficulty" else mine.trait
-    return name + " (placeholder: no difficulty was given)" * check.assumed
+    name = mine.trait if check.worded and not mine.modifiers else str(mine)
+    return f"{name} (placeholder: no difficulty was given)" if check.assumed else name
 
 
 def add_roll(
-    action: Action[Character], card: Card, roll: Roll, *sides: Character | None, before: str = "", vague: str = ""
+    campaign: CampaignView[Character],
+    card: Card,
+    roll: Roll,
+    roller: Character | None,
+    opponent: Character | None = None,
+    *,
+    what: str = "Aggro",
+    before: str = "",
+    vague: str = "",
 ) -> None:
-    """`sides` are whose ranks an opposed roll pits. The number needed would give a secret one away."""
-    check = roll.check
+    """Records it too, an Aggro roll as `what`. An opposed roll's number needed would give a secret rank away."""
+    check, audience = roll.check, campaign.ranks_of(roller, opponent)
+    card.record(
+        Rolled(
+            who=Person.of(roller),
+            what=check.mine.trait if check.theirs else what,
+            verdict=Verdict.of(roll.success),
+            result=roll.die,
+            target=check.needs,
+            against=Person.of(opponent),
+            secret_numbers=bool(check.theirs) and audience == GMS,
+        )
+    )
     die = "no roll" if roll.die is None else f"rolled {roll.die}"
     needs = "five or more ranks apart, so" if roll.die is None else f"needs {number(check.needs)},"
     text = f"{before}{working(check)}: {needs} {die}"
     if not check.theirs:
         card.add(text)
         return
-    efforts = zip((check.mine, check.theirs), sides, strict=True)
-    seen = [effort.trait if action.campaign.ranks_of(side) == GMS else str(effort) for effort, side in efforts]
-    card.add(text, action.campaign.ranks_of(*sides), f"{before}{vague or ' against '.join(seen)}: {die}")
+    efforts = ((check.mine, roller), (check.theirs, opponent))
+    seen = [effort.trait if campaign.ranks_of(side) == GMS else str(effort) for effort, side in efforts]
+    card.add(text, audience, f"{before}{vague or ' against '.join(seen)}: {die}")
 
 
 def add_about(
-    action: Action[Character], card: Card, actor: Character, text: str, vague: str = "", *others: Character
+    campaign: CampaignView[Character], card: Card, actor: Character, text: str, vague: str = "", *others: Character
 ) -> None:
     """`vague` is for those who may not know their numbers. Nothing is said in the open of the hidden."""
     if actor.hidden:
         card.add(text, GMS)
     else:
-        card.add(text, action.campaign.ranks_of(actor, *others) if vague else None, vague)
+        card.add(text, campaign.ranks_of(actor, *others) if vague else None, vague)
 
 
 def _damage_words(hit: Hit, head: str, note: str, *, secret: bool) -> tuple[str, str]:
@@ -73,7 +103,8 @@ def _damage_words(hit: Hit, head: str, note: str, *, secret: bool) -> tuple[str,
     if hit.armour and not hit.through:
         return f"{full}, armour {hit.armour}, stopped", f"{vague}, stopped by armour"
     through = f": {hit.through} through" if hit.armour else ""
-    return f"{full}, armour {hit.armour}{through}{' (ruling)' * hit.ruled}", vague
+    ruling = " (ruling)" if hit.ruled else ""
+    return f"{full}, armour {hit.armour}{through}{ruling}", vague
 
 
 def add_hit(
@@ -85,35 +116,56 @@ def add_hit(
     note: str = "",
     secret: Character | None = None,
     named: bool = False,
+    aftermath: bool = True,
 ) -> None:
-    """Saves it too. With `secret`, the damage follows from their rank or the target's, and is as secret."""
+    """Saves it too. With `secret`, the damage follows from their rank or the target's, and is as secret.
+
+    A collision settles its own `aftermath`, so it wants no buttons for one.
+    """
+    campaign = action.campaign
     target = hit.after
     action.change.save(target)
     if what:
-        head = f"{target.name}: {what[0].lower()}{what[1:]}" if named else what
-        add_about(action, card, target, *_damage_words(hit, head, note, secret=bool(secret)), *filter(None, [secret]))
+        head = f"{target.name}: {what[0].lower()}{what[1:]}" if named or target.hidden else what
+        add_about(campaign, card, target, *_damage_words(hit, head, note, secret=bool(secret)), *filter(None, [secret]))
     if hit.fatal_die:
         result = "fatal" if hit.fatal_die >= FATAL_HEAD_SHOT else "not fatal"
-        add_about(action, card, target, f"Head shot: kills on {FATAL_HEAD_SHOT}, rolled {hit.fatal_die}, {result}")
+        add_about(campaign, card, target, f"Head shot: kills on {FATAL_HEAD_SHOT}, rolled {hit.fatal_die}, {result}")
+        verdict = Verdict.of(hit.fatal_die >= FATAL_HEAD_SHOT)
+        card.record(
+            Rolled(
+                what="Head shot",
+                verdict=verdict,
+                result=hit.fatal_die,
+                target=FATAL_HEAD_SHOT,
+                against=Person.of(target),
+            )
+        )
     if target.condition.disabled != hit.before.condition.disabled and not target.is_object:
-        add_about(action, card, target, "Whether that also costs Str or IQ is up to the GM.")
-    add_knock_out(action, card, hit)
-    _offer_crash(action, card, hit)
+        add_about(campaign, card, target, "Whether that also costs Str or IQ is up to the GM.")
+    add_knock_out(campaign, card, hit)
+    if aftermath:
+        _offer_crash(campaign, card, hit)
 
 
-def add_knock_out(action: Action[Character], card: Card, hit: Hit) -> None:
+def add_knock_out(campaign: CampaignView[Character], card: Card, hit: Hit) -> None:
     if hit.out_die and not hit.after.condition.dead:
         minutes = hit.out_die * KNOCK_OUT // MINUTE
-        add_about(action, card, hit.after, f"{hit.after.name} is out for {minutes} minutes: rolled {hit.out_die}")
+        add_about(campaign, card, hit.after, f"{hit.after.name} is out for {minutes} minutes: rolled {hit.out_die}")
 
 
-def _offer_crash(action: Action[Character], card: Card, hit: Hit) -> None:
+def _offer_crash(campaign: CampaignView[Character], card: Card, hit: Hit) -> None:
     """What becomes of a moving vehicle that is shot to pieces, or loses its driver, is the GM's to say."""
     before = hit.before
-    if not before.in_play or hit.after.in_play or len(card.buttons) > 2:
+    if not before.in_play or hit.after.in_play or len(card.buttons) >= _MOST_AFTERMATHS:
         return
     if before.condition.speed:
         crash = call("vehicle crash", vehicle=before, speed=before.condition.speed, totalled=False)
         card.offer(Button("Crash the occupants", crash, to=GMS))
-    elif (ride := scene_of(action).vehicle_of(before)) and ride.condition.driver == before.id and ride.condition.speed:
-        card.offer(Button("Lose control", call("vehicle control", vehicle=ride), to=GMS))
+    elif (ride := scene_in(campaign).vehicle_of(before)) and ride.condition.driver == before.id:
+        offer_loss_of_control(card, ride)
+
+
+def offer_loss_of_control(card: Card, vehicle: Character, label: str = "Lose control") -> None:
+    if vehicle.condition.speed:
+        card.offer(Button(label, call("vehicle control", vehicle=vehicle), to=GMS))

@@ -32,13 +32,13 @@ def states(actor: Character) -> list[str]:
     state = actor.condition
     if actor.untouched or state.dead:
         return [down(actor)] if state.dead else []
-    words = [down(actor), "under arrest" * state.arrested, "totalled" * state.totalled]
+    words = [down(actor), "under arrest" if state.arrested else "", "totalled" if state.totalled else ""]
     words += [_TIMED.get(timer.what, "") for timer in actor.timers if not hazards.is_latent(timer)]
     words += [f"{part} disabled" for part in state.disabled]
     words += [f"out of {name} ammunition" for name, left in state.stock.items() if not left and name not in PACKS]
-    words += ["astral" * state.astral, "dominated" * state.dominated, state.price or ""]
+    words += ["astral" if state.astral else "", "dominated" if state.dominated else "", state.price or ""]
     if state.lift:
-        words += [f"holding {state.lift.load}", "due a /psi hold" * state.lift.slipping]
+        words += [f"holding {state.lift.load}", "due a /psi hold" if state.lift.slipping else ""]
     return list(dict.fromkeys(filter(None, words)))
 
 
@@ -62,16 +62,18 @@ def summary(actor: Character) -> str:
     elif not actor.untouched and actor.rank(actor.mind) < actor.healthy(actor.mind):
         parts.append(shown(actor, actor.mind))
     if (loss := actor.lasting(life) - actor.rested(life)) and not state.dead:
-        # Str 0 by stun is not death.
+        # Say how much will pass, or someone stunned to Str 0 would look dead.
         parts[0] += f" (−{loss} temporary)"
     return ", ".join([*parts, *(f"{name} {left} left" for name, left in state.stock.items() if left)])
 
 
 def describe(actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
     stats = actor.stats
-    nature = [stats.outline or "", stats.kind * (stats.kind != "human"), *stats.powers, *stats.features]
+    nature = [stats.outline or "", "" if stats.kind == "human" else stats.kind, *stats.powers, *stats.features]
     worded = not actor.is_object and stats.kind != "faction"
-    facets = [shown(actor, f) + f" ({rank_word(f, actor.healthy(f))})" * worded for f in actor.facets]
+    facets = [
+        f"{shown(actor, f)} ({rank_word(f, actor.healthy(f))})" if worded else shown(actor, f) for f in actor.facets
+    ]
     others = [*(shown(actor, trait) for trait in actor.traits if trait not in actor.facets), f"BA {stats.armour}"]
     packs = [f"{pack.lower()} {left}" for pack in PACKS if (left := packs_left(actor, pack))]
     texts = [", ".join(filter(None, nature)), *([facets, others] if worded else [facets + others])]
@@ -89,9 +91,12 @@ def describe(actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
 def _condition(actor: Character) -> Iterator[str]:
     state = actor.condition
     harms = [f"{trait} −{loss} permanent" for trait, loss in state.wounds.items()]
-    harms += [f"{actor.life} −{state.disintegrated} disintegrated"] * bool(state.disintegrated)
-    harms += [f"{state.stun} temporary damage"] * bool(state.stun)
-    harms += [f"{state.treated} of 2 medipack ranks used"] * bool(state.treated)
+    if state.disintegrated:
+        harms.append(f"{actor.life} −{state.disintegrated} disintegrated")
+    if state.stun:
+        harms.append(f"{state.stun} temporary damage")
+    if state.treated:
+        harms.append(f"{state.treated} of 2 medipack ranks used")
     harms += [f"{name} {left} left" for name, left in state.stock.items() if name not in PACKS]
     if now := [*states(actor), *harms]:
         yield f"Now: {', '.join(now)}"

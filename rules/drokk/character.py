@@ -1,5 +1,6 @@
 """A character in play: their stats, less what has happened to them."""
 
+from enum import StrEnum, auto
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -20,12 +21,26 @@ WAKING, FIRE, CHEMICALS, SPEEDHEAL, RAD_PILLS = "waking", "fire", "chemicals", "
 HOLD, PSI_REST, PRICE, OWN_FLAME = "telekinetic hold", "psi rest", "group power’s price", "own flame"
 
 
+class Fallen(StrEnum):
+    DEAD = auto()
+    OBLITERATED = auto()
+    DESTROYED = auto()
+    ANNIHILATED = auto()
+    KNOCKED_OUT = auto()
+    SHUT_DOWN = auto()
+    ROUTED = auto()
+    IN_SPEEDHEAL = auto()
+    ARRESTED = auto()
+
+
 class Lift(Value, frozen=True):
     load: Name
     difficulty: Annotated[int, Meta(ge=1, le=99)]
     # Rolls made to keep it up, and whether the next is due.
     rolls: Count = 0
     slipping: bool = False
+    # The action that lifted it, which tells this lift's buttons from the last one's.
+    began: Id = 0
 
 
 class Condition(Value, frozen=True):
@@ -80,6 +95,21 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
         return not (state.dead or state.out or state.arrested or (self.timers and timer_for(self, SPEEDHEAL)))
 
     @property
+    def fallen(self) -> Fallen | None:
+        state, kind = self.condition, self.stats.kind
+        if state.dead and state.disintegrated and not self.lasting(self.life):
+            return Fallen.OBLITERATED
+        if state.dead and (self.is_object or kind == "robot"):
+            return Fallen.DESTROYED
+        if state.dead:
+            return Fallen.ANNIHILATED if kind == "faction" else Fallen.DEAD
+        if timer_for(self, SPEEDHEAL):
+            return Fallen.IN_SPEEDHEAL
+        if state.out:
+            return {"faction": Fallen.ROUTED, "robot": Fallen.SHUT_DOWN}.get(kind, Fallen.KNOCKED_OUT)
+        return Fallen.ARRESTED if state.arrested else None
+
+    @property
     def is_npc(self) -> bool:
         return not self.seat and not self.condition.familiar
 
@@ -108,7 +138,8 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
 
     @property
     def traits(self) -> list[str]:
-        return list(dict.fromkeys([*self.facets, *self.stats.ranks, *["Mass"] * bool(self.stats.mass)]))
+        mass = ["Mass"] if self.stats.mass else []
+        return list(dict.fromkeys([*self.facets, *self.stats.ranks, *mass]))
 
     def healthy(self, trait: str) -> int:
         if trait == "Mass":
@@ -166,19 +197,22 @@ def with_count(counts: dict[str, int], name: str, count: int) -> dict[str, int]:
     return {key: value for key, value in (counts | {name: count}).items() if value > 0}
 
 
+_FALLEN_WORDS = {
+    Fallen.DEAD: "dead",
+    Fallen.OBLITERATED: "obliterated",
+    Fallen.DESTROYED: "destroyed",
+    Fallen.ANNIHILATED: "annihilated",
+    Fallen.KNOCKED_OUT: "knocked out",
+    Fallen.SHUT_DOWN: "shut down",
+    Fallen.ROUTED: "routed",
+    Fallen.IN_SPEEDHEAL: "in a speedheal",
+    Fallen.ARRESTED: "under arrest",
+}
+
+
 def down(character: Character) -> str:
     """Why they are out of play, in a word or two, or nothing."""
-    state, kind = character.condition, character.stats.kind
-    if state.dead and state.disintegrated and not character.lasting(character.life):
-        return "obliterated"
-    if state.dead:
-        ends = {"faction": "annihilated", "robot": "destroyed", "vehicle": "destroyed", "thing": "destroyed"}
-        return ends.get(kind, "dead")
-    if timer_for(character, SPEEDHEAL):
-        return "in a speedheal"
-    if state.out:
-        return {"faction": "routed", "robot": "shut down"}.get(kind, "knocked out")
-    return "under arrest" if state.arrested else ""
+    return _FALLEN_WORDS[character.fallen] if character.fallen else ""
 
 
 def can_act(character: Character) -> bool:
@@ -188,7 +222,7 @@ def can_act(character: Character) -> bool:
 def require_able(character: Character, *, bodily: bool = False) -> None:
     state = character.condition
     if not can_act(character):
-        word = "alive" if state.dead else "free" if down(character) == "under arrest" else "awake"
+        word = "alive" if state.dead else "free" if character.fallen is Fallen.ARRESTED else "awake"
         raise Refusal(
             f"{character.name} is {down(character)}, and cannot act. A GM can overrule that with /gm set stats:{word}."
         )

@@ -1,6 +1,6 @@
 """Chases, on the road and in warp."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -16,6 +16,8 @@ Wins = Annotated[int, Meta(ge=0, le=20)]
 
 
 class Chase(Record, frozen=True, kw_only=True, tag="drokk.chase"):
+    notable: ClassVar[bool] = True
+
     pursuer: Id
     quarry: Id
     goal: Wins = WINS

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 import msgspec
 
@@ -19,12 +20,13 @@ from rules.records import changed
 # This also keeps the recursion within Python's limit.
 MOST_STATES = 400
 Pair = tuple[Character, Character]
+# Who drops first.
+Drop = Literal["first", "second", "both", "neither"]
 
 
 @dataclass(frozen=True)
 class Odds:
-    # Who drops first: `first`, `second`, `both` or `neither`.
-    drops: dict[str, Fraction]
+    drops: dict[Drop, Fraction]
     # The number to expect, where someone is sure to drop.
     phases: Fraction
 
@@ -60,7 +62,7 @@ class Duel:
 
     def odds(self, pair: Pair) -> Odds:
         if not (pair[0].in_play and pair[1].in_play):
-            result = "second" if pair[0].in_play else "first" if pair[1].in_play else "both"
+            result: Drop = "second" if pair[0].in_play else "first" if pair[1].in_play else "both"
             return Odds({result: Fraction(1)}, Fraction(0))
         key = _key(pair)
         if key not in self._known:
@@ -78,7 +80,7 @@ class Duel:
                 chances[each] = chances.get(each, (0,))[0] + chance, after
         if not (moving := sum(chance for chance, _ in chances.values())):
             return Odds({"neither": Fraction(1)}, Fraction(0))
-        drops: dict[str, Fraction] = {}
+        drops: dict[Drop, Fraction] = {}
         phases = 1 / Fraction(moving)
         for chance, after in chances.values():
             later = self.odds(after)

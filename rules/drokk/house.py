@@ -21,6 +21,13 @@ class HouseRules(Value, frozen=True):
     )
 
 
+class NoDice:
+    """For a scene that is only looked at."""
+
+    def roll(self, sides: int) -> int:
+        raise AssertionError("this scene has no dice")
+
+
 @dataclass(frozen=True)
 class Scene:
     dice: Dice

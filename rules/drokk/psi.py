@@ -70,18 +70,22 @@ def least_to_use(power: str) -> int:
     return 1 if power in ("pyrokine", "pre-cog") else AT_WILL
 
 
-def strength(psyker: Character, power: str) -> Effort:
+def _is_limited(psyker: Character) -> bool:
     """A telepath dominates at Psi 4 at most, unless a psyriah."""
-    effort, powers = rolls.effort(psyker, "Psi"), psyker.stats.powers
-    if power == "teledominat" and "telepath" in powers and not ("psyriah" in powers and "teledominat" in powers):
+    powers = psyker.stats.powers
+    return "telepath" in powers and not ("psyriah" in powers and "teledominat" in powers)
+
+
+def strength(psyker: Character, power: str) -> Effort:
+    effort = rolls.effort(psyker, "Psi")
+    if power == "teledominat" and _is_limited(psyker):
         return effort.plus(("a telepath’s limit", min(TELEPATH_DOMINATES - effort.base, 0)))
     return effort
 
 
 def controls(psyker: Character) -> bool:
     """Whether their domination is lasting control of many, rather than a suggestion to one."""
-    effort = strength(psyker, "teledominat")
-    return effort.base >= LASTING_CONTROL and not any("limit" in reason for reason, _ in effort.modifiers)
+    return psyker.acting("Psi") >= LASTING_CONTROL and not _is_limited(psyker)
 
 
 def defence(target: Character) -> Effort:

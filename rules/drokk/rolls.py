@@ -44,6 +44,8 @@ class Check:
     theirs: Effort | None = None
     # Whether the difficulty is our placeholder.
     assumed: bool = False
+    # Whether the difficulty is one of the table's words, and not a bare number.
+    worded: bool = False
 
     @property
     def needs(self) -> int:
@@ -76,7 +78,9 @@ def aggro(difficulty: str, *modifiers: tuple[str, int]) -> Check:
     else:
         word = names.find_word(typed or USUAL_DIFFICULTY, AGGRO, "difficulty", "A number works too.")
         base = Effort(word, AGGRO[word])
-    return Check(base.plus(*((reason, -amount) for reason, amount in modifiers)), assumed=not typed)
+    return Check(
+        base.plus(*((reason, -amount) for reason, amount in modifiers)), assumed=not typed, worded=needs is None
+    )
 
 
 def bare_number(typed: str) -> int | None:

@@ -7,7 +7,7 @@ from bot.actions.options import Between, GmOnly
 from bot.actions.prompts import CANCEL
 from bot.cog import Cog
 from cogs.drokk.combat import bursts
-from cogs.drokk.combat.attacking import HIT, Exchange
+from cogs.drokk.combat.attacking import Exchange, Result
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Ammo, AtRange, Called, FireMode, Gun, HandWeapon, Unaware
@@ -19,13 +19,13 @@ from rules.drokk.gunfire import Shot
 from rules.drokk.weapons import Weapon
 from rules.errors import Refusal
 
-Attackers = Annotated[WhoAll, "Who acts: one, or a mob such as Perp 1-6"]
+Attackers = Annotated[WhoAll, "Who acts: one, or a mob such as Perp 1-6. The hidden come into view"]
 _INDIRECT = {"hs": bursts.heatseeker, "r": bursts.ricochet, "he": bursts.high_explosive, "n": bursts.nuclear}
 
 
 def _note_weapon(play: Exchange, attacker: Character, weapon: Weapon) -> None:
     if weapon is not weapons.UNARMED and weapon not in weapons.carried(attacker, play.scene) and not play.count:
-        play.card.add(f"The {weapon.name} is not on {attacker.name}’s sheet.", play.action.campaign.ranks_of(attacker))
+        play.card.add(f"The {weapon.name} is not on {attacker.name}’s sheet.", play.campaign.ranks_of(attacker))
 
 
 def _force(play: Exchange, attacker: Character, target: Character, blow: Blow) -> int:
@@ -64,7 +64,7 @@ class Attacks(Cog):
     ) -> None:
         play, fire = Exchange(action, modifier, difficulty), weapons.read_fire(ammo) if ammo else None
 
-        def shoot(shooter: Character, victim: Character) -> str:
+        def shoot(shooter: Character, victim: Character) -> Result:
             gun = weapons.gun_for(shooter, weapon, fire, play.scene)
             part = harm.read_part(called, victim)
             shot = Shot(gun, fire or next(iter(gun.dams)), mode, range or "short", part, armour)
@@ -78,11 +78,11 @@ class Attacks(Cog):
             if shot.fire == "r":
                 bursts.require_enclosed(play, enclosed)
             if shot.fire in _INDIRECT:
-                verdict = _INDIRECT[shot.fire](play, shooter, victim, shot)
-            elif (verdict := play.roll(shooter, victim, shot)) == HIT:
+                result = _INDIRECT[shot.fire](play, shooter, victim, shot)
+            elif (result := play.roll(shooter, victim, shot)) is Result.HIT:
                 play.shoot(shooter, victim, shot)
             _note_weapon(play, shooter, gun)
-            return verdict
+            return result
 
         play.run(target, ("shoots", "shoot"), shoot)
 
@@ -101,17 +101,18 @@ class Attacks(Cog):
     ) -> None:
         play = Exchange(action, modifier, difficulty)
 
-        def strike(attacker: Character, victim: Character) -> str:
+        def strike(attacker: Character, victim: Character) -> Result:
             blow = Blow(blows.weapon_for(attacker, weapon, play.scene), damage, harm.read_part(called, victim))
             blows.require_possible(attacker, blow)
-            if (verdict := play.roll(attacker, victim, blow)) == HIT:
+            if (result := play.roll(attacker, victim, blow)) is Result.HIT:
                 victim = action.campaign.fresh(victim)
                 hit = blows.land(victim, blow, _force(play, attacker, victim, blow), play.scene)
-                notes = [blow.weapon.name] * (blow.weapon is not weapons.UNARMED)
-                notes += [f"to the {blow.part}"] * bool(blow.part)
+                notes = [] if blow.weapon is weapons.UNARMED else [blow.weapon.name]
+                if blow.part:
+                    notes.append(f"to the {blow.part}")
                 play.land(attacker, hit, "Blow", note=", ".join(notes), secret=True)
             _note_weapon(play, attacker, blow.weapon)
-            return verdict
+            return result
 
         play.run(target, ("strikes", "strike"), strike)
 
@@ -134,6 +135,9 @@ class Attacks(Cog):
             caught = bursts.explode(play, None, shot, [], (near, far) if near or far else None)
         else:
             caught = bursts.irradiate(play, None, near + far, tad=kind == "tad", ask=not near + far)
-        card = play.card.add("Nobody is caught in the open." * all(each.hidden for each in caught))
+        card = play.card
+        # It reads the same whether the blast caught nobody or only the hidden.
+        if all(each.hidden for each in caught):
+            card.add("Nobody is caught in the open.")
         card.title, card.tone = "An explosion" if kind == "explosive" else "A nuclear burst", "dire"
         action.publish(card)

@@ -1,11 +1,13 @@
 """What shots and blows share: who attacks whom, the roll, the reply, and the one card that tells it all."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 
 from bot.actions.contexts import Action
-from bot.cards import GMS, Card, Line
-from cogs.drokk.cards import add_about, add_hit, add_roll, scene_of
+from bot.cards import Card, Line
+from cogs.drokk.cards import add_about, add_hit, add_roll, in_view, scene_of
 from cogs.drokk.combat.tracker import NEXT, enlist
+from cogs.general.fights import whose_turn
 from rules.drokk import attacks, blows, gunfire, initiative, weapons
 from rules.drokk.blows import Blow
 from rules.drokk.character import Character, can_act, require_able, require_living
@@ -15,12 +17,22 @@ from rules.errors import Refusal
 from rules.names import who
 from rules.wording import counted
 
-HIT, MISS = "hit", "miss"
+
+class Result(Enum):
+    HIT = auto()
+    MISS = auto()
+    WRONG_TARGET = auto()
+    HIT_BACK = auto()
+
+    def words(self, target: Character) -> str:
+        if self is Result.HIT_BACK:
+            return f"{target.name} hits back"
+        return {Result.HIT: "hit", Result.MISS: "miss", Result.WRONG_TARGET: "wrong target"}[self]
 
 
 def choose_target(action: Action[Character], attacker: Character) -> list[Character]:
     """For the tracker's Attack button. The other side comes first."""
-    others = [each for each in action.campaign.known if each.in_play and each.id != attacker.id and not each.hidden]
+    others = [each for each in action.campaign.actors if each.in_play and each.id != attacker.id and not each.hidden]
     if not others:
         raise Refusal("There is nobody to attack. A GM adds NPCs with /npc add.")
     others.sort(key=lambda actor: (actor.is_object, actor.seat == attacker.seat))
@@ -29,9 +41,15 @@ def choose_target(action: Action[Character], attacker: Character) -> list[Charac
 
 def _shot_name(shot: Shot, cover: Character | None) -> tuple[str, str]:
     """What a card calls it, and anything that it should say of its Dam."""
-    notes = [f"{shot.mode} +{weapons.MODES[shot.mode]}"] * (shot.mode != "single")
-    notes += [f"to the {shot.part}"] * bool(shot.part)
-    notes += ["armour −1"] * (shot.fire == "ap") + ["placeholder Dam"] * shot.gun.is_made_up(shot.fire)
+    notes = []
+    if shot.mode != "single":
+        notes.append(f"{shot.mode} +{weapons.MODES[shot.mode]}")
+    if shot.part:
+        notes.append(f"to the {shot.part}")
+    if shot.fire == "ap":
+        notes.append("armour −1")
+    if shot.gun.is_made_up(shot.fire):
+        notes.append("placeholder Dam")
     if shot.armour is not None:
         notes.append("the GM’s armour rank")
     elif cover and not cover.hidden:
@@ -41,17 +59,18 @@ def _shot_name(shot: Shot, cover: Character | None) -> tuple[str, str]:
 
 class Exchange:
     def __init__(self, action: Action[Character], modifier: int = 0, difficulty: str = "") -> None:
-        self.action, self.scene, self.card = action, scene_of(action), Card("")
+        self.action, self.campaign = action, action.campaign
+        self.scene, self.card = scene_of(action), Card("")
         self.modifier, self.difficulty = modifier, difficulty
         self.mob = False
         # The attack being made, so that each has questions of its own.
         self.count = 0
 
     def run(
-        self, named: Sequence[Character], verbs: tuple[str, str], one: Callable[[Character, Character], str]
+        self, named: Sequence[Character], verbs: tuple[str, str], one: Callable[[Character, Character], Result]
     ) -> None:
         """`one` makes an attack and gives its verdict. Each member of a mob rolls separately."""
-        action, card = self.action, self.card
+        action, campaign, card = self.action, self.campaign, self.card
         attackers = action.characters
         attackers = [each for each in attackers if can_act(each)] or attackers
         require_able(attackers[0], bodily=True)
@@ -65,68 +84,68 @@ class Exchange:
                 f"Each target takes an action, and {attackers[0].name} has not declared that many. "
                 "Name fewer, or use /combat declare with actions."
             )
-        self.mob = len(attackers) > 1 or len(targets) > 1
+        self.mob = len(attackers) > 1 or len(in_view(targets)) > 1
         action.change.reveal(*attackers)
-        verdicts = []
-        for self.count, attacker in enumerate(attackers * (len(targets) if len(attackers) == 1 else 1)):
-            standing = [each for each in map(action.campaign.fresh, targets) if not each.condition.dead]
-            attacker, victim = (
-                action.campaign.fresh(attacker),
-                action.campaign.fresh(targets[self.count % len(targets)]),
-            )
-            if len(attackers) > 1 and victim.condition.dead and standing:
-                victim = standing[0]
+        attackers = [campaign.fresh(each) for each in attackers]
+        results = []
+        for self.count in range(len(targets) if len(attackers) == 1 else len(attackers)):
+            attacker = campaign.fresh(attackers[self.count % len(attackers)])
+            victim = campaign.fresh(targets[self.count % len(targets)])
+            if len(attackers) > 1 and victim.condition.dead:
+                victim = next((each for each in map(campaign.fresh, targets) if not each.condition.dead), victim)
             if not victim.condition.dead and can_act(attacker) and not attacker.condition.astral:
-                verdicts.append(one(attacker, victim))
+                results.append((victim, one(attacker, victim)))
                 self._use_action(attacker, counts=len(attackers) > 1 or attacker.condition.stance == "return")
         self._note_turn(attackers)
         enlist(action, card, attackers)
-        hits = verdicts.count(HIT)
-        verdict = f"{counted(hits, 'hit')} of {len(verdicts)}" if self.mob else verdicts[0]
+        told = [(victim, result) for victim, result in results if not victim.hidden] or results
+        hits = sum(result is Result.HIT for _, result in told)
+        victim, result = told[0]
+        verdict = f"{counted(hits, 'hit')} of {len(told)}" if self.mob else result.words(victim)
         card.title = f"{who(attackers)} {verbs[len(attackers) > 1]} {who(targets)}: {verdict}"
         card.tone = "good" if hits else "bad"
         card.offer(action.again(target=named))
-        if action.campaign.fight:
+        if campaign.fight:
             card.offer(NEXT)
         action.publish(card)
 
     def _note_turn(self, attackers: list[Character]) -> None:
-        ongoing, up = self.action.campaign.fight, self.action.campaign.up
+        ongoing, up = self.campaign.fight, self.campaign.up
         if ongoing and up and not {each.id for each in attackers}.intersection(initiative.tied(ongoing)):
-            self.card.lines.insert(0, Line(f"Out of turn: it is {up.name}’s."))
+            self.card.lines.insert(0, Line(f"Out of turn: it is {whose_turn(up)}."))
 
     def _use_action(self, actor: Character, *, counts: bool) -> None:
-        ongoing = self.action.campaign.fight
+        ongoing = self.campaign.fight
         if ongoing and (counts or actor.condition.held is not None) and actor.id in ongoing.members:
-            self.action.change.save(initiative.after_acting(self.action.campaign.fresh(actor), counts=counts))
+            self.action.change.save(initiative.after_acting(self.campaign.fresh(actor), counts=counts))
 
     def question(self, title: str) -> Card:
         """A prompt that shows what has been rolled so far."""
         return Card(title, lines=self.card.lines[-6:])
 
-    def roll(self, attacker: Character, target: Character, means: Shot | Blow, *, answerable: bool = True) -> str:
-        action = self.action
+    def roll(self, attacker: Character, target: Character, means: Shot | Blow, *, answerable: bool = True) -> Result:
         attack = attacks.attack(
             attacker, target, means, self.scene, self.modifier, self.difficulty, answerable=answerable
         )
-        roll = attack.check.roll(action.dice)
-        before = f"{attacker.name} at {target.name}, {HIT if roll.success else MISS}. "
-        bouncing = isinstance(means, Shot) and means.fire == "r"
-        add_roll(action, self.card, roll, attacker, attack.defender, before=before if self.mob or bouncing else "")
-        if target.hidden:
-            self.card.lines[-1] = Line(self.card.lines[-1].text, GMS)
-        if attack.reply:
-            self.card.add(f"{target.name} returns the attack: one roll, and the winner hits (ruling).")
-            self._reply(target, attacker, attack.reply, lands=not roll.success)
-        return HIT if roll.success else f"{target.name} hits back" if attack.reply else MISS
+        roll = attack.check.roll(self.action.dice)
+        result, before = Result.HIT if roll.success else Result.MISS, ""
+        if self.mob or target.hidden or (isinstance(means, Shot) and means.fire == "r"):
+            before = f"{attacker.name} at {target.name}, {result.words(target)}. "
+        skill = attacks.skill_for(attacker, means)
+        add_roll(self.campaign, self.card, roll, attacker, attack.defender or target, what=skill, before=before)
+        if not attack.reply:
+            return result
+        self.card.add(f"{target.name} returns the attack: one roll, and the winner hits (ruling).")
+        self._reply(target, attacker, attack.reply, lands=not roll.success)
+        return Result.HIT if roll.success else Result.HIT_BACK
 
     def _reply(self, defender: Character, attacker: Character, reply: Shot | Blow, *, lands: bool) -> None:
         self._use_action(defender, counts=True)
         if isinstance(reply, Shot):
-            self.spend(self.action.campaign.fresh(defender), reply)
+            self.spend(self.campaign.fresh(defender), reply)
         if not lands:
             return
-        attacker = self.action.campaign.fresh(attacker)
+        attacker = self.campaign.fresh(attacker)
         if isinstance(reply, Shot):
             self.shoot(defender, attacker, reply, named=True)
         else:
@@ -137,7 +156,7 @@ class Exchange:
         if (after := weapons.spend(shooter, shot.gun, shot.mode, self.scene)) is not shooter:
             self.action.change.save(after)
             left = counted(after.condition.stock[shot.gun.name], "round")
-            self.card.add(f"{shooter.name}’s {shot.gun.name}: {left} left", self.action.campaign.ranks_of(shooter))
+            self.card.add(f"{shooter.name}’s {shot.gun.name}: {left} left", self.campaign.ranks_of(shooter))
 
     def shoot(
         self,
@@ -148,13 +167,15 @@ class Exchange:
         named: bool = False,
         damage: int | None = None,
     ) -> None:
-        target = self.action.campaign.fresh(target)
+        target = self.campaign.fresh(target)
         name, note = _shot_name(shot, gunfire.cover(target, self.scene))
         hit = gunfire.land(target, shot, self.scene, damage)
         self.land(shooter, hit, name, note=note, named=named)
         if shot.fire == "in" and hit.after.timers != target.timers and not hit.after.condition.dead:
             _, second, third = shot.gun.flame
-            add_about(self.action, self.card, target, f"It burns for {second}, then {third}, until /combat extinguish.")
+            add_about(
+                self.campaign, self.card, target, f"It burns for {second}, then {third}, until /combat extinguish."
+            )
 
     def land(
         self,
@@ -168,4 +189,4 @@ class Exchange:
     ) -> None:
         add_hit(self.action, self.card, hit, what, note=note, secret=attacker if secret else None, named=named)
         if attacker:
-            self.action.change.save(initiative.struck(self.action.campaign.fight, attacker, hit.before, hit.after))
+            self.action.change.save(initiative.struck(self.campaign.fight, attacker, hit.before, hit.after))

@@ -1,22 +1,23 @@
 """Fire that needs the GM to say who is in its way: heatseekers, ricochets, high explosive and nuclear bursts."""
 
 from bot.cards import GMS, Card
-from cogs.drokk.combat.attacking import HIT, MISS, Exchange
+from cogs.drokk.combat.attacking import Exchange, Result
 from rules import limits
 from rules.drokk import gunfire
 from rules.drokk.character import Character
 from rules.drokk.gunfire import HEATSEEKER_ARMS, HEATSEEKER_STRAYS, Shot
 from rules.errors import Refusal
 from rules.names import who
+from rules.outcomes import Person, Rolled, Verdict
 from rules.wording import counted
 
 
 def _ask_who(play: Exchange, key: str, title: str, *excluded: Character, most: int = limits.ACTORS) -> list[Character]:
-    action, key, out = play.action, f"{key} {play.count}", {actor.id for actor in excluded}
-    among = [actor for actor in action.campaign.actors if not (actor.condition.dead or actor.id in out)]
-    fighting = set(action.campaign.fight.members if action.campaign.fight else ())
+    campaign, key, out = play.campaign, f"{key} {play.count}", {actor.id for actor in excluded}
+    among = [actor for actor in campaign.actors if not (actor.condition.dead or actor.id in out)]
+    fighting = set(campaign.fight.members if campaign.fight else ())
     among.sort(key=lambda actor: actor.id not in fighting)
-    return action.ask.pick(key, play.question(title), among, who=GMS, least=0, most=most, discreet=True)
+    return play.action.ask.pick(key, play.question(title), among, who=GMS, least=0, most=most, discreet=True)
 
 
 def is_armed(play: Exchange, known: bool | None) -> bool:
@@ -27,16 +28,27 @@ def is_armed(play: Exchange, known: bool | None) -> bool:
     return play.action.ask.choose("distance", card, choices) == "far"
 
 
-def heatseeker(play: Exchange, shooter: Character, target: Character, shot: Shot) -> str:
+def heatseeker(play: Exchange, shooter: Character, target: Character, shot: Shot) -> Result:
     die = play.action.dice.roll(10)
-    before = f"{shooter.name} at {target.name}. " * play.mob
+    before = f"{shooter.name} at {target.name}. " if play.mob or target.hidden else ""
     play.card.add(f"{before}Heatseeker: finds its target on 1 to {HEATSEEKER_STRAYS - 1}, rolled {die}")
-    if die < HEATSEEKER_STRAYS:
+    verdict = Verdict.of(die < HEATSEEKER_STRAYS)
+    play.card.record(
+        Rolled(
+            who=Person.of(shooter),
+            what="Heatseeker",
+            verdict=verdict,
+            result=die,
+            target=HEATSEEKER_STRAYS - 1,
+            against=Person.of(target),
+        )
+    )
+    if verdict is Verdict.SUCCESS:
         play.shoot(shooter, target, shot)
-        return HIT
+        return Result.HIT
     for victim in _ask_who(play, "stray", "Who does the stray heatseeker hit?", target, shooter, most=1):
         play.shoot(shooter, victim, shot, named=True)
-    return "wrong target"
+    return Result.WRONG_TARGET
 
 
 def require_enclosed(play: Exchange, enclosed: bool | None) -> None:
@@ -47,7 +59,7 @@ def require_enclosed(play: Exchange, enclosed: bool | None) -> None:
         raise Refusal("A ricochet works only in an enclosed space. Fire another round.")
 
 
-def ricochet(play: Exchange, shooter: Character, target: Character, shot: Shot) -> str:
+def ricochet(play: Exchange, shooter: Character, target: Character, shot: Shot) -> Result:
     action = play.action
     things = [actor for actor in action.campaign.actors if actor.is_object]
     room = [target, *_ask_who(play, "room", f"Who else is in there with {target.name}?", target, *things)]
@@ -56,14 +68,17 @@ def ricochet(play: Exchange, shooter: Character, target: Character, shot: Shot) 
 
     def first_of(tied: list[Character]) -> Character:
         key = f"tie {play.count} {tied[0].id} {len(tied)}"
-        # Under Details: that they tie is news of their ranks.
+        # For the GM alone, since a tie would tell the players that two ranks are equal.
         return action.ask.pick(key, Card("These tie on Spd. Who is first in its path?", to=GMS), tied, who=GMS)[0]
 
     for victim in gunfire.ricochet_path(room, bounces, first_of):
-        if play.roll(shooter, victim, shot, answerable=False) == HIT:
+        if play.roll(shooter, victim, shot, answerable=False) is Result.HIT:
             play.shoot(shooter, victim, shot, named=True)
-            return HIT if victim.id == target.id else "wrong target"
-    return MISS
+            if victim.id == target.id:
+                return Result.HIT
+            # The table must not learn that someone hidden stopped it.
+            return Result.MISS if victim.hidden else Result.WRONG_TARGET
+    return Result.MISS
 
 
 def explode(
@@ -83,33 +98,34 @@ def explode(
         outer = _ask_who(play, "outer", f"Who is further off, but within {far} m?", *inner) if far > near else []
     if outer and far == near:
         raise Refusal(f"A burst of Dam {shot.dam} is too small for an outer ring. Leave outer out.")
-    play.card.add(f"Full damage within {near} m" + f", half out to {far} m" * (far > near))
+    play.card.add(f"Full damage within {near} m" + (f", half out to {far} m" if far > near else ""))
     for ring, metres in ((inner, near), (outer, far)):
         for victim in ring:
             play.shoot(shooter, victim, shot, named=True, damage=gunfire.burst_damage(shot, metres))
     return [*inner, *outer]
 
 
-def high_explosive(play: Exchange, shooter: Character, target: Character, shot: Shot) -> str:
-    verdict = play.roll(shooter, target, shot, answerable=False)
-    if verdict == MISS:
+def high_explosive(play: Exchange, shooter: Character, target: Character, shot: Shot) -> Result:
+    result = play.roll(shooter, target, shot, answerable=False)
+    if result is Result.MISS:
         play.card.add("The GM places a miss (ruling).")
-    explode(play, shooter, shot, [target] * (verdict == HIT))
-    return verdict
+    explode(play, shooter, shot, [target] if result is Result.HIT else [])
+    return result
 
 
 def irradiate(
     play: Exchange, shooter: Character | None, struck: list[Character], *, tad: bool, ask: bool
 ) -> list[Character]:
-    others = _ask_who(play, "burst", f"Who{' else' * bool(struck)} is in the nuclear burst?", *struck) if ask else []
+    title = "Who else is in the nuclear burst?" if struck else "Who is in the nuclear burst?"
+    others = _ask_who(play, "burst", title, *struck) if ask else []
     play.card.add(f"It destroys all that is not {'behind a dimension warp' if tad else 'protected'}.")
     for victim in (*struck, *others):
-        hit = gunfire.nuke(play.action.campaign.fresh(victim), tad=tad)
-        # The line of changes says all there is to say of the rest.
+        hit = gunfire.nuke(play.campaign.fresh(victim), tad=tad)
+        # Only the protected need a line: the card's list of changes names the destroyed.
         play.land(shooter, hit, "Nuclear burst" if hit.note else "", named=True)
     return [*struck, *others]
 
 
-def nuclear(play: Exchange, shooter: Character, target: Character, shot: Shot) -> str:
+def nuclear(play: Exchange, shooter: Character, target: Character, shot: Shot) -> Result:
     irradiate(play, shooter, [target], tad=shot.gun.tad, ask=True)
-    return HIT
+    return Result.HIT

@@ -7,7 +7,7 @@ from bot.actions.contexts import Action
 from bot.actions.options import Between, Secret
 from bot.cards import Card
 from bot.cog import Cog
-from cogs.drokk.cards import add_about, add_hit, add_knock_out, scene_of
+from cogs.drokk.cards import add_about, add_hit, add_knock_out, in_view, scene_of
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
 from cogs.options import Entered, Overrule, Someone, Targets, Who
@@ -35,7 +35,7 @@ def _living(named: Sequence[Character]) -> list[Character]:
 def _expose(action: Action[Character], victims: list[Character], exposure: Exposure) -> Card:
     card = Card(f"{exposure.hazard.capitalize()}: {who(victims)}", "bad")
     steps = counted(exposure.steps, "step") if exposure.steps else "Until /combat extinguish, a step"
-    rate = f"{', one' * bool(exposure.steps)} every {duration(exposure.every)}" if exposure.every else ""
+    rate = f"{', one' if exposure.steps else ''} every {duration(exposure.every)}" if exposure.every else ""
     delay = f", starting in {duration(exposure.incubation)}" if exposure.incubation else ""
     card.add(f"{steps}{rate}{delay}, {'permanent' if exposure.permanent else 'temporary'}.")
     card.add("Each step costs 1 Hed, and 1 Str too once Hed is down to half.")
@@ -44,8 +44,8 @@ def _expose(action: Action[Character], victims: list[Character], exposure: Expos
             raise Refusal(f"{victim.name} is a {victim.stats.kind}, with no Hed to drain. Use /combat damage.")
         hit = hazards.expose(victim, exposure, scene_of(action))
         action.change.save(hit.after)
-        add_about(action, card, victim, f"{victim.name} is {hit.note}." if hit.note else "")
-        add_knock_out(action, card, hit)
+        add_about(action.campaign, card, victim, f"{victim.name} is {hit.note}." if hit.note else "")
+        add_knock_out(action.campaign, card, hit)
     return card
 
 
@@ -58,14 +58,15 @@ def _medipack(
     *,
     waived: bool,
 ) -> None:
+    campaign = action.campaign
     ranks = healing.PACK_RANKS[treatment]
     action.change.save(healing.medipack(patient, ranks, overruled=waived))
-    card.add(f"+{ranks} to each reduced rank{', by the GM’s leave' * waived}")
+    card.add(f"+{ranks} to each reduced rank{', by the GM’s leave' if waived else ''}")
     if medic and not waived:
-        medic, pack = action.campaign.fresh(medic), healing.pack_for(treatment)
-        if (after := healing.use_pack(medic, pack, action.campaign.house(HouseRules))) != medic:
+        medic, pack = campaign.fresh(medic), healing.pack_for(treatment)
+        if (after := healing.use_pack(medic, pack, campaign.house(HouseRules))) != medic:
             action.change.save(after)
-            card.add(f"{medic.name}: {healing.packs_left(after, pack)} left", action.campaign.ranks_of(medic))
+            card.add(f"{medic.name}: {healing.packs_left(after, pack)} left", campaign.ranks_of(medic))
 
 
 class Injuries(Cog):
@@ -89,7 +90,7 @@ class Injuries(Cog):
         for victim in victims:
             worn, trait = harm.armour_at(victim) if armour else None, victim.trait("Hed") if facet else ""
             hit = harm.hurt(victim, amount, kind, scene_of(action), worn, trait=trait)
-            add_hit(action, card, hit, kind.capitalize(), note=trait and f"to {trait}", named=len(victims) > 1)
+            add_hit(action, card, hit, kind.capitalize(), note=trait and f"to {trait}", named=len(in_view(victims)) > 1)
         action.publish(card)
 
     @COMBAT.command("Treat someone’s injuries")
@@ -101,36 +102,31 @@ class Injuries(Cog):
         character: Annotated[Who, "Who gives it, if not your own character"] = None,
         overrule: Overrule = False,
     ) -> None:
-        patient = target
-        healing.require_patient(patient, treatment)
+        campaign = action.campaign
+        healing.require_patient(target, treatment)
         # A GM who names no medic is not spending the pack of whichever NPC is up.
         medic = action.character if character or not action.caller.is_gm else None
         if medic:
             require_able(medic, bodily=True)
-        if treatment in ("speedheal", "rest") and not action.caller.is_gm and patient.owner != action.caller.user:
-            whose = "their player or a GM" if patient.seat else "a GM"
-            raise Refusal(f"Only {whose} can give {patient.name} {treatment}. Ask them, or use a medipack.")
-        if (
-            treatment == "rest"
-            and action.campaign.fight
-            and patient.id in action.campaign.fight.members
-            and not action.caller.is_gm
-        ):
+        if treatment in ("speedheal", "rest") and not action.caller.is_gm and target.owner != action.caller.user:
+            whose = "their player or a GM" if target.seat else "a GM"
+            raise Refusal(f"Only {whose} can give {target.name} {treatment}. Ask them, or use a medipack.")
+        if treatment == "rest" and campaign.fight and target.id in campaign.fight.members and not action.caller.is_gm:
             raise Refusal("There is no rest in the middle of a fight. Use a medipack, or ask the GM.")
         names = {"advanced": "an advanced medipack", "medipack": "a medipack", "radpills": "rad-pills"}
-        card = Card(f"{patient.name} gets {names.get(treatment, treatment)}", "good")
+        card = Card(f"{target.name} gets {names.get(treatment, treatment)}", "good")
         if treatment in healing.PACK_RANKS:
-            _medipack(action, card, patient, treatment, medic, waived=overrule)
+            _medipack(action, card, target, treatment, medic, waived=overrule)
         elif treatment == "speedheal":
-            action.change.save(after := healing.speedheal(patient, action.campaign.now))
-            facet, wait = healing.worst_facet(patient), duration(after.timers[-1].due - action.campaign.now)
+            action.change.save(after := healing.speedheal(target, campaign.now))
+            facet, wait = healing.worst_facet(target), duration(after.timers[-1].due - campaign.now)
             text = f"Full recovery in {wait}: an hour for each healthy rank of {facet}, the most reduced facet."
-            add_about(action, card, patient, text, "Full recovery takes some hours.")
+            add_about(campaign, card, target, text, "Full recovery takes some hours.")
         elif treatment == "radpills":
-            action.change.save(healing.rad_pills(patient, action.campaign.now))
+            action.change.save(healing.rad_pills(target, campaign.now))
             card.add(f"Immune to radiation for {duration(healing.RAD_PILL_TIME)}. It cures nothing.")
         else:
-            action.change.save(healing.rest(patient))
+            action.change.save(healing.rest(target))
             card.add("Temporary damage clears (ruling).")
         action.show(card)
 
@@ -159,10 +155,10 @@ class Injuries(Cog):
             raise Refusal("Fire and chemicals burn as incendiaries do. Give only flame, such as 1/2/3.")
         ranks = fire.read_flame(flame) if flame else fire.WEAKEST
         card = Card(f"{hazard.capitalize()}: {who(victims)}", "bad")
-        card.add(f"{fire.flame_text(ranks)}{' (placeholder)' * (not flame)}, until /combat extinguish")
+        card.add(f"{fire.flame_text(ranks)}{'' if flame else ' (placeholder)'}, until /combat extinguish")
         for victim in victims:
             hit = fire.ignite(victim, ranks, scene_of(action), harm.armour_at(victim), hazard)
-            add_hit(action, card, hit, "Impact", named=len(victims) > 1)
+            add_hit(action, card, hit, "Impact", named=len(in_view(victims)) > 1)
         action.publish(card)
 
     @COMBAT.command("Put out a fire, or get someone out of a hazard")
@@ -176,13 +172,11 @@ class Injuries(Cog):
             safe = fire.extinguish(actor)
             if action.caller.is_gm:
                 safe = without_timers(safe, *hazards.HAZARDS)
-            saved += [safe] * (safe != actor)
+            if safe != actor:
+                saved.append(safe)
+        if not saved and action.caller.is_gm:
+            raise Refusal("Nobody named is burning or in a hazard. /gm clock lists those who are.")
         if not saved:
-            rest = (
-                "or in a hazard. /gm clock lists those who are"
-                if action.caller.is_gm
-                else "Only a GM ends other hazards"
-            )
-            raise Refusal(f"Nobody named is burning{' ' if action.caller.is_gm else '. '}{rest}.")
+            raise Refusal("Nobody named is burning. Only a GM ends other hazards.")
         action.change.save(*saved)
         action.show(Card(f"Out of danger: {who(saved)}", "good"))

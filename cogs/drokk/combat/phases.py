@@ -8,6 +8,7 @@ from bot.actions.options import Between
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Board, Card
 from bot.cog import Cog
+from cogs.drokk.cards import in_view
 from cogs.drokk.combat.tracker import COMBAT, board, enlist, intent, turn_buttons
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Actions, Trait
@@ -31,15 +32,16 @@ from rules.names import who
 from rules.records import changed
 
 
-def _hide_dice(action: Action[Character], card: Card, rollers: list[Character]) -> None:
+def _hide_dice(campaign: CampaignView[Character], card: Card, rollers: list[Character]) -> None:
     """An NPC's initiative die, with their place in the order, would give their rank away."""
-    card.dice_to = action.campaign.ranks_of(*rollers)
+    card.dice_to = campaign.ranks_of(*rollers)
 
 
 def _new_phase(action: Action[Character], ongoing: Fight, card: Card, ambushers: Sequence[int] = ()) -> Fight:
-    action.change.save(*map(initiative.refreshed, action.campaign.present(ongoing.members)))
-    members = action.campaign.present(ongoing.members)
-    _hide_dice(action, card, members)
+    campaign = action.campaign
+    action.change.save(*map(initiative.refreshed, campaign.present(ongoing.members)))
+    members = campaign.present(ongoing.members)
+    _hide_dice(campaign, card, members)
     return initiative.new_phase(ongoing, members, action.dice, ambushers)
 
 
@@ -84,8 +86,8 @@ class Phases(Cog):
         dice: Entered = "",
     ) -> None:
         require_no_fight(action.campaign, COMBAT.name)
-        in_view = (actor for actor in action.campaign.actors if initiative.is_combatant(actor) and not actor.hidden)
-        named = [*(targets or in_view), *ambush]
+        everyone = (actor for actor in action.campaign.actors if initiative.is_combatant(actor) and not actor.hidden)
+        named = [*(targets or everyone), *ambush]
         if not any(actor.in_play for actor in named):
             raise Refusal("There is nobody to fight. Add someone with /npc add or /sheet create.")
         card = Card("")
@@ -99,12 +101,13 @@ class Phases(Cog):
 
     @COMBAT.command("Bring more into the fight", gm=True)
     async def add(self, action: Action[Character], targets: Targets[Character], dice: Entered = "") -> None:
-        ongoing = require_fight(action.campaign, COMBAT.name)
-        joining = newcomers(action.campaign, targets, COMBAT.name)
+        campaign = action.campaign
+        ongoing = require_fight(campaign, COMBAT.name)
+        joining = newcomers(campaign, targets, COMBAT.name)
         slots = [initiative.roll_initiative(actor, action.dice) for actor in joining if actor.in_play]
         action.change.save(fight.joined(ongoing, [actor.id for actor in joining], slots))
         card = Card(f"Into the fight: {who(joining)}")
-        _hide_dice(action, card, action.campaign.present(slot.actor for slot in slots))
+        _hide_dice(campaign, card, campaign.present(slot.actor for slot in slots))
         action.show(card)
 
     @COMBAT.command("Take some out of the fight", gm=True)
@@ -118,13 +121,13 @@ class Phases(Cog):
         target: Someone[Character],
         rank: Annotated[int, "Their new initiative", Between(0, initiative.MOST_INITIATIVE)],
     ) -> None:
-        ongoing, actor = require_fight(action.campaign, COMBAT.name), target
-        if actor.id not in ongoing.members:
-            raise Refusal(f"{actor.name} is not in the fight. Bring them in with /combat add.")
-        require_able(actor)
-        action.change.save(changed(actor, acted=0))
-        action.change.save(initiative.moved(ongoing, actor, rank, action.campaign.has_turn))
-        action.show(Card(f"The GM moves {actor.name} in the order"))
+        ongoing = require_fight(action.campaign, COMBAT.name)
+        if target.id not in ongoing.members:
+            raise Refusal(f"{target.name} is not in the fight. Bring them in with /combat add.")
+        require_able(target)
+        action.change.save(changed(target, acted=0))
+        action.change.save(initiative.moved(ongoing, target, rank, action.campaign.has_turn))
+        action.show(Card(f"The GM moves {target.name} in the order"))
 
     @COMBAT.command("Say what you will use, and how you meet attacks")
     async def declare(
@@ -136,7 +139,7 @@ class Phases(Cog):
         character: WhoAll = None,
     ) -> None:
         actors = action.characters
-        card = Card(f"{who(actors)} {'declares' if len(actors) == 1 else 'declare'}")
+        card = Card(f"{who(actors)} declare")
         for actor in actors:
             require_able(actor)
             rolls.check_actions(actor, actions or 1)
@@ -153,7 +156,8 @@ class Phases(Cog):
             worked = effort.modifiers and initiative.bare_rank(using) is None
             card.add(f"{said} ({effort})" if worked else said, action.campaign.ranks_of(actor), said)
         enlist(action, card, actors)
-        card.title += f" {using}" * (len(actors) == 1)
+        if len(seen := in_view(actors)) == 1:
+            card.title = f"{who(actors)} declares {initiative.declared(action.campaign.fresh(seen[0]))}"
         action.show(card.add("This holds until it is changed, and counts for initiative from the next phase."))
 
     @COMBAT.command("End this turn, and call the next")

@@ -30,8 +30,9 @@ def turn_buttons(campaign: CampaignView[Character]) -> tuple[Button, Button]:
 
 def enlist(action: Action[Character], card: Card, actors: list[Character]) -> None:
     """Whoever attacks or declares during a fight is in it, so that a latecomer need not wait for the GM."""
-    if action.campaign.fight and (joining := _outside(action.campaign.fight, [*map(action.campaign.fresh, actors)])):
-        action.change.save(fight.joined(action.campaign.fight, [actor.id for actor in joining], []))
+    campaign = action.campaign
+    if campaign.fight and (joining := _outside(campaign.fight, [*map(campaign.fresh, actors)])):
+        action.change.save(fight.joined(campaign.fight, [actor.id for actor in joining], []))
         card.add(f"Into the fight, with a turn from the next phase: {who(joining)}")
 
 
@@ -45,12 +46,13 @@ def _outside(ongoing: Fight, actors: list[Character]) -> list[Character]:
 def intent(actor: Character, trait: str) -> str:
     state = actor.condition
     stance = {"dodge": "", "return": "returns attacks", "both": "dodges and attacks"}[state.stance]
-    return ", ".join(filter(None, (trait, stance, f"{state.actions} actions" * (state.actions > 1))))
+    return ", ".join(filter(None, (trait, stance, f"{state.actions} actions" if state.actions > 1 else "")))
 
 
 def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
     def note(actor: Character, slot: Slot) -> str:
-        return f" ({intent(actor, slot.what)}{', has acted' * initiative.has_acted(actor)})" if actor.in_play else ""
+        acted = ", has acted" if initiative.has_acted(actor) else ""
+        return f" ({intent(actor, slot.what)}{acted})" if actor.in_play else ""
 
     def rank(slot: Slot) -> str:
         return "ambush" if initiative.is_ambush(slot) else str(slot.rank)

@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.actions.contexts import Action
 from bot.cards import Card
 from bot.cog import Cog
-from cogs.drokk.cards import scene_of
+from cogs.drokk.cards import in_view, scene_of
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Gun
@@ -27,7 +27,7 @@ class Upkeep(Cog):
         self, action: Action[Character], weapon: Annotated[Gun, "If not all of them"] = "", character: WhoAll = None
     ) -> None:
         actors = action.characters
-        card = Card(f"{who(actors)} {'reloads' if len(actors) == 1 else 'reload'}")
+        card = Card(f"{who(actors)} {'reloads' if len(in_view(actors)) == 1 else 'reload'}")
         only = weapons.named(weapon, scene_of(action)).name if weapon else None
         for actor in actors:
             used = [name for name in actor.condition.stock if name not in PACKS]

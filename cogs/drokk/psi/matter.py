@@ -1,29 +1,40 @@
 """/psi lift, hold and ignite."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
 from bot.cards import Button, Card, call
 from bot.cog import Cog
 from cogs.drokk.cards import add_about, add_hit, add_roll, scene_of, verdict_card
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Unaware
-from cogs.drokk.psi.psykers import PSI, add_attempt, add_rest, finish, psyker_for
+from cogs.drokk.psi.psykers import PSI, Attacker, add_attempt, add_rest, finish, psyker_for
 from cogs.options import Entered, Modifier, Overrule, Target, Who, words
 from rules.clock import timer_for
 from rules.drokk import fire, harm, initiative, psi, telekinesis
 from rules.drokk.character import HOLD, Character, require_able, require_living
 from rules.durations import duration
+from rules.records import Record
 from rules.wording import counted
 
 
-def _add_holding(action: Action[Character], card: Card, psyker: Character) -> None:
+def _the_hold(campaign: CampaignView[Character], named: Sequence[Record]) -> object:
+    """This stretch of this lift, however many turns it lasts."""
+    lifts = (each.condition.lift for each in named if isinstance(each, Character))
+    return [(lift.began, lift.load, lift.rolls) for lift in lifts if lift]
+
+
+def _add_holding(campaign: CampaignView[Character], card: Card, psyker: Character) -> None:
     if not (timer := timer_for(psyker, HOLD)):
         return
-    left, wait = telekinesis.rolls_left(psyker), duration(timer.due - action.campaign.now)
+    left, wait = telekinesis.rolls_left(psyker), duration(timer.due - campaign.now)
     then = f"Then {counted(left, 'roll')} at most to keep it up." if left else "Then it must come down."
     # The number of rolls is their Psi.
-    add_about(action, card, psyker, f"It stays up for {wait}. {then}", f"It stays up for {wait}.")
+    add_about(campaign, card, psyker, f"It stays up for {wait}. {then}", f"It stays up for {wait}.")
     if left:
         card.offer(Button("Hold", call("psi hold", character=psyker)))
     card.offer(Button("Let go", call("psi hold", character=psyker, release=True)))
@@ -47,14 +58,16 @@ class Matter(Cog):
         able = overrule or psyker.acting("Psi") >= least
         card = verdict_card(f"{psyker.name} lifts {lift.load}", able)
         if able:
-            action.change.save(psyker := telekinesis.lifted(psyker, lift, action.campaign.now))
+            action.change.save(
+                psyker := telekinesis.lifted(psyker, replace(lift, began=action.change.seq), action.campaign.now)
+            )
             card.add(f"It takes Psi {least}, at difficulty {lift.difficulty}: no roll (ruling).")
-            _add_holding(action, card, psyker)
+            _add_holding(action.campaign, card, psyker)
         else:
             card.add(f"It takes Psi {least}, and they are exhausted, at half their Psi.")
         finish(action, card, psyker, overrule)
 
-    @PSI.command("Telekine: roll to keep your load up, or let it go")
+    @PSI.command("Telekine: roll to keep your load up, or let it go", moment=_the_hold)
     async def hold(
         self,
         action: Action[Character],
@@ -72,8 +85,8 @@ class Matter(Cog):
             return
         held = telekinesis.hold(psyker, scene_of(action), modifier)
         card = verdict_card(f"{psyker.name} holds {load}", held.roll.success)
-        add_roll(action, card, held.roll)
-        _add_holding(action, card, held.psyker)
+        add_roll(action.campaign, card, held.roll, psyker, what="Psi")
+        _add_holding(action.campaign, card, held.psyker)
         add_rest(action, card, held.psyker, held.hours)
         action.publish(card)
 
@@ -85,31 +98,33 @@ class Matter(Cog):
         flame: Annotated[str, "If less than your fiercest", words("1/2/3", "2/3/4", "3/4/5", "4/5/6")] = "",
         fuel: Annotated[bool, "Whether there is fuel or flame to work with, as below Psi 3"] = False,
         difficulty: Unaware = "",
-        character: Who = None,
+        character: Attacker = None,
         modifier: Modifier = 0,
         overrule: Overrule = False,
         dice: Entered = "",
     ) -> None:
-        psyker, victim = psyker_for(action, "pyrokine", overrule, 1), target
-        require_living(victim)
+        campaign = action.campaign
+        psyker = psyker_for(action, "pyrokine", overrule, 1)
+        require_living(target)
         ranks = fire.read_flame(flame) if flame else psi.fiercest_flame(psyker)
         if not overrule:
             psi.require_flame(psyker, ranks, fuel=fuel)
         action.change.reveal(psyker)
-        if victim.id == psyker.id:
-            action.change.save(psi.wreathed(action.campaign.fresh(psyker), ranks, action.campaign.now))
+        psyker = campaign.fresh(psyker)
+        if target.id == psyker.id:
+            action.change.save(psi.wreathed(psyker, ranks, campaign.now))
             card = Card(f"{psyker.name} bursts into flame")
             bears = f"They bear it for {duration(psi.BEARS_FLAME)} (placeholder), and then it burns them."
-            add_about(action, card, psyker, "They are immune." if fire.is_immune(psyker) else bears, "It holds.")
+            add_about(campaign, card, psyker, "They are immune." if fire.is_immune(psyker) else bears, "It holds.")
             finish(action, card, psyker, overrule)
             return
         card = Card("")
         mine = psi.strength(psyker, "pyrokine")
-        check = psi.against(mine, victim, mind=False, modifier=modifier, difficulty=difficulty)
-        if success := add_attempt(action, card, check, psyker, victim):
-            hit = fire.ignite(victim, ranks, scene_of(action), harm.armour_at(victim))
+        check = psi.against(mine, target, mind=False, modifier=modifier, difficulty=difficulty)
+        if success := add_attempt(action, card, check, psyker, target):
+            hit = fire.ignite(target, ranks, scene_of(action), harm.armour_at(target))
             # The fiercest flame follows from their Psi.
             add_hit(action, card, hit, "Flame", secret=psyker)
-            card.add(f"Flame {fire.flame_text(ranks)}, until /combat extinguish", action.campaign.ranks_of(psyker))
-            action.change.save(initiative.struck(action.campaign.fight, psyker, hit.before, hit.after))
-        finish(action, verdict_card(f"{psyker.name} sets {victim.name} alight", success, card), psyker, overrule)
+            card.add(f"Flame {fire.flame_text(ranks)}, until /combat extinguish", campaign.ranks_of(psyker))
+            action.change.save(initiative.struck(campaign.fight, psyker, hit.before, hit.after))
+        finish(action, verdict_card(f"{psyker.name} sets {target.name} alight", success, card), psyker, overrule)

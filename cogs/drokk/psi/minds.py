@@ -7,12 +7,12 @@ from bot.actions.options import Between, GmOnly, Secret
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog
 from cogs.drokk.attempts import require_open
-from cogs.drokk.cards import add_hit, add_roll, scene_of, verdict_card
+from cogs.drokk.cards import add_hit, add_roll, in_view, scene_of, verdict_card
 from cogs.drokk.combat.attacking import choose_target
 from cogs.drokk.combat.tracker import NEXT, enlist
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty
-from cogs.drokk.psi.psykers import PSI, Power, add_attempt, finish, psyker_for, usual_power
+from cogs.drokk.psi.psykers import PSI, Attacker, Power, add_attempt, finish, psyker_for, usual_power
 from cogs.options import Entered, Modifier, Overrule, Seen, Target, Targets, Who
 from rules import names
 from rules.drokk import harm, initiative, psi
@@ -83,25 +83,30 @@ class Minds(Cog):
         targets = target or choose_target(action, psyker)
         if len(targets) > 1 and not (overrule or (using == "teledominat" and psi.controls(psyker))):
             raise psi.Forbidden("Only a teledominat of Psi 6 or more reaches several minds at once.")
-        card, won = Card(""), 0
+        card, counted_in = Card(""), in_view(targets)
+        several, won = len(counted_in) > 1, 0
         for victim in targets:
             _require_other(psyker, victim)
             check = psi.against(psi.strength(psyker, using), victim, mind=True, modifier=modifier)
             _require_recorded(action, visibility, victim)
-            if add_attempt(action, card, check, psyker, victim, f"{victim.name}. " * (len(targets) > 1)):
-                won += 1
+            before = f"{victim.name}. " if several or victim.hidden else ""
+            if add_attempt(action, card, check, psyker, victim, before):
+                if victim in counted_in:
+                    won += 1
                 if using == "teledominat":
                     _dominate(action, card, psyker, victim, names.clean_note(suggestion))
                 _bolt(action, card, psyker, victim, damage)
         verdict = "success" if won else "failure"
-        verdict = f"{counted(won, 'success', 'successes')} of {len(targets)}" if len(targets) > 1 else verdict
+        verdict = f"{counted(won, 'success', 'successes')} of {len(counted_in)}" if several else verdict
         card.title = f"{psyker.name} attacks the mind of {who(targets)}: {verdict}"
         card.tone = "good" if won else "bad"
         if won and using != "teledominat" and not damage:
             card.add("The GM says what comes of it.")
         if visibility == "public":
             enlist(action, card, [psyker])
-        finish(action, card.offer(*[NEXT] * bool(action.campaign.fight)), psyker, overrule)
+        if action.campaign.fight:
+            card.offer(NEXT)
+        finish(action, card, psyker, overrule)
 
     @PSI.command("Use a power: read a mind, feel, foresee, or work on a thing")
     async def use(
@@ -120,25 +125,25 @@ class Minds(Cog):
     ) -> None:
         using = power or usual_power(action.character)
         psyker = psyker_for(action, using, overrule, psi.least_to_use(using))
-        other, card = target, Card("")
-        if search and not other:
+        card = Card("")
+        if search and not target:
             raise Refusal("Say whom you are seeking, with the target option.")
-        if other:
-            _require_other(psyker, other)
-            _require_recorded(action, visibility, other)
+        if target:
+            _require_other(psyker, target)
+            _require_recorded(action, visibility, target)
         success = True
         card.add(names.clean_note(intent))
-        if other or difficulty:
-            mine, mind = psi.strength(psyker, using), psi.works_on_mind(using, other)
-            check = psi.against(mine, other, mind=mind, modifier=modifier, difficulty=difficulty)
-            success = add_attempt(action, card, check, psyker, other)
+        if target or difficulty:
+            mine, mind = psi.strength(psyker, using), psi.works_on_mind(using, target)
+            check = psi.against(mine, target, mind=mind, modifier=modifier, difficulty=difficulty)
+            success = add_attempt(action, card, check, psyker, target)
         else:
             card.add("Nothing resists it, so there is no roll.")
-        if search and other and psi.blanks_search(other):
+        if search and target and psi.blanks_search(target):
             # The die is rolled all the same, so that its absence does not mark a teledominat.
             success = False
-            card.add(f"{other.name}, a teledominat, senses the search and blanks it.", other.owner or GMS)
-        what = f"{psyker.name} uses {f'{using} powers' if using else 'Psi'}{f' on {other.name}' if other else ''}"
+            card.add(f"{target.name}, a teledominat, senses the search and blanks it.", target.owner or GMS)
+        what = f"{psyker.name} uses {f'{using} powers' if using else 'Psi'}{f' on {target.name}' if target else ''}"
         verdict_card(what, success, card)
         if success and using in ("empath", "pre-cog", "telepath", "") and psyker.owner:
             _whisper_button(card.add("The GM whispers what they learn."), psyker)
@@ -160,29 +165,29 @@ class Minds(Cog):
         overrule: Overrule = False,
         dice: Entered = "",
     ) -> None:
-        members, other = targets, opponent
-        if len(members) < 2:
+        campaign = action.campaign
+        if len(targets) < 2:
             raise Refusal("A group takes two psykers or more. For one, use /psi use.")
-        if (lasts and not price.strip()) or (damage and not other):
+        if (lasts and not price.strip()) or (damage and not opponent):
             raise Refusal("The lasts option needs a price, and damage needs an opponent. Add it, or leave both out.")
-        for member in members:
+        for member in targets:
             require_able(member)
         if not overrule:
-            psi.require_group(list(members))
-        card = Card(f"{who(members)} join forces").add(f"Joint Psi {rank}", action.campaign.ranks_of(*members))
-        if other or difficulty:
-            mind = bool(other and not other.is_object)
-            check = psi.against(Effort("Psi", rank), other, mind=mind, modifier=modifier, difficulty=difficulty)
+            psi.require_group(list(targets))
+        card = Card(f"{who(targets)} join forces").add(f"Joint Psi {rank}", campaign.ranks_of(*targets))
+        if opponent or difficulty:
+            mind = bool(opponent and not opponent.is_object)
+            check = psi.against(Effort("Psi", rank), opponent, mind=mind, modifier=modifier, difficulty=difficulty)
             # The joint rank is secret if any member's is.
-            speaker = max(members, key=lambda member: action.campaign.ranks_of(member) == GMS)
-            verdict_card(card.title, success := add_attempt(action, card, check, speaker, other), card)
-            if other and success:
-                _bolt(action, card, None, other, damage)
+            speaker = max(targets, key=lambda member: campaign.ranks_of(member) == GMS)
+            verdict_card(card.title, success := add_attempt(action, card, check, speaker, opponent), card)
+            if opponent and success:
+                _bolt(action, card, None, opponent, damage)
         wait = read_duration(lasts) if lasts else None
-        for member in map(action.campaign.fresh, members):
-            member = psi.strained(member, action.campaign.now, action.dice)[0]
+        for member in map(campaign.fresh, targets):
+            member = psi.strained(member, campaign.now, action.dice)[0]
             action.change.save(
-                psi.paying(member, names.clean_name(price), wait and action.campaign.now + wait) if price else member
+                psi.paying(member, names.clean_name(price), wait and campaign.now + wait) if price else member
             )
         action.publish(card.add(f"The price lifts in {duration(wait)}." if wait else "", GMS))
 
@@ -191,36 +196,38 @@ class Minds(Cog):
         self,
         action: Action[Character],
         target: Target[Character] | None = None,
-        character: Who = None,
+        character: Attacker = None,
         modifier: Modifier = 0,
         overrule: Overrule = False,
         dice: Entered = "",
     ) -> None:
-        psyker, other = action.character, target
+        campaign = action.campaign
+        psyker = action.character
         require_able(psyker)
-        if psyker.condition.astral and not other:
+        if psyker.condition.astral and not target:
             action.change.save(changed(psyker, astral=False))
             action.show(Card(f"{psyker.name} returns from the astral plane"))
             return
         # An NPC that falls upon a traveller is a planar entity, and there already.
-        if not (psyker.condition.astral or (other and other.condition.astral and not psyker.seat)):
+        if not (psyker.condition.astral or (target and target.condition.astral and not psyker.seat)):
             psyker_for(action, "telepath", overrule, psi.ASTRAL)
         action.change.save(psyker := changed(psyker, astral=True))
-        if not other:
+        if not target:
             finish(action, Card(f"{psyker.name} enters the astral plane"), psyker, overrule)
             return
-        _require_other(psyker, other)
+        _require_other(psyker, target)
         if not overrule:
-            psi.require_spirit(other)
-        if not action.caller.is_gm and not psi.could_be_astral(other):
-            action.ask.confirm("spirit", Card(f"Is {other.name} on the astral plane?"), "They are", who=GMS)
+            psi.require_spirit(target)
+        if not action.caller.is_gm and not psi.could_be_astral(target):
+            action.ask.confirm("spirit", Card(f"Is {target.name} on the astral plane?"), "They are", who=GMS)
         action.change.reveal(psyker)
-        action.change.save(other := changed(other, astral=True))
-        roll = psi.astral_check(psyker, other, modifier).roll(action.dice)
-        card = verdict_card(f"{psyker.name} fights {other.name} on the astral plane", roll.success)
-        add_roll(action, card, roll, psyker, other)
+        psyker = campaign.fresh(psyker)
+        action.change.save(target := changed(target, astral=True))
+        roll = psi.astral_check(psyker, target, modifier).roll(action.dice)
+        card = verdict_card(f"{psyker.name} fights {target.name} on the astral plane", roll.success)
+        add_roll(campaign, card, roll, psyker, target)
         card.add(f"The loser loses {psi.ASTRAL_LOSS} Psi (ruling, placeholder), and dies at 0.")
-        action.change.save(psi.astral_defeat(action.campaign.fresh(other if roll.success else psyker)))
+        action.change.save(psi.astral_defeat(campaign.fresh(target if roll.success else psyker)))
         finish(action, card.offer(action.again()), psyker, overrule)
 
 

@@ -6,6 +6,7 @@ from bot.actions.contexts import Action
 from bot.cards import Card
 from bot.cog import Family
 from cogs.drokk.cards import add_about, add_roll
+from cogs.options import Who
 from rules.clock import timer_for
 from rules.drokk import psi
 from rules.drokk.character import PSI_REST, Character, require_able
@@ -17,6 +18,7 @@ PSI = Family("psi", "Drokk City: psi-powers")
 Power = Annotated[
     Literal["empath", "pre-cog", "pyrokine", "teledominat", "telekine", "telepath"], "If not your only specialisation"
 ]
+Attacker = Annotated[Who, "Who acts, if not your own character. Attacking brings the hidden into view"]
 
 
 def psyker_for(action: Action[Character], power: str, overrule: bool, least: int = psi.AT_WILL) -> Character:
@@ -36,8 +38,8 @@ def add_attempt(
     action: Action[Character], card: Card, check: Check, psyker: Character, target: Character | None, before: str = ""
 ) -> bool:
     roll = check.roll(action.dice)
-    # Which facet defends says whether the target is a psyker.
-    add_roll(action, card, roll, psyker, target, before=before, vague="Psi against their defence")
+    # Naming the facet that defends would tell the players whether the target is a psyker.
+    add_roll(action.campaign, card, roll, psyker, target, what="Psi", before=before, vague="Psi against their defence")
     return roll.success
 
 
@@ -45,7 +47,7 @@ def add_rest(action: Action[Character], card: Card, psyker: Character, hours: in
     action.change.save(psyker)
     if hours and (resting := timer_for(psyker, PSI_REST)):
         text = f"Exhausted: rolled {hours}, so {duration(resting.due - action.campaign.now)} in all at half Psi."
-        add_about(action, card, psyker, text)
+        add_about(action.campaign, card, psyker, text)
 
 
 def finish(action: Action[Character], card: Card, psyker: Character, overrule: bool) -> None:

@@ -1,14 +1,14 @@
 """/vehicle chase and /vehicle warp."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from bot.actions.contexts import Action
+from bot.actions.contexts import Action, Query
 from bot.actions.options import Between
 from bot.actions.view import CampaignView
 from bot.cards import Board, Button, Card, call
 from bot.cog import Cog
-from cogs.drokk.cards import add_roll, scene_of, verdict_card
+from cogs.drokk.cards import add_roll, scene_in, scene_of, verdict_card
 from cogs.drokk.game import DROKK
 from cogs.drokk.vehicles.garage import VEHICLE, VehicleName, find_vehicle
 from cogs.options import Entered, Modifier, Target, Who
@@ -18,11 +18,19 @@ from rules.drokk.chases import Chase
 from rules.drokk.rolls import Check
 from rules.drokk.stats import MOST_WARP
 from rules.errors import Refusal
+from rules.records import Record
 from rules.wording import counted
 
 
+def _the_chase(campaign: CampaignView[Character], named: Sequence[Record]) -> object:
+    scene = scene_in(campaign)
+    rides = {(scene.vehicle_of(each) or each).id for each in named if isinstance(each, Character)}
+    runners = {each.id for each in campaign.actors if each.id in rides or each.condition.aboard in rides}
+    return [chase.id for chase in campaign.all(Chase) if {chase.pursuer, chase.quarry} & runners]
+
+
 def _tally(chase: Chase, pursuer: Character, quarry: Character) -> str:
-    ours = " (placeholder)" * (chase.goal == chases.WINS)
+    ours = " (placeholder)" if chase.goal == chases.WINS else ""
     return f"{pursuer.name} {chase.pursuer_wins}, {quarry.name} {chase.quarry_wins}: first to {chase.goal}{ours}"
 
 
@@ -56,13 +64,13 @@ def _effort(action: Action[Character], card: Card, runner: Character) -> rolls.E
     return vehicles.driving(runner, vehicle)
 
 
-def _warp(action: Action[Character], typed: str) -> tuple[str, int, Character | None]:
+def _warp(query: Query[Character], typed: str) -> tuple[str, int, Character | None]:
     if (rank := rolls.bare_number(typed)) is not None:
         if not 1 <= rank <= MOST_WARP:
             raise Refusal(f"Warp goes from 1 to {MOST_WARP}. Give one of those, or a ship’s name.")
         return f"Warp {rank}", rank, None
-    ship = find_vehicle(action.campaign, typed)
-    if not action.caller.is_gm and action.campaign.ranks_of(ship) is not None:
+    ship = find_vehicle(query.campaign, typed)
+    if not query.caller.is_gm and query.campaign.ranks_of(ship) is not None:
         raise Refusal(f"That would give away the Warp of {ship.name}. Give a number, or ask the GM.")
     if not ship.rank("Warp"):
         raise Refusal(f"{ship.name} cannot warp. A GM can use /sheet set character:{ship.name} stats:Warp 2.")
@@ -82,7 +90,7 @@ class Chases(Cog):
                 card.offer(Button("Chase", call("vehicle chase", target=other, character=roller)))
                 yield Board(f"chase.{chase.id}", card, pinned=False)
 
-    @VEHICLE.command("Start a chase, or roll its next stretch")
+    @VEHICLE.command("Start a chase, or roll its next stretch", moment=_the_chase)
     async def chase(
         self,
         action: Action[Character],
@@ -95,6 +103,7 @@ class Chases(Cog):
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
+        campaign = action.campaign
         actor, other = action.character, target
         if not stop:
             actor, other = _at_the_wheel(action, actor), other and _at_the_wheel(action, other)
@@ -107,7 +116,7 @@ class Chases(Cog):
             action.show(Card(f"{actor.name} gives up the chase"))
             return
         if chase:
-            other = action.campaign.actor(chase.quarry if chase.pursuer == actor.id else chase.pursuer)
+            other = campaign.actor(chase.quarry if chase.pursuer == actor.id else chase.pursuer)
         if not other or stop:
             raise Refusal(f"{actor.name} is in no chase. Start one with /vehicle chase and a target.")
         if chase and (stuck := [each for each in (actor, other) if chases.is_stranded(each, scene_of(action))]):
@@ -115,14 +124,13 @@ class Chases(Cog):
             action.show(Card(f"The chase is over: {stuck[0].name} can go no further"))
             return
         if not chase:
-            action.change.remove(*action.campaign.all(Chase)[: 1 - chases.MOST_CHASES])
+            action.change.remove(*campaign.all(Chase)[: 1 - chases.MOST_CHASES])
             first, second = (other, actor) if fleeing else (actor, other)
             chase = Chase(id=action.change.new_id(), pursuer=first.id, quarry=second.id, goal=wins)
-        action.change.reveal(actor)
         card = Card("")
         check = Check(_effort(action, card, actor).plus(("GM", modifier)), _effort(action, card, other))
         roll = check.roll(action.dice)
-        add_roll(action, card, roll, actor, other)
+        add_roll(campaign, card, roll, actor, other)
         chase = chase.won_by(actor.id if roll.success else other.id)
         pursuer, quarry = (actor, other) if chase.pursuer == actor.id else (other, actor)
         verb = "chases" if pursuer is actor else "flees"

@@ -5,6 +5,7 @@ from typing import Annotated
 from bot.actions.contexts import Action
 from bot.actions.options import Between, GmOnly
 from bot.actions.prompts import CANCEL
+from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog
 from cogs.drokk.cards import add_about, add_hit, add_roll, scene_of, verdict_card
@@ -18,13 +19,14 @@ from rules.drokk.character import Character, require_living
 from rules.drokk.harm import Hit
 from rules.errors import Refusal
 from rules.names import who
+from rules.outcomes import Person, Rolled, Verdict
 from rules.records import changed
 
 Restraint = Annotated[int, "Damage that belts or webbing stop", Between(0, 99), GmOnly("allow for restraints")]
 AtSpeed = Annotated[Speed, "Its speed, if that has changed"]
 
 
-def _underway(action: Action[Character], named: Character | None, speed: int | None, restraint: int) -> Character:
+def _underway(action: Action[Character], named: Character | None, speed: int | None) -> Character:
     vehicle = named or own_vehicle(action)
     require_driver(action, vehicle)
     vehicles.require_roadworthy(vehicle)
@@ -39,8 +41,10 @@ def _require_moving(vehicle: Character) -> int:
     return vehicle.condition.speed
 
 
-def _thrown(action: Action[Character], vehicle: Character, speed: int, restraint: int) -> list[tuple[Hit, Character]]:
-    riders = [rider for rider in occupants(action.campaign, vehicle) if not rider.condition.dead]
+def _thrown(
+    campaign: CampaignView[Character], vehicle: Character, speed: int, restraint: int
+) -> list[tuple[Hit, Character]]:
+    riders = [rider for rider in occupants(campaign, vehicle) if not rider.condition.dead]
     return [(crashes.thrown(rider, vehicle, speed, restraint), vehicle) for rider in riders]
 
 
@@ -49,34 +53,41 @@ def _injure(action: Action[Character], card: Card, hits: list[tuple[Hit, Charact
     dying = [hit.before for hit, _ in hits if hit.after.condition.dead]
     spare = False
     if dying:
-        ask = Card(f"This would kill {who([each for each in dying if not each.hidden]) or 'someone'}")
+        ask = Card(f"This would kill {who(dying)}")
         ask.lines = card.lines[-6:]
         for hit, _ in hits:
             lasting = f"{hit.before.life} {hit.before.lasting(hit.before.life)}"
             ask.add(f"{hit.before.name}: {hit.damage} less {hit.armour} is {hit.through}, against {lasting}", GMS)
         faces = " ".join(str(die.face) for die in action.dice.rolled)
-        ask.add(f"For another speed or restraint, cancel and type it again{f' with dice:{faces}' * bool(faces)}", GMS)
+        same_dice = f" with dice:{faces}" if faces else ""
+        ask.add(f"For another speed or restraint, cancel and type it again{same_dice}", GMS)
         choices = {"kill": "Let it stand", "spare": "They barely survive", CANCEL: "Cancel"}
         spare = action.ask.choose("lethal", ask, choices, who=GMS) == "spare"
-    belts = f", and restraint {restraint}" * bool(restraint)
-    card.add(f"Occupants have the vehicle’s armour and their own{belts}." * bool(hits))
+    if hits:
+        belts = f", and restraint {restraint}" if restraint else ""
+        text = f"Occupants have the vehicle’s armour and their own{belts}."
+        card.add(text, GMS if all(hit.before.hidden for hit, _ in hits) else None)
     for hit, vehicle in hits:
         spared = spare and hit.after.condition.dead
-        add_hit(action, card, crashes.spared(hit) if spared else hit, "Crash", secret=vehicle, named=True)
+        add_hit(
+            action, card, crashes.spared(hit) if spared else hit, "Crash", secret=vehicle, named=True, aftermath=False
+        )
 
 
 def _wreck(action: Action[Character], card: Card, vehicle: Character, speed: int, restraint: int) -> None:
     hit = crashes.totalled(vehicle, speed)
-    add_hit(action, card, hit, "Crash", secret=vehicle, named=True)
-    card.add("It comes off Spd, and off Mass too (ruling)." * bool(hit.through))
-    _injure(action, card, _thrown(action, vehicle, speed, restraint), restraint)
-    card.buttons.clear()
+    add_hit(action, card, hit, "Crash", secret=vehicle, named=True, aftermath=False)
+    if hit.through:
+        card.add("It comes off Spd, and off Mass too (ruling).")
+    _injure(action, card, _thrown(action.campaign, vehicle, speed, restraint), restraint)
 
 
 def _lose_control(action: Action[Character], card: Card, vehicle: Character, restraint: int) -> str:
     speed, loss = vehicle.condition.speed, crashes.lose_control(action.dice)
     row = "it rolls over" if loss.overturns else "a skid" if loss.second else "control regained"
     card.add(f"Losing control: rolled {loss.die}, {row}")
+    verdict = Verdict.FUMBLE if loss.result == "totalled" else Verdict.of(loss.result == "control regained")
+    card.record(Rolled(who=Person.of(vehicle), what="Control", verdict=verdict, result=loss.die))
     if loss.overturns:
         card.add(f"Totalled on 9 or 10: rolled {loss.second}")
     elif loss.second:
@@ -96,14 +107,19 @@ def _lose_control(action: Action[Character], card: Card, vehicle: Character, res
 
 def _obstacle(action: Action[Character], name: str) -> Character:
     """Someone present, or a structure from the library, which is brought into play."""
-    entry = action.campaign.shelf.get("npc", name)
-    if entry and names.fold(name) not in (names.fold(actor.name) for actor in action.campaign.actors):
-        stats = statlines.read_stats(entry.stats, action.campaign.shelf)
-        if stats.kind == "thing" and (action.caller.is_gm or entry.shared):
-            action.change.admit(thing := Character(id=action.change.new_id(), called=entry.name, stats=stats))
-            # So that what the collision does to it is reported as a change.
-            action.change.report(Card(""), thing)
-    return action.campaign.find(name)
+    campaign = action.campaign
+    entry = campaign.shelf.get("npc", name)
+    if not entry or names.exact(name, campaign.known) or not (action.caller.is_gm or entry.shared):
+        return campaign.find(name)
+    stats = statlines.read_stats(entry.stats, campaign.shelf)
+    if stats.kind != "thing":
+        return campaign.find(name)
+    # It is not looked up, since a question about the crash drops it again and could never be bound to it.
+    (called,) = action.change.free_names(entry.name)
+    action.change.admit(thing := Character(id=action.change.new_id(), called=called, stats=stats))
+    # So that what the collision does to it is reported as a change.
+    action.change.report(Card(""), thing)
+    return thing
 
 
 class Driving(Cog):
@@ -121,13 +137,13 @@ class Driving(Cog):
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
-        ride = _underway(action, vehicle, speed, restraint)
+        ride = _underway(action, vehicle, speed)
         _require_moving(ride)
         roll = rolls.aggro(difficulty, ("GM", modifier)).roll(action.dice)
         driver = scene_of(action).driver_of(ride)
         what = f"{driver.name} manoeuvres {ride.name}" if driver and not driver.hidden else f"{ride.name} manoeuvres"
         card = verdict_card(what, roll.success)
-        add_roll(action, card, roll)
+        add_roll(action.campaign, card, roll, driver if driver and not driver.hidden else ride, what="Manoeuvre")
         if not roll.success:
             card.title += f", {_lose_control(action, card, ride, restraint)}"
         action.publish(card)
@@ -141,7 +157,7 @@ class Driving(Cog):
         restraint: Restraint = 0,
         dice: Entered = "",
     ) -> None:
-        ride, card = _underway(action, vehicle, speed, restraint), Card("", "bad")
+        ride, card = _underway(action, vehicle, speed), Card("", "bad")
         _require_moving(ride)
         card.title = f"{ride.name} goes out of control: {_lose_control(action, card, ride, restraint)}"
         action.publish(card)
@@ -155,16 +171,16 @@ class Driving(Cog):
         speed: Annotated[Speed, "Its speed at the crash, if not its current one"] | None = None,
         totalled: Annotated[bool, "False hurts only the occupants"] = True,
     ) -> None:
-        ride = vehicle
-        speed = _require_moving(ride) if speed is None else speed
-        card = Card(f"{ride.name} crashes", "dire")
+        speed = _require_moving(vehicle) if speed is None else speed
+        card = Card(f"{vehicle.name} crashes", "dire")
         if totalled:
-            require_living(ride)
-            _wreck(action, card, ride, speed, restraint)
+            require_living(vehicle)
+            _wreck(action, card, vehicle, speed, restraint)
         else:
-            action.change.save(changed(ride, speed=0))
-            _injure(action, card, _thrown(action, ride, speed, restraint), restraint)
-        action.publish(card if card.lines else card.add("Nobody is aboard."))
+            action.change.save(changed(vehicle, speed=0))
+            _injure(action, card, _thrown(action.campaign, vehicle, speed, restraint), restraint)
+        # For the GM alone, or its absence would give a hidden rider away.
+        action.publish(card if card.lines else card.add("Nobody is aboard.", GMS))
 
     @VEHICLE.command("Drive into a vehicle, a structure or someone")
     async def ram(
@@ -179,7 +195,8 @@ class Driving(Cog):
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
-        ride, other, scene = _underway(action, vehicle, speed, restraint), _obstacle(action, target), scene_of(action)
+        campaign = action.campaign
+        ride, other, scene = _underway(action, vehicle, speed), _obstacle(action, target), scene_of(action)
         speed, other = _require_moving(ride), scene.vehicle_of(other) or other
         require_living(other)
         if other.id == ride.id:
@@ -187,15 +204,15 @@ class Driving(Cog):
         card = Card(f"{ride.name} rams {other.name}: hit", "dire")
         if attack := attacks.ramming(ride, other, scene, modifier, difficulty):
             roll = attack.check.roll(action.dice)
-            add_roll(action, card, roll, vehicles.pilot_of(ride, scene), attack.defender)
+            add_roll(campaign, card, roll, vehicles.pilot_of(ride, scene), attack.defender, what="Ram")
             if not roll.success:
-                action.publish(Card(f"{ride.name} rams {other.name}: miss", "bad", card.lines))
+                card.title, card.tone = f"{ride.name} rams {other.name}: miss", "bad"
+                action.publish(card)
                 return
         struck, own = crashes.ram(ride, other, speed)
-        add_about(action, card, ride, "Each takes the speed less its own BA (ruling)." if own else "")
+        add_about(campaign, card, ride, "Each takes the speed less its own BA (ruling)." if own else "")
         for hit in filter(None, (struck, own)):
-            add_hit(action, card, hit, "Impact", secret=ride, named=True)
-        riders = [each for side in (ride, other) for each in _thrown(action, side, speed, restraint)] if own else []
+            add_hit(action, card, hit, "Impact", secret=ride, named=True, aftermath=False)
+        riders = [each for side in (ride, other) for each in _thrown(campaign, side, speed, restraint)] if own else []
         _injure(action, card, riders, restraint)
-        card.buttons.clear()
         action.publish(card)

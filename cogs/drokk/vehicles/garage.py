@@ -8,7 +8,7 @@ from bot.actions.options import Between, Find, Secret, TypedSoFar
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Card, Line
 from bot.cog import Cog, Family
-from cogs.drokk.cards import add_roll, scene_of, verdict_card
+from cogs.drokk.cards import add_roll, scene_in, verdict_card
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty
 from cogs.general.npc import enter_card, remove_npcs
@@ -17,21 +17,19 @@ from cogs.options import Entered, Modifier, NewName, Someone, StatLine, Targets,
 from rules import limits, names
 from rules.drokk import rolls, statlines, vehicles
 from rules.drokk.character import Character, require_able
-from rules.drokk.chases import Chase
 from rules.errors import Refusal
 from rules.names import who
 from rules.records import Record, changed
 
 
 def _the_ride(campaign: CampaignView[Character], named: Sequence[Record]) -> object:
-    """A crash is that of those aboard at the time, and a chase's buttons are that chase's."""
-    keys = {record.id for record in named}
-    aboard = [actor for actor in campaign.actors if actor.condition.aboard in keys]
-    keys |= {actor.id for actor in aboard}
-    keys |= {actor.condition.aboard for actor in campaign.present(keys) if actor.condition.aboard}
-    drivers = {actor.condition.driver for actor in campaign.present(keys)}
-    chases = [chase.id for chase in campaign.all(Chase) if {chase.pursuer, chase.quarry} & (keys | drivers)]
-    return [(actor.id, actor.condition.aboard) for actor in aboard], chases
+    """A crash is for those who were aboard, and is over once the vehicle has changed speed or been wrecked."""
+    scene = scene_in(campaign)
+    rides = [scene.vehicle_of(each) or each for each in named if isinstance(each, Character)]
+    return sorted(
+        (ride.id, ride.condition.speed, ride.condition.totalled, [rider.id for rider in occupants(campaign, ride)])
+        for ride in rides
+    )
 
 
 VEHICLE = Family("vehicle", "Drokk City: vehicles, chases and crashes", _the_ride)
@@ -65,47 +63,50 @@ OwnVehicle = Annotated[Vehicle, "If not the one that you are in"]
 Speed = Annotated[int, "Its Spd rank now", Between(0, 99)]
 
 
-def own_vehicle(action: Action[Character]) -> Character:
+def own_vehicle(query: Query[Character]) -> Character:
     """The one that the acting character is in."""
 
     def search() -> list[Character]:
-        actor = action.character
-        if not (vehicle := actor if actor.stats.kind == "vehicle" else scene_of(action).vehicle_of(actor)):
+        actor = query.character
+        if not (vehicle := actor if actor.stats.kind == "vehicle" else scene_in(query.campaign).vehicle_of(actor)):
             raise Refusal(f"{actor.name} is in no vehicle. Get in with /vehicle board.")
         return [vehicle]
 
-    return action.campaign.lookup(Character, "their vehicle", search)[0]
+    return query.campaign.lookup(Character, "their vehicle", search)[0]
 
 
 def occupants(campaign: CampaignView[Character], vehicle: Character) -> list[Character]:
     return [actor for actor in campaign.actors if actor.condition.aboard == vehicle.id]
 
 
-def require_driver(action: Action[Character], vehicle: Character) -> None:
+def require_driver(query: Query[Character], vehicle: Character) -> None:
     """A player steers only what their character drives."""
-    driver = scene_of(action).driver_of(vehicle)
-    if not action.caller.is_gm:
-        if not driver or driver.owner != action.caller.user:
-            raise Refusal(f"Only its driver or a GM can steer {vehicle.name}. Take the controls with /vehicle board.")
-        require_able(driver, bodily=True)
+    if query.caller.is_gm:
+        return
+    driver = scene_in(query.campaign).driver_of(vehicle)
+    if not driver or driver.owner != query.caller.user:
+        raise Refusal(f"Only its driver or a GM can steer {vehicle.name}. Take the controls with /vehicle board.")
+    require_able(driver, bodily=True)
 
 
 def _crew(campaign: CampaignView[Character], vehicle: Character) -> str:
+    """Without the hidden, for whose sake the filter would withhold the vehicle's whole line."""
     aboard = [actor for actor in occupants(campaign, vehicle) if not actor.hidden]
-    return ", ".join(actor.name + " (driving)" * (actor.id == vehicle.condition.driver) for actor in aboard)
+    return ", ".join(f"{each.name} (driving)" if each.id == vehicle.condition.driver else each.name for each in aboard)
 
 
 def _step_out(action: Action[Character], rider: Character) -> Character:
-    if old := scene_of(action).vehicle_of(rider):
+    if old := scene_in(action.campaign).vehicle_of(rider):
         action.change.save(vehicles.vacated(old, rider))
     return changed(rider, aboard=None)
 
 
 def _board(action: Action[Character], rider: Character, vehicle: Character, drives: bool | None) -> None:
-    if rider.seat:
-        action.change.reveal(vehicle)
-    rider, vehicle = _step_out(action, action.campaign.fresh(rider)), action.campaign.fresh(vehicle)
-    driver = scene_of(action).driver_of(vehicle)
+    campaign = action.campaign
+    if rider.seat and vehicle.hidden:
+        raise Refusal(f"{rider.name} cannot ride in what the players do not know of. Use /npc reveal first.")
+    rider, vehicle = _step_out(action, campaign.fresh(rider)), campaign.fresh(vehicle)
+    driver = scene_in(campaign).driver_of(vehicle)
     driver = driver if driver and driver.in_play else None
     if drives and driver and not action.caller.is_gm and driver.owner != action.caller.user:
         way_out = "They hand over with /vehicle board driver:False" if driver.seat else "Deal with them first"
@@ -127,20 +128,16 @@ class Garage(Cog):
         count: Annotated[int, "How many", Between(1, limits.ACTORS)] = 1,
         hidden: Annotated[bool, "Keep it from the players until /npc reveal"] = False,
     ) -> None:
-        name, drivers = names.clean_name(name), driver
-        entry = (
-            action.campaign.shelf.find("vehicle", model or name)
-            if model or not stats
-            else action.campaign.shelf.get("vehicle", name)
-        )
+        name, shelf = names.clean_name(name), action.campaign.shelf
+        entry = shelf.find("vehicle", model or name) if model or not stats else shelf.get("vehicle", name)
         read = statlines.read_vehicle(stats, statlines.read_vehicle(entry.stats) if entry else None)
-        called = action.change.free_names(name, max(count, len(drivers)), hidden=hidden)
+        called = action.change.free_names(name, max(count, len(driver)), hidden=hidden)
         added = [Character(id=action.change.new_id(), called=each, stats=read, hidden=hidden) for each in called]
         action.change.admit(*added)
-        for rider, vehicle in zip(drivers, added, strict=False):
+        for rider, vehicle in zip(driver, added, strict=False):
             _board(action, rider, vehicle, drives=True)
         card = enter_card(action.campaign, added, entry)
-        for rider, vehicle in zip(drivers, added, strict=False):
+        for rider, vehicle in zip(driver, added, strict=False):
             card.add(f"{rider.name} drives {vehicle.name}.")
         action.show(card)
 
@@ -152,34 +149,30 @@ class Garage(Cog):
         driver: Annotated[bool, "Whether you drive. Left out, you do if nobody else does"] | None = None,
         character: Annotated[WhoAll, "Who gets in: one, or several such as Perp 1-3"] = None,
     ) -> None:
-        ride, riders = vehicle, action.characters
-        if ride.condition.dead:
-            vehicles.require_roadworthy(ride)
+        campaign, riders = action.campaign, action.characters
+        if vehicle.condition.dead:
+            vehicles.require_roadworthy(vehicle)
         for at, rider in enumerate(riders):
             if not action.caller.is_gm:
                 require_able(rider, bodily=True)
-            _board(action, rider, ride, False if (at and driver) or not rider.in_play else driver)
-        action.show(
-            Card(f"Into {ride.name}: {who(riders)}").add(
-                f"Aboard: {_crew(action.campaign, action.campaign.fresh(ride))}"
-            )
-        )
+            _board(action, rider, vehicle, False if (at and driver) or not rider.in_play else driver)
+        card = Card(f"Into {vehicle.name}: {who(riders)}")
+        action.show(card.add(f"Aboard: {_crew(campaign, campaign.fresh(vehicle)) or 'nobody in view'}"))
 
     @VEHICLE.command("Get out of a vehicle")
     async def leave(self, action: Action[Character], character: WhoAll = None) -> None:
         riders = action.characters
         for rider in riders:
-            if not scene_of(action).vehicle_of(rider):
+            if not scene_in(action.campaign).vehicle_of(rider):
                 raise Refusal(f"{rider.name} is in no vehicle. Get in with /vehicle board.")
             action.change.save(_step_out(action, rider))
         action.show(Card(f"On foot: {who(riders)}"))
 
     @VEHICLE.command("Set how fast a vehicle is going")
     async def speed(self, action: Action[Character], vehicle: Vehicle, speed: Speed) -> None:
-        ride = vehicle
-        require_driver(action, ride)
-        action.change.save(vehicles.at_speed(ride, speed))
-        action.show(Card(f"{ride.name} {f'is at speed {speed}' if speed else 'stops'}"))
+        require_driver(action, vehicle)
+        action.change.save(vehicles.at_speed(vehicle, speed))
+        action.show(Card(f"{vehicle.name} is at speed {speed}" if speed else f"{vehicle.name} stops"))
 
     @VEHICLE.command("Mend a vehicle, a robot or a thing")
     async def repair(
@@ -192,30 +185,28 @@ class Garage(Cog):
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
-        machine = vehicle
-        mended = vehicles.repaired(machine, full=fix == "full")
-        if character or not action.caller.is_gm:
-            require_able(action.character, bodily=True)
-        roll = (
-            rolls.aggro(difficulty, ("GM", modifier)).roll(action.dice)
-            if difficulty or not action.caller.is_gm
-            else None
-        )
-        success = roll.success if roll else True
-        card = verdict_card(f"{'Repairing' if fix == 'full' else 'Patching'} {machine.name}", success)
-        if roll:
-            add_roll(action, card, roll)
-        action.change.save(mended if success else machine)
-        action.publish(card)
+        mended = vehicles.repaired(vehicle, full=fix == "full")
+        mechanic = action.character if character or not action.caller.is_gm else None
+        if mechanic:
+            require_able(mechanic, bodily=True)
+        card, success = Card(""), True
+        if difficulty or not action.caller.is_gm:
+            roll = rolls.aggro(difficulty, ("GM", modifier)).roll(action.dice)
+            add_roll(action.campaign, card, roll, mechanic, what="Repair")
+            success = roll.success
+        if success:
+            action.change.save(mended)
+        action.publish(verdict_card(f"{'Repairing' if fix == 'full' else 'Patching'} {vehicle.name}", success, card))
 
     @VEHICLE.command("Show a vehicle, and who is aboard")
-    async def show(self, action: Action[Character], vehicle: OwnVehicle | None = None) -> None:
-        ride = vehicle or own_vehicle(action)
-        card = Card(ride.name, lines=sheet_lines(action.campaign, ride))
-        card.add(f"Speed now: {ride.condition.speed}", action.campaign.ranks_of(ride))
-        unseen = [actor for actor in occupants(action.campaign, ride) if actor.hidden]
-        card.add(f"Aboard: {_crew(action.campaign, ride) or 'nobody'}")
-        action.tell(card.add(f"Hidden aboard: {who(unseen)}" * bool(unseen), GMS))
+    async def show(self, query: Query[Character], vehicle: OwnVehicle | None = None) -> None:
+        campaign, ride = query.campaign, vehicle or own_vehicle(query)
+        card = Card(ride.name, lines=sheet_lines(campaign, ride))
+        card.add(f"Speed now: {ride.condition.speed}", campaign.ranks_of(ride))
+        card.add(f"Aboard: {_crew(campaign, ride) or 'nobody'}")
+        if unseen := [actor for actor in occupants(campaign, ride) if actor.hidden]:
+            card.add(f"Hidden aboard: {who(unseen)}", GMS)
+        query.tell(card)
 
     @VEHICLE.command("List the vehicles")
     async def list(self, query: Query[Character]) -> None:
@@ -227,11 +218,7 @@ class Garage(Cog):
         query.tell(card)
 
     @VEHICLE.command("Remove vehicles from the campaign", gm=True)
-    async def remove(
-        self,
-        action: Action[Character],
-        vehicle: Vehicles,
-    ) -> None:
+    async def remove(self, action: Action[Character], vehicle: Vehicles) -> None:
         action.change.save(
             *(changed(rider, aboard=None) for ride in vehicle for rider in occupants(action.campaign, ride))
         )
