@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.clock import without_timers
 from rules.drokk import fire, harm, hazards, healing, weapons
-from rules.drokk.character import PRICE, PSI_REST, SPEEDHEAL, WAKING, Character, with_count
+from rules.drokk.character import PRICE, PSI_REST, SPEEDHEAL, Character, with_count
 from rules.drokk.house import Scene
 from rules.drokk.statlines import GEAR, TRAITS, read_armour
 from rules.drokk.stats import MOST_MASS, MOST_RANK, PACKS
@@ -99,7 +99,7 @@ def _at_least_one(character: Character, trait: str, scene: Scene) -> Character:
 
 
 def _awake(character: Character, scene: Scene) -> Character:
-    return _at_least_one(without_timers(changed(character, out=False), WAKING, SPEEDHEAL), character.mind, scene)
+    return _at_least_one(without_timers(harm.woken(character), SPEEDHEAL), character.mind, scene)
 
 
 def _alive(character: Character, scene: Scene) -> Character:

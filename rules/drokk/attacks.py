@@ -99,8 +99,3 @@ def _reply(defender: Character, means: Shot | Blow, scene: Scene) -> Shot | Blow
     return (
         Shot(gun, fire, reach=reach) if fire and loaded and REACHES.index(reach) <= REACHES.index(gun.reach) else None
     )
-
-
-def most_targets(attacker: Character) -> int:
-    state = attacker.condition
-    return max(state.actions - (state.stance == "both"), 1)

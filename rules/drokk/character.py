@@ -19,6 +19,7 @@ Stance = Literal["dodge", "return", "both"]
 # The names of timers, which are stored. A hazard's timer has the hazard's name.
 WAKING, FIRE, CHEMICALS, SPEEDHEAL, RAD_PILLS = "waking", "fire", "chemicals", "speedheal", "rad-pills"
 HOLD, PSI_REST, PRICE, OWN_FLAME = "telekinetic hold", "psi rest", "group power’s price", "own flame"
+RECOVERY = "recovery"
 
 
 class Fallen(StrEnum):
@@ -63,8 +64,10 @@ class Condition(Value, frozen=True):
     declared: Name | None = None
     stance: Stance = "dodge"
     actions: Annotated[int, Meta(ge=1, le=99)] = 1
-    # Actions used this phase ahead of their turn.
+    # Actions used this phase.
     acted: Count = 0
+    # Declared after they had acted, and so waiting for the next phase.
+    next_actions: Annotated[int, Meta(ge=1, le=99)] | None = None
     # The ranks that they still act with, when hit by someone who tied with them on initiative.
     held: Counts | None = None
 

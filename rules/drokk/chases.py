@@ -1,10 +1,13 @@
 """Chases, on the road and in warp."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.drokk import vehicles
 from rules.drokk.character import Character
 from rules.drokk.house import Scene
 from rules.records import Id, Record
@@ -12,10 +15,13 @@ from rules.records import Id, Record
 # Ruling, with a number that we made up.
 WINS = 3
 MOST_CHASES = 5
+MOST_PURSUITS = 20
 Wins = Annotated[int, Meta(ge=0, le=20)]
 
 
 class Chase(Record, frozen=True, kw_only=True, tag="drokk.chase"):
+    """The score between one pursuer and one quarry. Those that share a runner make one chase."""
+
     notable: ClassVar[bool] = True
 
     pursuer: Id
@@ -34,9 +40,83 @@ class Chase(Record, frozen=True, kw_only=True, tag="drokk.chase"):
         return replace(self, quarry_wins=self.quarry_wins + 1)
 
 
-def is_stranded(runner: Character, scene: Scene) -> bool:
-    ride = (scene.vehicle_of(runner) or runner).condition
-    return not runner.in_play or ride.dead or ride.totalled
+@dataclass(frozen=True)
+class Runner:
+    """A vehicle with all aboard it, or someone on foot."""
+
+    ride: Character
+    # Whoever is at the controls now, and able.
+    pilot: Character | None
+
+    @property
+    def face(self) -> Character:
+        """What the table knows them as: a hidden driver goes by their vehicle."""
+        return self.pilot if self.pilot and not self.pilot.hidden else self.ride
+
+    @property
+    def name(self) -> str:
+        return self.face.name
+
+    @property
+    def speed(self) -> int:
+        return self.ride.condition.speed if self.ride.is_object else self.ride.rank("Spd")
+
+    @property
+    def is_stranded(self) -> bool:
+        return not (self.pilot and self.pilot.in_play and self.ride.in_play) or self.ride.condition.totalled
+
+
+def runner(actor: Character, scene: Scene) -> Runner:
+    ride = scene.vehicle_of(actor) or actor
+    return Runner(ride, vehicles.pilot_of(ride, scene) if ride.is_object else actor)
+
+
+@dataclass(frozen=True)
+class Pursuit:
+    score: Chase
+    pursuer: Runner
+    quarry: Runner
+
+    @property
+    def rides(self) -> set[int]:
+        return {self.pursuer.ride.id, self.quarry.ride.id}
+
+    @property
+    def in_view(self) -> bool:
+        return not (self.pursuer.face.hidden or self.quarry.face.hidden)
+
+    def rival_of(self, side: Runner) -> Runner:
+        return self.quarry if side.ride.id == self.pursuer.ride.id else self.pursuer
+
+
+def pursuits(scores: Iterable[Chase], scene: Scene) -> list[Pursuit]:
+    """Oldest first. One is over if either side has left the campaign, or both are now in one vehicle."""
+    found = []
+    for score in sorted(scores, key=lambda each: each.id):
+        pursuer, quarry = scene.actor(score.pursuer), scene.actor(score.quarry)
+        if pursuer and quarry:
+            found.append(Pursuit(score, runner(pursuer, scene), runner(quarry, scene)))
+    return [each for each in found if len(each.rides) == 2]
+
+
+def grouped(every: Iterable[Pursuit]) -> list[list[Pursuit]]:
+    """Into chases, the one last begun or joined coming last."""
+    chases: list[list[Pursuit]] = []
+    for pursuit in every:
+        linked = [chase for chase in chases if any(pursuit.rides & each.rides for each in chase)]
+        merged = sorted([pursuit, *(each for chase in linked for each in chase)], key=lambda each: each.score.id)
+        chases = [*(chase for chase in chases if chase not in linked), merged]
+    return chases
+
+
+def after(quarry: Runner, every: Iterable[Pursuit]) -> list[Pursuit]:
+    return [each for each in every if each.quarry.ride.id == quarry.ride.id]
+
+
+def closing_speed(one: Character, other: Character, every: Iterable[Pursuit]) -> int | None:
+    """Ruling: in a chase a ram lands at the difference in speed, and at least 1. None if neither chases the other."""
+    between = next((each for each in every if each.rides == {one.id, other.id}), None)
+    return max(abs(between.pursuer.speed - between.quarry.speed), 1) if between else None
 
 
 def overtakes_in(pursuer: int, quarry: int, head_start: int) -> int | None:

@@ -61,17 +61,28 @@ def spared(hit: Hit) -> Hit:
     return dataclasses.replace(hit, after=harm.wound(hit.before, through), through=through, note="spared by the GM")
 
 
-def ram(vehicle: Character, target: Character, speed: int) -> tuple[Hit, Hit | None]:
+def _rammed(target: Character, speed: int) -> Hit:
+    """Ruling: a ram's damage comes off a vehicle's Spd as well as its Mass."""
+    hit = impact(target, speed)
+    return (
+        dataclasses.replace(hit, after=harm.wound(hit.after, hit.through, "Spd"))
+        if target.stats.kind == "vehicle"
+        else hit
+    )
+
+
+def ram(vehicle: Character, target: Character, speed: int, *, closing: bool = False) -> tuple[Hit, Hit | None]:
     """What the target takes, then what the rammer does.
 
     Ruling: each takes the speed less its own BA. A rammer that does not break through is stopped, and totalled
-    if that damaged it. Running someone down does a vehicle no harm.
+    if that damaged it, unless it was only `closing` on something that goes the same way.
+    Running someone down does a vehicle no harm.
     """
-    struck = impact(target, speed)
+    struck = _rammed(target, speed)
     if not target.is_object:
         return struck, None
-    own = impact(vehicle, speed)
-    if struck.after.condition.dead:
+    own = _rammed(vehicle, speed)
+    if closing or struck.after.condition.dead:
         return struck, own
     stopped = dataclasses.replace(own, after=changed(vehicle, speed=0))
     return struck, totalled(vehicle, speed) if own.through else stopped

@@ -8,8 +8,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules import names
-from rules.clock import with_timer, without_timers
-from rules.drokk.character import HOLD, WAKING, Character, with_count
+from rules.clock import timer_for, with_timer, without_timers
+from rules.drokk.character import HOLD, RECOVERY, WAKING, Character, with_count
 from rules.drokk.house import HouseRules, Scene
 from rules.drokk.stats import ACTION_SKILLS, MOST_NAMES
 from rules.durations import MINUTE
@@ -18,6 +18,8 @@ from rules.records import changed
 Damage = Literal["permanent", "temporary", "disintegration"]
 
 KNOCK_OUT = 15 * MINUTE
+# Ruling: temporary damage lasts no longer than the longest knock-out.
+WEARS_OFF = 10 * KNOCK_OUT
 FATAL_HEAD_SHOT = 7
 # Temporary damage kills at these multiples of healthy Hed.
 LETHAL_STUN, LETHAL_BODY_BLOW = 2, 3
@@ -84,6 +86,8 @@ def wound(character: Character, damage: int, trait: str = "") -> Character:
     trait, wounds = trait or character.life, character.condition.wounds
     loss = wounds.get(trait, 0) + min(damage, character.lasting(trait))
     hurt = changed(character, wounds=with_count(wounds, trait, loss))
+    if trait == "Spd":
+        hurt = changed(hurt, speed=min(hurt.condition.speed, hurt.rank("Spd")))
     return killed(hurt) if damage and trait == hurt.life and not hurt.lasting(trait) else hurt
 
 
@@ -93,6 +97,20 @@ def drain(character: Character, damage: int, *traits: str) -> Character:
     for trait in traits:
         losses = with_count(losses, trait, losses.get(trait, 0) + min(damage, character.rested(trait)))
     return changed(character, temporary=losses)
+
+
+def recovering(character: Character, due: int) -> Character:
+    """Sets when their temporary damage, if they have any, wears off."""
+    character = without_timers(character, RECOVERY)
+    lasts = character.condition.temporary and not character.condition.dead
+    return with_timer(character, due, RECOVERY) if lasts else character
+
+
+def woken(character: Character) -> Character:
+    """Before their time. Ruling: what waking would have cleared still clears no later."""
+    dues = [timer.due for timer in character.timers if timer.what in (WAKING, RECOVERY)]
+    awake = without_timers(changed(character, out=False), WAKING)
+    return recovering(awake, min(dues)) if dues else awake
 
 
 def _disintegrate(character: Character, damage: int) -> Character:
@@ -146,6 +164,7 @@ def hurt(
         return Hit(target, target, damage, armour, note=f"temporary damage does nothing to a {target.stats.kind}")
     if kind == "temporary":
         after = drain(target, through, trait) if trait else _stun(target, through, lethal)
+        after = recovering(after, scene.now + WEARS_OFF)
     else:
         after = _disintegrate(target, through) if kind == "disintegration" else wound(target, through, trait)
     fatal_die = scene.dice.roll(10) if head_shot and not after.condition.dead else None
@@ -169,8 +188,17 @@ def recovered(character: Character) -> Character:
     return whole_again(without_timers(changed(character, temporary={}, stun=0, out=out), WAKING))
 
 
+def worn_off(character: Character) -> Character:
+    """Someone who is out for another reason, such as a head shot, stays out."""
+    if timer_for(character, WAKING) or (character.condition.out and character.rested(character.mind)):
+        return whole_again(changed(character, temporary={}))
+    return recovered(character)
+
+
 def whole_again(character: Character) -> Character:
     """Ruling: medipacks work afresh once the patient is fully healed."""
     state = character.condition
+    if not state.temporary:
+        character = without_timers(character, RECOVERY)
     stun = state.stun if state.temporary else 0
     return changed(character, stun=stun, treated=state.treated if state.wounds or state.temporary else 0)

@@ -30,6 +30,8 @@ def step(character: Character, permanent: bool, scene: Scene) -> tuple[Character
     traits = [mind, character.life] if character.rested(mind) <= character.healthy(mind) // 2 else [mind]
     for trait in traits:
         character = harm.wound(character, 1, trait) if permanent else harm.drain(character, 1, trait)
+    if not permanent:
+        character = harm.recovering(character, scene.now + harm.WEARS_OFF)
     return harm.settle(character, scene)
 
 

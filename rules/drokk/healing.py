@@ -3,8 +3,8 @@
 from typing import Literal
 
 from rules.clock import timer_for, with_timer, without_timers
-from rules.drokk import harm
-from rules.drokk.character import RAD_PILLS, SPEEDHEAL, WAKING, Character, down, with_count
+from rules.drokk import fire, harm, hazards
+from rules.drokk.character import RAD_PILLS, SPEEDHEAL, Character, down, with_count
 from rules.drokk.house import HouseRules
 from rules.drokk.stats import ADVANCED_PACKS, MEDIPACKS
 from rules.durations import HOUR, MINUTE
@@ -54,8 +54,8 @@ def medipack(patient: Character, ranks: int, *, overruled: bool = False) -> Char
         )
     for trait in {**state.wounds, **state.temporary}:
         patient = raised(patient, trait, ranks)
-    patient = changed(patient, out=False, stun=max(state.stun - ranks, 0), treated=state.treated + ranks)
-    return harm.whole_again(without_timers(patient, WAKING))
+    patient = changed(patient, stun=max(state.stun - ranks, 0), treated=state.treated + ranks)
+    return harm.whole_again(harm.woken(patient))
 
 
 def packs_left(medic: Character, pack: str) -> int:
@@ -87,6 +87,11 @@ def speedheal(patient: Character, now: int) -> Character:
     state = patient.condition
     if timer_for(patient, SPEEDHEAL):
         raise Refusal(f"{patient.name} is in a speedheal already. A GM passes the time with /gm clock.")
+    if fire.is_burning(patient):
+        raise Refusal(f"{patient.name} is burning, and would die in there. Put it out first, with /combat extinguish.")
+    # A latent hazard is a secret, which a refusal would give away.
+    if any(timer.what in hazards.HAZARDS and not hazards.is_latent(timer) for timer in patient.timers):
+        raise Refusal(f"{patient.name} is still in danger. A GM ends the hazard first, with /combat extinguish.")
     if not (state.wounds or state.temporary or state.disabled):
         raise _nothing_to_heal(patient)
     return with_timer(patient, now + patient.healthy(worst_facet(patient)) * HOUR, SPEEDHEAL)

@@ -19,6 +19,9 @@ class HouseRules(Value, frozen=True):
     ammunition: Annotated[Literal["uncounted", "counted"], Meta(description="whether rounds and medipacks run out")] = (
         "uncounted"
     )
+    initiative: Annotated[
+        Literal["phase", "once"], Meta(description="whether it is rolled each phase or once a fight")
+    ] = "phase"
 
 
 class NoDice:

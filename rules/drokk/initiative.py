@@ -59,6 +59,20 @@ def new_phase(ongoing: Fight, members: Sequence[Character], dice: Dice, ambusher
     return fight.new_round(ongoing, slots)
 
 
+def same_places(ongoing: Fight, members: Sequence[Character], dice: Dice) -> Fight:
+    """The next phase, where initiative is rolled once. Only ambushers and latecomers roll; the fallen keep places."""
+    by_id = {each.id: each for each in members}
+    kept = [
+        replace(slot, what=declared(by_id[slot.actor]))
+        for slot in ongoing.order
+        if slot.actor in by_id and not is_ambush(slot)
+    ]
+    placed = {slot.actor for slot in kept}
+    rolled = [roll_initiative(each, dice) for each in members if each.in_play and each.id not in placed]
+    begun = fight.new_round(ongoing, [*kept, *rolled])
+    return fight.next_turn(replace(begun, turn=-1), lambda key: has_turn(by_id[key]))
+
+
 def is_ambush(slot: Slot) -> bool:
     return slot.rank > MOST_INITIATIVE
 
@@ -98,30 +112,46 @@ def struck(ongoing: Fight | None, attacker: Character, before: Character, after:
     return changed(after, held={trait: before.acting(trait) for trait in (*before.traits, *ACTION_SKILLS)})
 
 
+def most_attacks(character: Character) -> int:
+    """Ruling: one a phase, or as many actions as they declared, less one for dodging as well."""
+    state = character.condition
+    return max(state.actions - 1, 1) if state.stance == "both" else state.actions
+
+
+def attacks_left(character: Character) -> int:
+    return max(most_attacks(character) - character.condition.acted, 0)
+
+
 def has_acted(character: Character) -> bool:
-    return character.condition.acted >= character.condition.actions
+    return not attacks_left(character)
+
+
+def with_actions(character: Character, actions: int) -> Character:
+    """Ruling: only what is declared before their first action counts in this phase."""
+    if character.condition.acted and actions != character.condition.actions:
+        return changed(character, next_actions=actions)
+    return changed(character, actions=actions, next_actions=None)
 
 
 def has_turn(character: Character) -> bool:
     return can_act(character) and not has_acted(character)
 
 
-def after_acting(character: Character, *, counts: bool) -> Character:
-    """One who fell in a tie has now had their shot. `counts` takes the action from their turn to come."""
+def after_acting(character: Character) -> Character:
+    """One who fell in a tie keeps their ranks only until they have had their last shot."""
     state = character.condition
-    if counts or (state.held is not None and not character.in_play):
-        character = changed(character, acted=min(state.acted + 1, state.actions))
+    character = changed(character, acted=min(state.acted + 1, state.actions))
     return changed(character, held=None) if has_acted(character) and not character.in_play else character
 
 
 def refreshed(character: Character) -> Character:
     """For a new phase. A declaration stands, as far as their IQ now allows."""
-    actions = min(character.condition.actions, rolls.most_actions(character))
-    return changed(character, acted=0, held=None, actions=actions)
+    actions = min(character.condition.next_actions or character.condition.actions, rolls.most_actions(character))
+    return changed(character, acted=0, held=None, actions=actions, next_actions=None)
 
 
 def stood_down(character: Character) -> Character:
-    return changed(character, acted=0, held=None, actions=1, stance="dodge", declared=None)
+    return changed(character, acted=0, held=None, actions=1, next_actions=None, stance="dodge", declared=None)
 
 
 class Phases(TurnOrder[Character]):

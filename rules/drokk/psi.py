@@ -11,7 +11,6 @@ from rules.errors import Refusal
 from rules.records import changed
 from rules.wording import listed
 
-MEDIUM = 2
 AT_WILL = 3
 MIND_BLANK = -3
 PSYRIAH = 6
@@ -161,11 +160,6 @@ def require_spirit(target: Character) -> None:
         raise Forbidden(f"{target.name} is a {target.stats.kind}, with no spirit to fight.")
     if target.seat and not target.condition.astral:
         raise Forbidden(f"{target.name} is not on the astral plane. They go there with /psi astral.")
-
-
-def could_be_astral(target: Character) -> bool:
-    """Ordinary people have no spirit abroad, and would die of one exchange with no roll."""
-    return target.condition.astral or target.healthy("Psi") >= MEDIUM
 
 
 def astral_check(attacker: Character, target: Character, modifier: int = 0) -> Check:

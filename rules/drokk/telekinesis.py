@@ -10,6 +10,7 @@ from rules.drokk import psi, rolls
 from rules.drokk.character import HOLD, PSI_REST, Character, Lift
 from rules.drokk.house import Scene
 from rules.drokk.rolls import Roll
+from rules.drokk.stats import Stats
 from rules.durations import MINUTE
 from rules.errors import Refusal
 from rules.records import changed
@@ -27,6 +28,9 @@ LOADS = {
     "H-wagon": 7,
     "Hovertanker": 7,
 }
+# Ruling: the most Mass of each difficulty, for what the table does not name.
+_BY_MASS = {4: 3, 12: 4, 20: 5, 30: 6}
+_HEAVIEST = 7
 _ALSO = {"car": "Groundcar", "person": "Human", "bus": "Hoverbus", "trex": "T-Rex", "hwagon": "H-wagon"}
 
 
@@ -44,6 +48,21 @@ def read_load(typed: str) -> Lift:
     word = _ALSO.get(names.fold(typed), typed)
     load = names.find_word(word, LOADS, "load", "The GM can give its difficulty as a number.")
     return Lift(load, LOADS[load])
+
+
+def in_table(name: str) -> int | None:
+    """The difficulty, if the table names it. A number on the end, as in `H-Wagon 2`, is left out."""
+    stem = names.fold(name.rstrip("0123456789 "))
+    return next((difficulty for load, difficulty in LOADS.items() if names.fold(load) == stem), None)
+
+
+def load_of(name: str, stats: Stats) -> Lift:
+    """Ruling: a person lifts as a Human, and what has Mass goes by that, unless the table names it."""
+    if stats.kind == "faction":
+        raise Refusal("A faction is too many to lift. Name one of them, or the GM can give a difficulty as a number.")
+    by_mass = next((difficulty for most, difficulty in _BY_MASS.items() if stats.mass <= most), _HEAVIEST)
+    listed = None if stats.kind == "human" else in_table(name)
+    return Lift(name, listed or (by_mass if stats.mass else LOADS["Human"]))
 
 
 def least_psi(lift: Lift) -> int:

@@ -2,7 +2,7 @@
 
 from rules.dice.source import Dice
 from rules.drokk import fire, harm, hazards, healing, telekinesis
-from rules.drokk.character import CHEMICALS, FIRE, HOLD, OWN_FLAME, PRICE, SPEEDHEAL, WAKING, Character
+from rules.drokk.character import CHEMICALS, FIRE, HOLD, OWN_FLAME, PRICE, RECOVERY, SPEEDHEAL, WAKING, Character
 from rules.drokk.house import Scene
 from rules.records import Timer, changed
 
@@ -19,6 +19,8 @@ def fall_due(character: Character, timer: Timer, dice: Dice) -> Character:
         return hazards.tick(character, timer, Scene(dice, timer.due))
     if what == WAKING:
         return harm.recovered(character)
+    if what == RECOVERY:
+        return harm.worn_off(character)
     if what == SPEEDHEAL:
         return healing.healed(character)
     if what == HOLD:

@@ -6,7 +6,7 @@ from bot.actions.contexts import Action
 from bot.actions.options import Between, GmOnly
 from bot.actions.prompts import CANCEL
 from bot.cog import Cog
-from cogs.drokk.combat import bursts
+from cogs.drokk.combat import astral, bursts
 from cogs.drokk.combat.attacking import Exchange, Result
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
@@ -21,11 +21,6 @@ from rules.errors import Refusal
 
 Attackers = Annotated[WhoAll, "Who acts: one, or a mob such as Perp 1-6. The hidden come into view"]
 _INDIRECT = {"hs": bursts.heatseeker, "r": bursts.ricochet, "he": bursts.high_explosive, "n": bursts.nuclear}
-
-
-def _note_weapon(play: Exchange, attacker: Character, weapon: Weapon) -> None:
-    if weapon is not weapons.UNARMED and weapon not in weapons.carried(attacker, play.scene) and not play.count:
-        play.card.add(f"The {weapon.name} is not on {attacker.name}’s sheet.", play.campaign.ranks_of(attacker))
 
 
 def _force(play: Exchange, attacker: Character, target: Character, blow: Blow) -> int:
@@ -62,6 +57,9 @@ class Attacks(Cog):
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
+        if not target and action.character.condition.astral:
+            astral.fight_on(action)
+            return
         play, fire = Exchange(action, modifier, difficulty), weapons.read_fire(ammo) if ammo else None
 
         def shoot(shooter: Character, victim: Character) -> Result:
@@ -81,7 +79,7 @@ class Attacks(Cog):
                 result = _INDIRECT[shot.fire](play, shooter, victim, shot)
             elif (result := play.roll(shooter, victim, shot)) is Result.HIT:
                 play.shoot(shooter, victim, shot)
-            _note_weapon(play, shooter, gun)
+            play.note_weapon(shooter, gun)
             return result
 
         play.run(target, ("shoots", "shoot"), shoot)
@@ -99,6 +97,9 @@ class Attacks(Cog):
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
+        if not target and action.character.condition.astral:
+            astral.fight_on(action)
+            return
         play = Exchange(action, modifier, difficulty)
 
         def strike(attacker: Character, victim: Character) -> Result:
@@ -111,7 +112,7 @@ class Attacks(Cog):
                 if blow.part:
                     notes.append(f"to the {blow.part}")
                 play.land(attacker, hit, "Blow", note=", ".join(notes), secret=True)
-            _note_weapon(play, attacker, blow.weapon)
+            play.note_weapon(attacker, blow.weapon)
             return result
 
         play.run(target, ("strikes", "strike"), strike)

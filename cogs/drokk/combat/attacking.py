@@ -6,6 +6,7 @@ from enum import Enum, auto
 from bot.actions.contexts import Action
 from bot.cards import Card, Line
 from cogs.drokk.cards import add_about, add_hit, add_roll, in_view, scene_of
+from cogs.drokk.combat.actions import allow_attacks, use_action
 from cogs.drokk.combat.tracker import NEXT, enlist
 from cogs.general.fights import whose_turn
 from rules.drokk import attacks, blows, gunfire, initiative, weapons
@@ -13,6 +14,7 @@ from rules.drokk.blows import Blow
 from rules.drokk.character import Character, can_act, require_able, require_living
 from rules.drokk.gunfire import Shot
 from rules.drokk.harm import Hit
+from rules.drokk.weapons import Weapon
 from rules.errors import Refusal
 from rules.names import who
 from rules.wording import counted
@@ -65,6 +67,7 @@ class Exchange:
         self.mob = False
         # The attack being made, so that each has questions of its own.
         self.count = 0
+        self._noted: set[tuple[int, str]] = set()
 
     def run(
         self, named: Sequence[Character], verbs: tuple[str, str], one: Callable[[Character, Character], Result]
@@ -79,7 +82,7 @@ class Exchange:
         require_living(targets[0])
         if both := [each for each in targets if each.id in {attacker.id for attacker in attackers}]:
             raise Refusal(f"{both[0].name} would be attacking themselves. Choose another target, or say who acts.")
-        if len(attackers) == 1 and len(targets) > attacks.most_targets(attackers[0]):
+        if len(attackers) == 1 and len(targets) > initiative.most_attacks(attackers[0]):
             raise Refusal(
                 f"Each target takes an action, and {attackers[0].name} has not declared that many. "
                 "Name fewer, or use /combat declare with actions."
@@ -87,6 +90,8 @@ class Exchange:
         self.mob = len(attackers) > 1 or len(in_view(targets)) > 1
         action.change.reveal(*attackers)
         attackers = [campaign.fresh(each) for each in attackers]
+        enlist(action, card, attackers)
+        allow_attacks(action, card, attackers, len(targets) if len(attackers) == 1 else 1)
         results = []
         for self.count in range(len(targets) if len(attackers) == 1 else len(attackers)):
             attacker = campaign.fresh(attackers[self.count % len(attackers)])
@@ -95,9 +100,8 @@ class Exchange:
                 victim = next((each for each in map(campaign.fresh, targets) if not each.condition.dead), victim)
             if not victim.condition.dead and can_act(attacker) and not attacker.condition.astral:
                 results.append((victim, one(attacker, victim)))
-                self._use_action(attacker, counts=len(attackers) > 1 or attacker.condition.stance == "return")
+                use_action(action, attacker)
         self._note_turn(attackers)
-        enlist(action, card, attackers)
         told = [(victim, result) for victim, result in results if not victim.hidden] or results
         hits = sum(result is Result.HIT for _, result in told)
         victim, result = told[0]
@@ -114,10 +118,13 @@ class Exchange:
         if ongoing and up and not {each.id for each in attackers}.intersection(initiative.tied(ongoing)):
             self.card.lines.insert(0, Line(f"Out of turn: it is {whose_turn(up)}."))
 
-    def _use_action(self, actor: Character, *, counts: bool) -> None:
-        ongoing = self.campaign.fight
-        if ongoing and (counts or actor.condition.held is not None) and actor.id in ongoing.members:
-            self.action.change.save(initiative.after_acting(self.campaign.fresh(actor), counts=counts))
+    def note_weapon(self, wielder: Character, weapon: Weapon) -> None:
+        """Says when it is not on their sheet: to the table, for a player's character. Once will do for a mob."""
+        key = wielder.id if wielder.seat else 0, weapon.name
+        if weapon is weapons.UNARMED or weapon in weapons.carried(wielder, self.scene) or key in self._noted:
+            return
+        self._noted.add(key)
+        self.card.add(f"The {weapon.name} is not on {wielder.name}’s sheet.", self.campaign.ranks_of(wielder))
 
     def question(self, title: str) -> Card:
         """A prompt that shows what has been rolled so far."""
@@ -140,9 +147,10 @@ class Exchange:
         return Result.HIT if roll.success else Result.HIT_BACK
 
     def _reply(self, defender: Character, attacker: Character, reply: Shot | Blow, *, lands: bool) -> None:
-        self._use_action(defender, counts=True)
+        use_action(self.action, defender)
         if isinstance(reply, Shot):
             self.spend(self.campaign.fresh(defender), reply)
+            self.note_weapon(defender, reply.gun)
         if not lands:
             return
         attacker = self.campaign.fresh(attacker)

@@ -26,10 +26,12 @@ from cogs.options import Entered, Someone, Targets, WhoAll
 from rules import fight
 from rules.drokk import initiative, rolls
 from rules.drokk.character import Character, Stance, require_able
+from rules.drokk.house import HouseRules
 from rules.errors import Refusal
 from rules.fight import Fight
 from rules.names import who
 from rules.records import changed
+from rules.wording import counted
 
 
 def _hide_dice(campaign: CampaignView[Character], card: Card, rollers: list[Character]) -> None:
@@ -42,6 +44,8 @@ def _new_phase(action: Action[Character], ongoing: Fight, card: Card, ambushers:
     action.change.save(*map(initiative.refreshed, campaign.present(ongoing.members)))
     members = campaign.present(ongoing.members)
     _hide_dice(campaign, card, members)
+    if ongoing.round and campaign.house(HouseRules).initiative == "once":
+        return initiative.same_places(ongoing, members, action.dice)
     return initiative.new_phase(ongoing, members, action.dice, ambushers)
 
 
@@ -138,6 +142,7 @@ class Phases(Cog):
         actions: Actions | None = None,
         character: WhoAll = None,
     ) -> None:
+        campaign = action.campaign
         actors = action.characters
         card = Card(f"{who(actors)} declare")
         for actor in actors:
@@ -148,16 +153,22 @@ class Phases(Cog):
                 actor,
                 declared=initiative.read_declared(actor, trait) if trait else state.declared,
                 stance=stance or state.stance,
-                actions=actions or state.actions,
             )
+            if actions:
+                actor = initiative.with_actions(actor, actions)
             action.change.save(actor)
             using = initiative.declared(actor)
             said, effort = f"{actor.name}: {intent(actor, using)}", rolls.effort(actor, using)
             worked = effort.modifiers and initiative.bare_rank(using) is None
-            card.add(f"{said} ({effort})" if worked else said, action.campaign.ranks_of(actor), said)
+            card.add(f"{said} ({effort})" if worked else said, campaign.ranks_of(actor), said)
+            if later := actor.condition.next_actions:
+                card.add(f"{actor.name} has already acted, and takes {counted(later, 'action')} from the next phase.")
         enlist(action, card, actors)
         if len(seen := in_view(actors)) == 1:
-            card.title = f"{who(actors)} declares {initiative.declared(action.campaign.fresh(seen[0]))}"
+            card.title = f"{who(actors)} declares {initiative.declared(campaign.fresh(seen[0]))}"
+        if campaign.house(HouseRules).initiative == "once":
+            action.show(card.add("This holds until it is changed. Initiative is rolled once, so places stay."))
+            return
         action.show(card.add("This holds until it is changed, and counts for initiative from the next phase."))
 
     @COMBAT.command("End this turn, and call the next")

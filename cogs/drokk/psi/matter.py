@@ -10,13 +10,15 @@ from bot.actions.view import CampaignView
 from bot.cards import Button, Card, call
 from bot.cog import Cog
 from cogs.drokk.cards import add_about, add_hit, add_roll, scene_of, verdict_card
+from cogs.drokk.combat.actions import allow_attacks, take_action
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Unaware
-from cogs.drokk.psi.psykers import PSI, Attacker, add_attempt, add_rest, finish, psyker_for
-from cogs.options import Entered, Modifier, Overrule, Target, Who, words
+from cogs.drokk.psykers import PSI, Attacker, add_attempt, add_rest, finish, psyker_for
+from cogs.options import Entered, Modifier, Overrule, Target, Who, in_campaign, words
+from rules import names
 from rules.clock import timer_for
-from rules.drokk import fire, harm, initiative, psi, telekinesis
-from rules.drokk.character import HOLD, Character, require_able, require_living
+from rules.drokk import fire, harm, initiative, psi, rolls, statlines, telekinesis
+from rules.drokk.character import HOLD, Character, Lift, require_able, require_living
 from rules.durations import duration
 from rules.records import Record
 from rules.wording import counted
@@ -26,6 +28,28 @@ def _the_hold(campaign: CampaignView[Character], named: Sequence[Record]) -> obj
     """This stretch of this lift, however many turns it lasts."""
     lifts = (each.condition.lift for each in named if isinstance(each, Character))
     return [(lift.began, lift.load, lift.rolls) for lift in lifts if lift]
+
+
+def _loads(campaign: CampaignView[Character], _: object) -> list[str]:
+    return [*telekinesis.LOADS, *(actor.name for actor in campaign.known)]
+
+
+def _load(campaign: CampaignView[Character], typed: str) -> Lift:
+    """Someone or something in play, a vehicle from the library, a load of the table or a difficulty."""
+    if rolls.bare_number(typed) is not None:
+        return telekinesis.read_load(typed)
+    if not names.exact(typed, campaign.known):
+        if telekinesis.in_table(typed):
+            return telekinesis.read_load(typed)
+        if entry := names.exact(typed, campaign.shelf.visible("vehicle")):
+            return telekinesis.load_of(entry.name, statlines.read_vehicle(entry.stats))
+        word = typed.strip().casefold()
+        if not any(word in actor.called.casefold().split() for actor in campaign.known):
+            return telekinesis.read_load(typed)
+    actor = campaign.find(typed)
+    lift = telekinesis.load_of(actor.called, actor.stats)
+    # The load's name is stored, and shown on the tracker.
+    return telekinesis.read_load(str(lift.difficulty)) if actor.hidden else lift
 
 
 def _add_holding(campaign: CampaignView[Character], card: Card, psyker: Character) -> None:
@@ -47,22 +71,23 @@ class Matter(Cog):
     async def lift(
         self,
         action: Action[Character],
-        load: Annotated[str, "What it weighs as much as, or its difficulty", words(*telekinesis.LOADS)],
+        load: Annotated[str, "Who or what, something as heavy, or its difficulty", in_campaign(_loads, DROKK)],
         character: Who = None,
         overrule: Overrule = False,
         dice: Entered = "",
     ) -> None:
-        lift = telekinesis.read_load(load)
+        campaign = action.campaign
+        lift = _load(campaign, load)
         least = telekinesis.least_psi(lift)
         psyker = psyker_for(action, "telekine", overrule, least)
         able = overrule or psyker.acting("Psi") >= least
         card = verdict_card(f"{psyker.name} lifts {lift.load}", able)
         if able:
             action.change.save(
-                psyker := telekinesis.lifted(psyker, replace(lift, began=action.change.seq), action.campaign.now)
+                psyker := telekinesis.lifted(psyker, replace(lift, began=action.change.seq), campaign.now)
             )
             card.add(f"It takes Psi {least}, at difficulty {lift.difficulty}: no roll (ruling).")
-            _add_holding(action.campaign, card, psyker)
+            _add_holding(campaign, card, psyker)
         else:
             card.add(f"It takes Psi {least}, and they are exhausted, at half their Psi.")
         finish(action, card, psyker, overrule)
@@ -119,6 +144,7 @@ class Matter(Cog):
             finish(action, card, psyker, overrule)
             return
         card = Card("")
+        allow_attacks(action, card, [psyker])
         mine = psi.strength(psyker, "pyrokine")
         check = psi.against(mine, target, mind=False, modifier=modifier, difficulty=difficulty)
         if success := add_attempt(action, card, check, psyker, target):
@@ -127,4 +153,5 @@ class Matter(Cog):
             add_hit(action, card, hit, "Flame", secret=psyker)
             card.add(f"Flame {fire.flame_text(ranks)}, until /combat extinguish", campaign.ranks_of(psyker))
             action.change.save(initiative.struck(campaign.fight, psyker, hit.before, hit.after))
+        take_action(action, card, psyker)
         finish(action, verdict_card(f"{psyker.name} sets {target.name} alight", success, card), psyker, overrule)

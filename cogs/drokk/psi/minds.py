@@ -7,16 +7,18 @@ from bot.actions.options import Between, GmOnly, Secret
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog
 from cogs.drokk.attempts import require_open
-from cogs.drokk.cards import add_hit, add_roll, in_view, scene_of, verdict_card
+from cogs.drokk.cards import add_hit, in_view, scene_of, verdict_card
+from cogs.drokk.combat import astral
+from cogs.drokk.combat.actions import allow_attacks, take_action
 from cogs.drokk.combat.attacking import choose_target
-from cogs.drokk.combat.tracker import NEXT, enlist
+from cogs.drokk.combat.tracker import NEXT
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty
-from cogs.drokk.psi.psykers import PSI, Attacker, Power, add_attempt, finish, psyker_for, usual_power
+from cogs.drokk.psykers import PSI, Attacker, Power, add_attempt, finish, psyker_for, require_other, usual_power
 from cogs.options import Entered, Modifier, Overrule, Seen, Target, Targets, Who
 from rules import names
 from rules.drokk import harm, initiative, psi
-from rules.drokk.character import Character, require_able, require_living
+from rules.drokk.character import Character, require_able
 from rules.drokk.rolls import Effort
 from rules.durations import duration, read_duration
 from rules.errors import Refusal
@@ -78,15 +80,22 @@ class Minds(Cog):
         visibility: Seen = "public",
         dice: Entered = "",
     ) -> None:
+        if not target and action.character.condition.astral:
+            astral.fight_on(action)
+            return
         using = power or ("teledominat" if suggestion else usual_power(action.character, psi.MIND_POWERS))
         psyker = psyker_for(action, using, overrule)
         targets = target or choose_target(action, psyker)
         if len(targets) > 1 and not (overrule or (using == "teledominat" and psi.controls(psyker))):
             raise psi.Forbidden("Only a teledominat of Psi 6 or more reaches several minds at once.")
         card, counted_in = Card(""), in_view(targets)
+        # The tracker shows who has acted, so a GM's secret roll must leave no mark on it.
+        counts = visibility == "public" or not action.caller.is_gm
+        if counts:
+            allow_attacks(action, card, [psyker])
         several, won = len(counted_in) > 1, 0
         for victim in targets:
-            _require_other(psyker, victim)
+            require_other(psyker, victim)
             check = psi.against(psi.strength(psyker, using), victim, mind=True, modifier=modifier)
             _require_recorded(action, visibility, victim)
             before = f"{victim.name}. " if several or victim.hidden else ""
@@ -102,8 +111,8 @@ class Minds(Cog):
         card.tone = "good" if won else "bad"
         if won and using != "teledominat" and not damage:
             card.add("The GM says what comes of it.")
-        if visibility == "public":
-            enlist(action, card, [psyker])
+        if counts:
+            take_action(action, card, psyker, joins=visibility == "public")
         if action.campaign.fight:
             card.offer(NEXT)
         finish(action, card, psyker, overrule)
@@ -129,7 +138,7 @@ class Minds(Cog):
         if search and not target:
             raise Refusal("Say whom you are seeking, with the target option.")
         if target:
-            _require_other(psyker, target)
+            require_other(psyker, target)
             _require_recorded(action, visibility, target)
         success = True
         card.add(names.clean_note(intent))
@@ -201,7 +210,6 @@ class Minds(Cog):
         overrule: Overrule = False,
         dice: Entered = "",
     ) -> None:
-        campaign = action.campaign
         psyker = action.character
         require_able(psyker)
         if psyker.condition.astral and not target:
@@ -211,30 +219,11 @@ class Minds(Cog):
         # An NPC that falls upon a traveller is a planar entity, and there already.
         if not (psyker.condition.astral or (target and target.condition.astral and not psyker.seat)):
             psyker_for(action, "telepath", overrule, psi.ASTRAL)
-        action.change.save(psyker := changed(psyker, astral=True))
-        if not target:
-            finish(action, Card(f"{psyker.name} enters the astral plane"), psyker, overrule)
+        if target:
+            astral.exchange(action, psyker, target, modifier, overrule=overrule)
             return
-        _require_other(psyker, target)
-        if not overrule:
-            psi.require_spirit(target)
-        if not action.caller.is_gm and not psi.could_be_astral(target):
-            action.ask.confirm("spirit", Card(f"Is {target.name} on the astral plane?"), "They are", who=GMS)
-        action.change.reveal(psyker)
-        psyker = campaign.fresh(psyker)
-        action.change.save(target := changed(target, astral=True))
-        roll = psi.astral_check(psyker, target, modifier).roll(action.dice)
-        card = verdict_card(f"{psyker.name} fights {target.name} on the astral plane", roll.success)
-        add_roll(campaign, card, roll, psyker, target)
-        card.add(f"The loser loses {psi.ASTRAL_LOSS} Psi (ruling, placeholder), and dies at 0.")
-        action.change.save(psi.astral_defeat(campaign.fresh(target if roll.success else psyker)))
-        finish(action, card.offer(action.again()), psyker, overrule)
-
-
-def _require_other(psyker: Character, target: Character) -> None:
-    require_living(target)
-    if target.id == psyker.id:
-        raise Refusal(f"{psyker.name} cannot be their own target. Choose another, or say who acts.")
+        action.change.save(psyker := changed(psyker, astral=True))
+        finish(action, Card(f"{psyker.name} enters the astral plane"), psyker, overrule)
 
 
 def _require_recorded(action: Action[Character], visibility: str, target: Character) -> None:

@@ -1,96 +1,181 @@
-"""/vehicle chase and /vehicle warp."""
+"""/vehicle chase, and the board of a chase in progress."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from bot.actions.contexts import Action, Query
+from bot.actions.contexts import Action
 from bot.actions.options import Between
+from bot.actions.prompts import MENU
 from bot.actions.view import CampaignView
 from bot.cards import Board, Button, Card, call
 from bot.cog import Cog
-from cogs.drokk.cards import add_roll, scene_in, scene_of, verdict_card
+from cogs.drokk.cards import add_roll, scene_in, verdict_card
 from cogs.drokk.game import DROKK
-from cogs.drokk.vehicles.garage import VEHICLE, VehicleName, find_vehicle
+from cogs.drokk.vehicles.garage import VEHICLE
 from cogs.options import Entered, Modifier, Target, Who
 from rules.drokk import chases, rolls, vehicles
-from rules.drokk.character import Character, require_able
-from rules.drokk.chases import Chase
+from rules.drokk.character import Character, down, require_able
+from rules.drokk.chases import Chase, Pursuit, Runner
 from rules.drokk.rolls import Check
-from rules.drokk.stats import MOST_WARP
 from rules.errors import Refusal
+from rules.names import who
+from rules.outcomes import Person, Settled, Verdict
 from rules.records import Record
-from rules.wording import counted
+
+
+def pursuits_in(campaign: CampaignView[Character]) -> list[Pursuit]:
+    return chases.pursuits(campaign.all(Chase), scene_in(campaign))
+
+
+def _among(
+    pursuits: Iterable[Pursuit], actors: Iterable[Character], campaign: CampaignView[Character]
+) -> list[Pursuit]:
+    """Those in which all of these take part."""
+    rides = {chases.runner(actor, scene_in(campaign)).ride.id for actor in actors}
+    return [pursuit for pursuit in pursuits if rides <= pursuit.rides]
 
 
 def _the_chase(campaign: CampaignView[Character], named: Sequence[Record]) -> object:
-    scene = scene_in(campaign)
-    rides = {(scene.vehicle_of(each) or each).id for each in named if isinstance(each, Character)}
-    runners = {each.id for each in campaign.actors if each.id in rides or each.condition.aboard in rides}
-    return [chase.id for chase in campaign.all(Chase) if {chase.pursuer, chase.quarry} & runners]
+    actors = [each for each in named if isinstance(each, Character)]
+    return [pursuit.score.id for pursuit in _among(pursuits_in(campaign), actors, campaign)]
 
 
-def _tally(chase: Chase, pursuer: Character, quarry: Character) -> str:
-    ours = " (placeholder)" if chase.goal == chases.WINS else ""
-    return f"{pursuer.name} {chase.pursuer_wins}, {quarry.name} {chase.quarry_wins}: first to {chase.goal}{ours}"
+def _tally(pursuer: Runner, quarry: Runner, score: Chase) -> str:
+    ours = " (placeholder)" if score.goal == chases.WINS else ""
+    return f"{pursuer.name} {score.pursuer_wins}, {quarry.name} {score.quarry_wins}: first to {score.goal}{ours}"
 
 
-def _at_the_wheel(action: Action[Character], actor: Character) -> Character:
-    """A vehicle stands for its driver, and so does a passenger."""
-    scene = scene_of(action)
-    if actor.stats.kind == "thing":
-        raise Refusal(f"{actor.name} is going nowhere. Chase a character or a vehicle.")
-    if not (vehicle := actor if actor.is_object else scene.vehicle_of(actor)):
-        return actor
-    if not (pilot := vehicles.pilot_of(vehicle, scene)):
-        raise Refusal(f"Nobody is driving {vehicle.name}. Put someone at the controls with /vehicle board.")
-    return pilot
+def _roller(pursuit: Pursuit) -> Runner:
+    """A player rolls for their own side, whichever that is."""
+    return pursuit.quarry if pursuit.quarry.face.seat and not pursuit.pursuer.face.seat else pursuit.pursuer
 
 
-def _chase_of(action: Action[Character], actor: Character, other: Character | None) -> Chase | None:
-    sides = {actor.id, other.id} if other else {actor.id}
-    found = [chase for chase in action.campaign.all(Chase) if sides <= {chase.pursuer, chase.quarry}]
-    return found[-1] if found else None
+def _board(chase: list[Pursuit]) -> Board:
+    first = chase[0]
+    pursuers = {each.pursuer.ride.id: each.pursuer.face for each in chase}.values()
+    quarries = {each.quarry.ride.id: each.quarry.face for each in chase}.values()
+    card = Card(f"Chase: {who(pursuers)} after {who(quarries)}")
+    for pursuit in chase:
+        card.add(_tally(pursuit.pursuer, pursuit.quarry, pursuit.score))
+    # With several in it, the button rolls for whoever clicks.
+    roll = call("vehicle chase")
+    if len(chase) == 1:
+        roll = call("vehicle chase", target=first.rival_of(_roller(first)).face, character=_roller(first).face)
+    return Board(f"chase.{first.score.id}", card.offer(Button("Chase", roll)), pinned=False)
 
 
-def _effort(action: Action[Character], card: Card, runner: Character) -> rolls.Effort:
-    require_able(runner, bodily=True)
-    vehicle = runner if runner.is_object else scene_of(action).vehicle_of(runner)
-    if not vehicle:
-        card.add(f"{runner.name} is on foot.")
-        return rolls.effort(runner, "Spd")
-    action.change.save(vehicle := vehicles.giving_chase(vehicle))
+def _require_driven(campaign: CampaignView[Character], runner: Runner) -> Character:
+    if runner.ride.stats.kind == "thing":
+        raise Refusal(f"{runner.ride.name} is going nowhere. Chase a character or a vehicle.")
+    if runner.pilot:
+        return runner.pilot
+    driver = scene_in(campaign).driver_of(runner.ride)
+    why = f", since {driver.name} is {down(driver)}" if driver and not driver.hidden else ""
+    raise Refusal(f"Nobody is driving {runner.ride.name}{why}. Put someone at the controls with /vehicle board.")
+
+
+def _effort(action: Action[Character], card: Card, runner: Runner) -> rolls.Effort:
+    pilot = _require_driven(action.campaign, runner)
+    require_able(pilot, bodily=True)
+    if not runner.ride.is_object:
+        card.add(f"{pilot.name} is on foot.")
+        return rolls.effort(pilot, "Spd")
+    action.change.save(vehicle := vehicles.giving_chase(runner.ride))
     text = f"{vehicle.name} is at speed {vehicle.condition.speed} of {vehicle.rank('Spd')}."
     card.add(text, action.campaign.ranks_of(vehicle))
-    return vehicles.driving(runner, vehicle)
+    return vehicles.driving(pilot, vehicle)
 
 
-def _warp(query: Query[Character], typed: str) -> tuple[str, int, Character | None]:
-    if (rank := rolls.bare_number(typed)) is not None:
-        if not 1 <= rank <= MOST_WARP:
-            raise Refusal(f"Warp goes from 1 to {MOST_WARP}. Give one of those, or a ship’s name.")
-        return f"Warp {rank}", rank, None
-    ship = find_vehicle(query.campaign, typed)
-    if not query.caller.is_gm and query.campaign.ranks_of(ship) is not None:
-        raise Refusal(f"That would give away the Warp of {ship.name}. Give a number, or ask the GM.")
-    if not ship.rank("Warp"):
-        raise Refusal(f"{ship.name} cannot warp. A GM can use /sheet set character:{ship.name} stats:Warp 2.")
-    return ship.name, ship.rank("Warp"), ship
+def _begin(action: Action[Character], pursuer: Runner, quarry: Runner, goal: int) -> Pursuit:
+    """One who joins a chase takes its number of wins. The oldest chases make room for a new one."""
+    campaign = action.campaign
+    if pursuer.ride.id == quarry.ride.id:
+        raise Refusal(f"{pursuer.name} would be chasing themselves. Choose another target.")
+    every, rides = pursuits_in(campaign), {pursuer.ride.id, quarry.ride.id}
+    others = [chase for chase in chases.grouped(every) if not any(rides & each.rides for each in chase)]
+    joined = [each for each in every if not any(each in chase for chase in others)]
+    if len(joined) >= chases.MOST_PURSUITS:
+        raise Refusal(f"A chase holds {chases.MOST_PURSUITS} pursuits. Let someone drop out, with stop:True.")
+    kept = {each.score.id for chase in [joined, *others[1 - chases.MOST_CHASES :]] for each in chase}
+    action.change.remove(*(score for score in campaign.all(Chase) if score.id not in kept))
+    first, second = (_require_driven(campaign, each).id for each in (pursuer, quarry))
+    goal = next((each.score.goal for each in joined if each.in_view), goal)
+    return Pursuit(Chase(id=action.change.new_id(), pursuer=first, quarry=second, goal=goal), pursuer, quarry)
+
+
+def _choose(action: Action[Character], pursuits: list[Pursuit]) -> Pursuit:
+    if len(pursuits) == 1:
+        return pursuits[0]
+    by_key = {str(each.score.id): each for each in pursuits[:MENU]}
+    choices = {key: f"{each.pursuer.name} after {each.quarry.name}" for key, each in by_key.items()}
+    return by_key[action.ask.choose("pursuit", Card("Which pursuit is this roll for?"), choices)]
+
+
+def _settle(card: Card, runner: Runner, *, won: bool) -> None:
+    card.record(Settled(who=Person.of(runner.face), kind=Chase.kind_tag(), verdict=Verdict.of(won)))
+
+
+def _shake_off(action: Action[Character], card: Card, pursuit: Pursuit) -> bool:
+    """Ends one pursuit. Returns whether that was the last, so that its quarry gets away."""
+    action.change.remove(pursuit.score)
+    # Someone hidden who is still following must not show in what the table is told.
+    rest = [each for each in pursuits_in(action.campaign) if each.in_view or not pursuit.in_view]
+    if after := [each.pursuer.face for each in chases.after(pursuit.quarry, rest)]:
+        card.add(
+            f"{pursuit.quarry.name} shakes off {pursuit.pursuer.name}. Still in pursuit: {who(after)}", strong=True
+        )
+        return False
+    card.add(f"{pursuit.quarry.name} gets away.", strong=True)
+    return True
+
+
+def _drop_out(action: Action[Character], card: Card, runner: Runner, pursuits: list[Pursuit]) -> None:
+    for pursuit in pursuits:
+        if pursuit.quarry.ride.id == runner.ride.id:
+            action.change.remove(pursuit.score)
+        else:
+            _shake_off(action, card, pursuit)
+    _settle(card, runner, won=False)
+
+
+def _drop_stranded(action: Action[Character], card: Card, chase: list[Pursuit]) -> list[Runner]:
+    runners = {each.ride.id: each for pursuit in chase for each in (pursuit.quarry, pursuit.pursuer)}
+    stranded = [each for each in runners.values() if each.is_stranded]
+    for runner in stranded:
+        left = [each for each in chase if runner.ride.id in each.rides and action.campaign.get(Chase, each.score.id)]
+        _drop_out(action, card, runner, left)
+    return stranded
+
+
+def _roll(action: Action[Character], card: Card, pursuit: Pursuit, runner: Runner, modifier: int) -> None:
+    campaign, rival = action.campaign, pursuit.rival_of(runner)
+    pursuing = runner.ride.id == pursuit.pursuer.ride.id
+    roll = Check(_effort(action, card, runner).plus(("GM", modifier)), _effort(action, card, rival)).roll(action.dice)
+    add_roll(campaign, card, roll, runner.pilot, rival.pilot)
+    score = pursuit.score.won_by(pursuit.score.pursuer if roll.success == pursuing else pursuit.score.quarry)
+    verdict_card(f"{runner.name} {'chases' if pursuing else 'flees'} {rival.name}", roll.success, card)
+    card.add(_tally(pursuit.pursuer, pursuit.quarry, score))
+    action.change.save(score)
+    if not score.is_over:
+        card.offer(
+            Button("Again", call("vehicle chase", target=rival.face, character=runner.face, modifier=modifier or None))
+        )
+    elif score.pursuer_wins >= score.goal:
+        action.change.remove(*(each.score for each in chases.after(pursuit.quarry, pursuits_in(campaign))))
+        _settle(card.add(f"{pursuit.quarry.name} is caught.", strong=True), runner, won=roll.success)
+    elif _shake_off(action, card, pursuit):
+        _settle(card, runner, won=roll.success)
 
 
 class Chases(Cog):
     game = DROKK
 
     def boards(self, campaign: CampaignView[Character]) -> Iterable[Board]:
-        for chase in campaign.all(Chase):
-            pursuer, quarry = campaign.actor(chase.pursuer), campaign.actor(chase.quarry)
-            if pursuer and quarry and pursuer.in_play and quarry.in_play and not (pursuer.hidden or quarry.hidden):
-                card = Card(f"Chase: {pursuer.name} after {quarry.name}").add(_tally(chase, pursuer, quarry))
-                # A player rolls for their own side, whichever that is.
-                roller, other = (quarry, pursuer) if quarry.seat and not pursuer.seat else (pursuer, quarry)
-                card.offer(Button("Chase", call("vehicle chase", target=other, character=roller)))
-                yield Board(f"chase.{chase.id}", card, pinned=False)
+        if not campaign.all(Chase):
+            return []
+        return map(_board, chases.grouped([each for each in pursuits_in(campaign) if each.in_view]))
 
-    @VEHICLE.command("Start a chase, or roll its next stretch", moment=_the_chase)
+    @VEHICLE.command("Start or join a chase, or roll its next stretch", moment=_the_chase)
     async def chase(
         self,
         action: Action[Character],
@@ -103,62 +188,33 @@ class Chases(Cog):
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
-        campaign = action.campaign
-        actor, other = action.character, target
-        if not stop:
-            actor, other = _at_the_wheel(action, actor), other and _at_the_wheel(action, other)
-            action.caller.require_control(actor)
-        if other and other.id == actor.id:
-            raise Refusal(f"{actor.name} would be chasing themselves. Choose another target.")
-        chase = _chase_of(action, actor, None if stop else other)
-        if chase and stop:
-            action.change.remove(chase)
-            action.show(Card(f"{actor.name} gives up the chase"))
+        campaign, scene, card = action.campaign, scene_in(action.campaign), Card("")
+        # A GM who names nobody may roll any pursuit.
+        actor = action.character_or_none if action.caller.is_gm and not (target or stop) else action.character
+        runner = chases.runner(actor, scene) if actor else None
+        if runner and runner.pilot and not runner.is_stranded:
+            action.caller.require_control(runner.pilot, f"Only whoever drives {runner.ride.name} can act for it.")
+        known = [each for each in pursuits_in(campaign) if each.in_view or action.caller.is_gm]
+        theirs = _among(known, filter(None, (actor, target)), campaign)
+        if runner and target and not stop:
+            rival = chases.runner(target, scene)
+            if not theirs or rival.ride.id == runner.ride.id:
+                theirs = [_begin(action, *((rival, runner) if fleeing else (runner, rival)), wins)]
+        if not theirs:
+            none = f"{actor.name} is in no chase" if actor else "There is no chase"
+            raise Refusal(f"{none}. Start one with /vehicle chase and a target.")
+        if runner and stop:
+            _drop_out(action, card, runner, theirs)
+            card.title = f"{runner.name} gives up the chase"
+            action.show(card)
             return
-        if chase:
-            other = campaign.actor(chase.quarry if chase.pursuer == actor.id else chase.pursuer)
-        if not other or stop:
-            raise Refusal(f"{actor.name} is in no chase. Start one with /vehicle chase and a target.")
-        if chase and (stuck := [each for each in (actor, other) if chases.is_stranded(each, scene_of(action))]):
-            action.change.remove(chase)
-            action.show(Card(f"The chase is over: {stuck[0].name} can go no further"))
+        chase = [each for group in chases.grouped(known) if any(mine in group for mine in theirs) for each in group]
+        if stranded := _drop_stranded(action, card, chase):
+            goes_on = any(campaign.get(Chase, each.score.id) for each in chase)
+            stuck = who(each.face for each in stranded)
+            card.title = f"The chase {'goes on' if goes_on else 'is over'}: {stuck} can go no further"
+            action.show(card)
             return
-        if not chase:
-            action.change.remove(*campaign.all(Chase)[: 1 - chases.MOST_CHASES])
-            first, second = (other, actor) if fleeing else (actor, other)
-            chase = Chase(id=action.change.new_id(), pursuer=first.id, quarry=second.id, goal=wins)
-        card = Card("")
-        check = Check(_effort(action, card, actor).plus(("GM", modifier)), _effort(action, card, other))
-        roll = check.roll(action.dice)
-        add_roll(campaign, card, roll, actor, other)
-        chase = chase.won_by(actor.id if roll.success else other.id)
-        pursuer, quarry = (actor, other) if chase.pursuer == actor.id else (other, actor)
-        verb = "chases" if pursuer is actor else "flees"
-        verdict_card(f"{actor.name} {verb} {other.name}", roll.success, card).add(_tally(chase, pursuer, quarry))
-        if chase.is_over:
-            action.change.remove(chase)
-            caught = chase.pursuer_wins >= chase.goal
-            card.add(f"{quarry.name} {'is caught' if caught else 'gets away'}.", strong=True)
-        else:
-            action.change.save(chase)
-            card.offer(action.again())
-        action.publish(card)
-
-    @VEHICLE.command("Work out a pursuit in warp")
-    async def warp(
-        self,
-        action: Action[Character],
-        pursuer: Annotated[VehicleName, "A ship, or its Warp from 1 to 4"],
-        quarry: Annotated[VehicleName, "A ship, or its Warp from 1 to 4"],
-        head_start: Annotated[int, "How many turns earlier the quarry left", Between(0, 10_000)] = 1,
-    ) -> None:
-        (hunter, fast, one), (prey, slow, two) = _warp(action, pursuer), _warp(action, quarry)
-        turns = chases.overtakes_in(fast, slow, head_start)
-        card = Card(f"{hunter} pursues {prey}: {'overtakes' if turns else 'never catches up'}")
-        lead = f"a lead of {counted(slow * head_start, 'square')}"
-        card.add(f"Warp {fast} against Warp {slow}, with {lead}", action.campaign.ranks_of(one, two))
-        if turns:
-            card.add(
-                f"Caught in turn {turns:,} of the pursuit, unless it leaves warp.", action.campaign.ranks_of(one, two)
-            )
+        pursuit = _choose(action, theirs)
+        _roll(action, card, pursuit, runner or _roller(pursuit), modifier)
         action.publish(card)

@@ -8,13 +8,15 @@ from bot.actions.prompts import CANCEL
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog
-from cogs.drokk.cards import add_about, add_hit, add_roll, scene_of, verdict_card
+from cogs.drokk.cards import add_about, add_hit, add_roll, offer_loss_of_control, scene_of, verdict_card
+from cogs.drokk.combat.actions import allow_attacks, take_action
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty, Unaware
+from cogs.drokk.vehicles.chases import pursuits_in
 from cogs.drokk.vehicles.garage import VEHICLE, OwnVehicle, Speed, Vehicle, occupants, own_vehicle, require_driver
 from cogs.options import Entered, Modifier, SomeName, Who
 from rules import names
-from rules.drokk import attacks, crashes, rolls, statlines, vehicles
+from rules.drokk import attacks, chases, crashes, rolls, statlines, vehicles
 from rules.drokk.character import Character, require_living
 from rules.drokk.harm import Hit
 from rules.errors import Refusal
@@ -48,27 +50,37 @@ def _thrown(
     return [(crashes.thrown(rider, vehicle, speed, restraint), vehicle) for rider in riders]
 
 
+def _spared(action: Action[Character], card: Card, hits: list[Hit]) -> list[Character]:
+    """Ruling: a crash is so often lethal that the GM is asked first, and may spare each."""
+    if not (dying := [hit.before for hit in hits if hit.after.condition.dead]):
+        return []
+    # The choices would tell the table that there are more than it knows of.
+    audience = GMS if any(each.hidden for each in dying) else None
+    ask = Card(f"This would kill {who(dying)}", lines=card.lines[-6:], to=audience)
+    for hit in hits:
+        lasting = f"{hit.before.life} {hit.before.lasting(hit.before.life)}"
+        ask.add(f"{hit.before.name}: {hit.damage} less {hit.armour} is {hit.through}, against {lasting}", GMS)
+    faces = " ".join(str(die.face) for die in action.dice.rolled)
+    same_dice = f" with dice:{faces}" if faces else ""
+    ask.add(f"For another speed or restraint, cancel and type it again{same_dice}", GMS)
+    choices = {"kill": "Let it stand", "spare": "They barely survive"}
+    if len(dying) > 1:
+        choices["some"] = "Spare some"
+    answer = action.ask.choose("lethal", ask, choices | {CANCEL: "Cancel"}, who=GMS)
+    if answer == "some":
+        return action.ask.pick("spared", Card("Who barely survives?", to=audience), dying, who=GMS, most=len(dying))
+    return dying if answer == "spare" else []
+
+
 def _injure(action: Action[Character], card: Card, hits: list[tuple[Hit, Character]], restraint: int) -> None:
-    """Each is an occupant's hit, and their vehicle. Ruling: a crash is so often lethal that the GM is asked first."""
-    dying = [hit.before for hit, _ in hits if hit.after.condition.dead]
-    spare = False
-    if dying:
-        ask = Card(f"This would kill {who(dying)}")
-        ask.lines = card.lines[-6:]
-        for hit, _ in hits:
-            lasting = f"{hit.before.life} {hit.before.lasting(hit.before.life)}"
-            ask.add(f"{hit.before.name}: {hit.damage} less {hit.armour} is {hit.through}, against {lasting}", GMS)
-        faces = " ".join(str(die.face) for die in action.dice.rolled)
-        same_dice = f" with dice:{faces}" if faces else ""
-        ask.add(f"For another speed or restraint, cancel and type it again{same_dice}", GMS)
-        choices = {"kill": "Let it stand", "spare": "They barely survive", CANCEL: "Cancel"}
-        spare = action.ask.choose("lethal", ask, choices, who=GMS) == "spare"
+    """Each is an occupant's hit, and the vehicle whose numbers it would give away."""
+    survivors = _spared(action, card, [hit for hit, _ in hits])
     if hits:
         belts = f", and restraint {restraint}" if restraint else ""
         text = f"Occupants have the vehicle’s armour and their own{belts}."
         card.add(text, GMS if all(hit.before.hidden for hit, _ in hits) else None)
     for hit, vehicle in hits:
-        spared = spare and hit.after.condition.dead
+        spared = hit.before in survivors
         add_hit(
             action, card, crashes.spared(hit) if spared else hit, "Crash", secret=vehicle, named=True, aftermath=False
         )
@@ -103,6 +115,16 @@ def _lose_control(action: Action[Character], card: Card, vehicle: Character, res
         card.add("The GM may call for another /vehicle manoeuvre.")
     card.tone = "dire" if loss.result == "totalled" else card.tone
     return loss.result
+
+
+def _offer_control(
+    campaign: CampaignView[Character], card: Card, sides: list[Character], drivers: list[Character]
+) -> None:
+    """For each vehicle that is still moving, and whose driver has just fallen."""
+    fallen = {driver.id for driver in drivers if driver.in_play and not campaign.fresh(driver).in_play}
+    adrift = [side for side in map(campaign.fresh, sides) if side.condition.driver in fallen and side.condition.speed]
+    for vehicle in adrift:
+        offer_loss_of_control(card, vehicle, "Lose control" if len(adrift) == 1 else f"Lose control: {vehicle.name}")
 
 
 def _obstacle(action: Action[Character], name: str) -> Character:
@@ -197,22 +219,48 @@ class Driving(Cog):
     ) -> None:
         campaign = action.campaign
         ride, other, scene = _underway(action, vehicle, speed), _obstacle(action, target), scene_of(action)
-        speed, other = _require_moving(ride), scene.vehicle_of(other) or other
+        other, pilot = scene.vehicle_of(other) or other, vehicles.pilot_of(ride, scene)
+        closing = chases.closing_speed(ride, other, pursuits_in(campaign)) if speed is None else None
+        moving = _require_moving(ride)
+        speed = closing or moving
         require_living(other)
         if other.id == ride.id:
             raise Refusal(f"{ride.name} cannot ram itself, or its own occupants. Choose another target.")
         card = Card(f"{ride.name} rams {other.name}: hit", "dire")
-        if attack := attacks.ramming(ride, other, scene, modifier, difficulty):
+        attack = attacks.ramming(ride, other, scene, modifier, difficulty)
+        if pilot:
+            allow_attacks(action, card, [pilot])
+            take_action(action, card, pilot)
+            ride = campaign.fresh(ride)
+        if attack:
             roll = attack.check.roll(action.dice)
-            add_roll(campaign, card, roll, vehicles.pilot_of(ride, scene), attack.defender, what="Ram")
+            add_roll(campaign, card, roll, pilot, attack.defender, what="Ram")
             if not roll.success:
                 card.title, card.tone = f"{ride.name} rams {other.name}: miss", "bad"
                 action.publish(card)
                 return
-        struck, own = crashes.ram(ride, other, speed)
+        if closing:
+            card.add(
+                f"In a chase it lands at the closing speed: {closing} (ruling).",
+                campaign.ranks_of(ride, other),
+                "In a chase it lands at the closing speed (ruling).",
+            )
+        drivers = campaign.present(side.condition.driver for side in (ride, other))
+        struck, own = crashes.ram(ride, other, speed, closing=bool(closing))
         add_about(campaign, card, ride, "Each takes the speed less its own BA (ruling)." if own else "")
+        # The closing speed follows from both sides' Spd, so all that it does is as secret as either.
+        secret = other if closing and other.is_npc else ride
         for hit in filter(None, (struck, own)):
-            add_hit(action, card, hit, "Impact", secret=ride, named=True, aftermath=False)
+            add_hit(
+                action,
+                card,
+                hit,
+                "Impact",
+                secret=secret,
+                named=True,
+                aftermath=False,
+            )
         riders = [each for side in (ride, other) for each in _thrown(campaign, side, speed, restraint)] if own else []
-        _injure(action, card, riders, restraint)
+        _injure(action, card, [(hit, secret if closing else side) for hit, side in riders], restraint)
+        _offer_control(campaign, card, [ride, other], drivers)
         action.publish(card)

@@ -97,15 +97,15 @@ async def test_buttons_go_stale_and_belong_to_whoever_acts(street):
     await refused(street, "ann", "click Again", "stale", on=shot)
 
 
-async def test_eighty_in_a_fight_and_a_shot_touches_only_its_target(street):
+async def test_eighty_in_a_fight_and_a_shot_touches_only_its_two_sides(street):
     await street.do("gm", "/npc add name:Rioter count:76 stats:Str 9")
     await street.do("gm", "/combat start dice:10")
     assert "Next page" in street.boards()[0].buttons
     assert "Others: type their names" in (await street.do("ann", "click Attack")).buttons
     before = (await snapshot(street))[0]
     await street.do("gm", "/combat attack character:Kade target:Rioter 70 dice:9")
-    (changed,) = set((await snapshot(street))[0]) - set(before)
-    assert "Rioter 70" in changed[-1]
+    shooter, target = sorted(set((await snapshot(street))[0]) - set(before))
+    assert "Kade" in shooter[-1] and "Rioter 70" in target[-1]
 
 
 async def test_returning_is_one_roll_and_uses_the_defenders_action(street):

@@ -137,8 +137,10 @@ async def test_the_gm_says_whether_an_ordinary_person_is_on_the_astral_plane(str
         gm: click They are
             shows dead
         gm: /npc add name:Medium stats:Psi 2
-        rolls 2
         cy: /psi astral target:Medium
+            shows Is Medium on the astral plane?
+        rolls 2
+        gm: click They are
             shows success
         """,
     )

@@ -40,8 +40,14 @@ async def test_a_chase_does_not_name_a_hidden_driver(lair):
             shows rolled 9
         rolls 8
         ann: /vehicle chase
+            shows Kade chases Roadster
             shows rolled 8
+            board shows Kade 2, Roadster 0
         gm: /vehicle chase character:Roadster dice:10
+            shows Roadster flees Kade
+        rolls 10
+        ann: /vehicle ram target:Roadster
+            shows Kade: crash, stopped
         ann: /vehicle list
         """,
     )

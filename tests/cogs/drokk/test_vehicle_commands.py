@@ -140,7 +140,7 @@ async def test_ramming(road):
         """
         ann: /vehicle ram target:Brick wall speed:8
             shows Brick wall: intact → destroyed
-            shows Bike: Mass 10 → 5
+            shows Bike: Spd 12 → 7, Mass 10 → 5
             shows Kade: Str 6 → 2
         rolls 3
         ann: /vehicle ram target:Perp 2 speed:2
@@ -150,7 +150,7 @@ async def test_ramming(road):
             shows Perp 2: unhurt → badly hurt
         ann: /vehicle ram target:Van speed:4
             shows Perp 1: unhurt → badly hurt
-            shows Bike: Spd 12 → 11, Mass 5 → 4, speed 2 → 0, totalled
+            shows Bike: Spd 7 → 6, Mass 5 → 4, speed 2 → 0, totalled
         """,
     )
 

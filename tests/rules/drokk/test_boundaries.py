@@ -75,7 +75,3 @@ def test_an_outline_allows_its_maximum():
 
 def test_a_rank_past_the_scale_takes_its_last_word():
     assert stats.rank_word("Str", 99) == "superhuman"
-
-
-def test_a_medium_is_the_least_who_could_be_astral():
-    assert [psi.could_be_astral(someone(f"Psi {rank}")) for rank in (1, 2)] == [False, True]

@@ -260,7 +260,7 @@ def test_a_medipack_revives_however_deep_the_stun(pack):
     with scripted(9) as dice:
         out = harm.hurt(harm.wound(someone("Hed 3, Str 9"), 1), 5, "temporary", scene(dice)).after
     revived = healing.medipack(out, pack)
-    assert revived.in_play and not revived.timers
+    assert revived.in_play and [timer.due for timer in revived.timers] == [9 * 15 * 60]
     assert ranks(revived, "Hed", "Dex", "Str") == (pack, pack, 3 + pack)
 
 

@@ -152,3 +152,8 @@ def test_psi_3_makes_flame_and_blanks_a_search():
         with pytest.raises(psi.Forbidden):
             psi.require_flame(someone(stats), flame, fuel=False)
     assert [psi.blanks_search(someone(f"Psi {rank}, teledominat")) for rank in (2, 3)] == [False, True]
+
+
+@pytest.mark.parametrize(("mass", "difficulty"), [(4, 3), (5, 4), (12, 4), (13, 5), (20, 5), (21, 6), (30, 6), (31, 7)])
+def test_a_load_that_the_table_does_not_name_goes_by_its_mass(mass, difficulty):
+    assert telekinesis.load_of("Crate", someone(f"thing, Mass {mass}").stats).difficulty == difficulty

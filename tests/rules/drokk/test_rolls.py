@@ -143,14 +143,14 @@ def test_only_a_tie_keeps_the_ranks_held_before(perps_die, held):
     struck = initiative.struck(ongoing, KADE, PERP, wound(PERP, 3))
     assert struck.condition.dead and initiative.has_turn(struck) is held
     assert struck.acting("Str") == (3 if held else 0)
-    assert not initiative.has_turn(initiative.after_acting(struck, counts=False))
+    assert not initiative.has_turn(initiative.after_acting(struck))
 
 
 @pytest.mark.parametrize(
     ("stance", "actions", "targets"), [("dodge", 1, 1), ("dodge", 3, 3), ("both", 1, 1), ("both", 3, 2)]
 )
 def test_dodging_as_well_takes_one_of_the_actions(stance, actions, targets):
-    assert attacks.most_targets(changed(KADE, stance=stance, actions=actions)) == targets
+    assert initiative.most_attacks(changed(KADE, stance=stance, actions=actions)) == targets
 
 
 def test_a_tie_is_all_of_one_rank_whoever_is_up_and_the_gm_moves_only_those_to_come():

@@ -1,5 +1,6 @@
 import itertools
 
+import msgspec
 import pytest
 
 from rules.drokk import attacks, chases, crashes, gunfire, statlines, vehicles
@@ -113,3 +114,10 @@ def test_a_chase_is_first_to_three(winners, over):
     for winner in winners:
         chase = chase.won_by(winner)
     assert chase.is_over is over
+
+
+def test_chases_stored_by_1_0_load_and_those_that_share_a_runner_are_one():
+    stored = [f'{{"type":"drokk.chase","id":{key},"pursuer":{key},"quarry":3,"quarry_wins":2}}' for key in (1, 2)]
+    scores = [msgspec.json.decode(text, type=chases.Chase) for text in stored]
+    (chase,) = chases.grouped(chases.pursuits(scores, scene(present=[someone(key=key) for key in (1, 2, 3)])))
+    assert [pursuit.score.won_by(3).is_over for pursuit in chase] == [True, True]

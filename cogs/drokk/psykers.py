@@ -9,9 +9,10 @@ from cogs.drokk.cards import add_about, add_roll
 from cogs.options import Who
 from rules.clock import timer_for
 from rules.drokk import psi
-from rules.drokk.character import PSI_REST, Character, require_able
+from rules.drokk.character import PSI_REST, Character, require_able, require_living
 from rules.drokk.rolls import Check
 from rules.durations import duration
+from rules.errors import Refusal
 
 PSI = Family("psi", "Drokk City: psi-powers")
 
@@ -27,6 +28,12 @@ def psyker_for(action: Action[Character], power: str, overrule: bool, least: int
     if not overrule:
         psi.require_power(psyker, power, least)
     return psyker
+
+
+def require_other(psyker: Character, target: Character) -> None:
+    require_living(target)
+    if target.id == psyker.id:
+        raise Refusal(f"{psyker.name} cannot be their own target. Choose another, or say who acts.")
 
 
 def usual_power(psyker: Character, among: tuple[str, ...] = psi.POWERS) -> str:

@@ -1,0 +1,51 @@
+"""One exchange of astral combat, whether it was typed or came from the tracker's Attack button."""
+
+from bot.actions.contexts import Action
+from bot.cards import GMS, Card
+from cogs.drokk.cards import add_roll, verdict_card
+from cogs.drokk.combat.actions import allow_attacks, take_action
+from cogs.drokk.combat.tracker import NEXT
+from cogs.drokk.psykers import finish, require_other
+from rules.drokk import psi
+from rules.drokk.character import Character, require_able
+from rules.errors import Refusal
+from rules.records import changed
+
+
+def exchange(
+    action: Action[Character], psyker: Character, target: Character, modifier: int = 0, *, overrule: bool = False
+) -> None:
+    campaign, card = action.campaign, Card("")
+    require_other(psyker, target)
+    if not overrule:
+        psi.require_spirit(target)
+    allow_attacks(action, card, [psyker])
+    if not action.caller.is_gm and not target.condition.astral:
+        action.ask.confirm("spirit", Card(f"Is {target.name} on the astral plane?"), "They are", who=GMS)
+    action.change.reveal(psyker)
+    psyker, target = (changed(campaign.fresh(each), astral=True) for each in (psyker, target))
+    action.change.save(psyker, target)
+    roll = psi.astral_check(psyker, target, modifier).roll(action.dice)
+    verdict_card(f"{psyker.name} fights {target.name} on the astral plane", roll.success, card)
+    add_roll(campaign, card, roll, psyker, target)
+    card.add(f"The loser loses {psi.ASTRAL_LOSS} Psi (ruling, placeholder), and dies at 0.")
+    action.change.save(psi.astral_defeat(target if roll.success else psyker))
+    take_action(action, card, psyker)
+    card.offer(action.again(target=target))
+    if campaign.fight:
+        card.offer(NEXT)
+    finish(action, card, psyker, overrule)
+
+
+def fight_on(action: Action[Character]) -> None:
+    """What Attack does for someone on the plane, whatever they had declared."""
+    campaign, psyker = action.campaign, action.character
+    require_able(psyker)
+    abroad = [each for each in campaign.known if each.condition.astral and each.id != psyker.id and not each.hidden]
+    if not abroad:
+        raise Refusal(
+            f"{psyker.name} is alone on the astral plane. Name a target with /psi astral, or use it to return."
+        )
+    if len(abroad) > 1:
+        abroad = action.ask.pick("target", Card(f"Who does {psyker.name} fight on the astral plane?"), abroad)
+    exchange(action, psyker, abroad[0])
