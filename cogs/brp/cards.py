@@ -1,7 +1,11 @@
-"""Lines that BRP's cards share."""
+"""Lines and outcomes that BRP's cards share."""
 
-from bot.cards import Audience, Card, Tone
-from rules.brp.rolls import Grade, Roll, face
+from collections.abc import Sequence
+
+from bot.cards import EVERYONE, Audience, Card, Tone
+from rules.brp.rolls import VERDICTS, Grade, Roll, face
+from rules.outcomes import Person, Rolled
+from rules.records import A, Actor
 
 TONES: dict[Grade, Tone] = {
     "impale": "great",
@@ -12,13 +16,31 @@ TONES: dict[Grade, Tone] = {
 }
 
 
-def add_roll(card: Card, roll: Roll, audience: Audience, before: str = "", after: str = "") -> Card:
-    """Those who may not know the chance get the die alone."""
-    rolled = f"rolled {face(roll.die)}{after}"
-    return card.add(
-        f"{before}{roll.chance}, {rolled}", audience, f"{before}{rolled}" if before else rolled.capitalize()
+def in_view(actors: Sequence[A]) -> list[A]:
+    """Those whom a title may count. If all are hidden, the card is the GMs' alone and counts them all."""
+    return [actor for actor in actors if not actor.hidden] or list(actors)
+
+
+def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against: Actor | None = None) -> Rolled:
+    """`what` must hold no score, and `audience` is those who may know the chance."""
+    return Rolled(
+        who=Person.of(who),
+        what=what,
+        verdict=VERDICTS[roll.grade],
+        result=roll.die,
+        target=roll.chance.value,
+        against=Person.of(against),
+        secret_numbers=audience is not EVERYONE,
     )
 
 
-def roll_card(what: str, roll: Roll, audience: Audience) -> Card:
-    return add_roll(Card(f"{what}: {roll.grade}", TONES[roll.grade]), roll, audience)
+def add_roll(card: Card, roll: Roll, audience: Audience) -> Card:
+    """Those who may not know the chance get the die alone."""
+    return card.add(f"{roll.chance}, rolled {face(roll.die)}", audience, f"Rolled {face(roll.die)}")
+
+
+def add_roll_by(card: Card, actor: Actor, roll: Roll, what: str, audience: Audience, result: str) -> None:
+    """For a card on which several roll."""
+    die = f"rolled {face(roll.die)}: {result}"
+    card.add(f"{actor.name}: {roll.chance}, {die}", audience, f"{actor.name}: {die}")
+    card.record(rolled(roll, what, actor, audience))

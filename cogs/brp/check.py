@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bot.actions.contexts import Action
+from bot.actions.contexts import Action, Query
 from bot.actions.options import TypedSoFar
 from bot.actions.view import CampaignView
 from bot.cards import Card
 from bot.cog import Cog
 from bot.game import Attempt
-from cogs.brp.attempts import read_check, rolled
-from cogs.brp.cards import add_roll
+from cogs.brp.attempts import check_card, read_check, roll_check
+from cogs.brp.cards import add_roll_by, in_view
 from cogs.brp.game import BRP
 from cogs.options import (
     CHECK,
     Entered,
     Modifier,
-    OpponentName,
+    Opponent,
     Seen,
     Targets,
     Who,
@@ -26,7 +26,6 @@ from cogs.options import (
 )
 from rules.brp import rolls
 from rules.brp.character import Character, require_alive
-from rules.brp.house import HouseRules
 from rules.brp.stats import CHARACTERISTICS
 from rules.errors import Refusal
 
@@ -42,14 +41,14 @@ Difficulty = Annotated[str, "Each step halves or doubles the chance", words(*rol
 Side = Annotated[str, "A characteristic, or a bare number", words(*CHARACTERISTICS)]
 
 
-def living(action: Action[Character], targets: Sequence[Character]) -> list[Character]:
+def living(query: Query[Character], targets: Sequence[Character]) -> list[Character]:
     """Those named, or else whoever acts. The typist must be able to act for each."""
-    named = targets or action.characters
+    named = targets or query.characters
     if len(named) == 1:
         require_alive(named[0])
     actors = [actor for actor in named if actor.in_play]
     for actor in actors:
-        action.caller.require_control(actor)
+        query.caller.require_control(actor)
     if not actors:
         raise Refusal("They are all dead. Name someone who is alive.")
     return actors
@@ -58,7 +57,7 @@ def living(action: Action[Character], targets: Sequence[Character]) -> list[Char
 def _check(action: Action[Character], attempt: Attempt) -> None:
     if actor := action.character_or_none:
         require_alive(actor)
-    action.show(rolled(action, read_check(action, actor, attempt)).offer(action.again()))
+    action.show(check_card(action, read_check(action, actor, attempt)).offer(action.again()))
 
 
 class BrpChecks(Cog):
@@ -89,16 +88,19 @@ class BrpChecks(Cog):
         dice: Entered = "",
     ) -> None:
         attempt = Attempt("Luck", difficulty, modifier=modifier)
-        checks = [(actor, read_check(action, actor, attempt)) for actor in living(action, targets)]
-        if len(checks) == 1:
-            action.show(rolled(action, checks[0][1]).offer(action.again()))
+        actors = living(action, targets)
+        if len(actors) == 1:
+            action.show(check_card(action, read_check(action, actors[0], attempt)).offer(action.again()))
             return
-        card, lucky = Card(""), 0
-        for actor, check in checks:
-            roll = rolls.roll(check.chance, action.campaign.house(HouseRules).fumble, action.dice)
-            add_roll(card, roll, check.audience, f"{actor.name}: ", f": {roll.grade}")
-            lucky += roll.success
-        card.title = f"Luck: {lucky} of {len(checks)} succeed"
+        card, made = Card(""), {}
+        for actor in actors:
+            check = read_check(action, actor, attempt)
+            made[actor.id] = roll = roll_check(action, check)
+            add_roll_by(card, actor, roll, check.what, check.audience, roll.grade)
+        if len(seen := in_view(actors)) == 1:
+            card.title = f"{seen[0].name} rolls Luck: {made[seen[0].id].grade}"
+        else:
+            card.title = f"Luck: {sum(made[actor.id].success for actor in seen)} of {len(seen)} succeed"
         action.show(card.offer(action.again()))
 
     @CHECK.command("BRP: pit one characteristic against another")
@@ -107,10 +109,11 @@ class BrpChecks(Cog):
         action: Action[Character],
         active: Annotated[Side, "Your characteristic, or a bare number"],
         passive: Annotated[Side, "The opponent’s characteristic, or a bare number"],
-        opponent: OpponentName = "",
+        opponent: Opponent[Character] | None = None,
         character: Who = None,
         modifier: Modifier = 0,
         visibility: Seen = "public",
         dice: Entered = "",
     ) -> None:
-        _check(action, Attempt(active, against=passive, opponent=opponent, modifier=modifier))
+        other = action.campaign.text_for(opponent) if opponent else ""
+        _check(action, Attempt(active, against=passive, opponent=other, modifier=modifier))

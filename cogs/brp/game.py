@@ -7,12 +7,12 @@ from bot.actions.contexts import Action, Query
 from bot.actions.view import CampaignView
 from bot.cards import Card, Line
 from bot.game import Attempt, Game
-from cogs.brp.attempts import read_check, rolled
+from cogs.brp.attempts import check_card, read_check
 from rules import clock
-from rules.brp import harm, plan, rolls, stats, weapons
+from rules.brp import harm, plan, rolls, stats, turns, weapons
 from rules.brp.character import AVERAGE, Character, require_alive
 from rules.brp.house import HouseRules
-from rules.brp.intent import STATEMENTS, Countdown
+from rules.brp.intent import STATEMENTS
 from rules.brp.project import Project
 from rules.brp.stats import CHARACTERISTICS, Stats
 from rules.dice.source import Dice
@@ -69,7 +69,7 @@ class RulesOfLaw(Game[Character]):
         "weapon": weapons.read_weapon,
         "project": plan.read_template,
     }
-    turn_order = Countdown()
+    turn_order = turns.Countdown()
     difficulties = tuple(rolls.DIFFICULTIES)
     example = "STR 12 CON 11 SIZ 13 POW 14 DEX 12, Revolver 60%, Armour 1d6"
 
@@ -87,7 +87,7 @@ class RulesOfLaw(Game[Character]):
         yield Line(", ".join(f"{name} {actor.characteristic(name)}" for name in CHARACTERISTICS))
         facts = [f"HP {actor.hit_points}/{actor.healthy}", str(actor.luck), *stats.armour_entries(held)]
         facts += [f"{name} {value}" for name, value in held.extras.items()]
-        yield Line(", ".join([*facts, *["expert"] * held.expert, *["veteran"] * held.veteran, *self.states(actor)]))
+        yield Line(", ".join([*facts, *stats.marks(held), *self.states(actor)]))
         if held.skills:
             yield Line(", ".join(f"{name} {score}%" for name, score in held.skills.items()))
         for gun in weapons.carried(actor, shelf):
@@ -104,9 +104,12 @@ class RulesOfLaw(Game[Character]):
     def states(self, actor: Character) -> list[str]:
         if not actor.in_play:
             return ["dead"]
-        condition, burning = actor.condition, bool(clock.timer_for(actor, harm.ACID))
-        cover = [f"in {condition.cover} cover"] * (condition.cover != "none")
-        return [*["pinned"] * condition.pinned, *cover, *["burning with acid"] * burning]
+        states = ["pinned"] if actor.condition.pinned else []
+        if actor.condition.cover != "none":
+            states.append(f"in {actor.condition.cover} cover")
+        if clock.timer_for(actor, harm.ACID):
+            states.append("burning with acid")
+        return states
 
     def health(self, actor: Character) -> str:
         return harm.health(actor)
@@ -136,7 +139,7 @@ class RulesOfLaw(Game[Character]):
             raise Refusal(f"{actor.name}: {refusal}") from None
 
     def roll_call(self, action: Action[Character], actor: Character, attempt: Attempt) -> Card:
-        return rolled(action, read_check(action, actor, attempt))
+        return check_card(action, read_check(action, actor, attempt))
 
     def odds(self, query: Query[Character], attempt: Attempt) -> Card:
         check = read_check(query, query.character_or_none, attempt)

@@ -1,6 +1,7 @@
 """A character in play: their stats, and what has happened to them."""
 
 import re
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -14,11 +15,17 @@ from rules.records import Actor, Name, Value
 # Ruling: a characteristic that the sheet leaves out.
 AVERAGE = 10
 MOST_MAGAZINES = 40
+# What a bare percentage is called.
+UNNAMED_SKILL = "Skill"
 
 Fire = Literal["controlled", "snap", "area", "none"]
 Burst = Literal["single", "narrow", "wide"]
 Cover = Literal["hard", "soft", "none"]
 Aid = Literal["stance", "bracing", "sights"]
+
+
+class Fall(StrEnum):
+    DEAD = "dead"
 
 
 class Intent(Value, frozen=True):
@@ -61,6 +68,10 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
     def in_play(self) -> bool:
         return self.hit_points > 0
 
+    @property
+    def fallen(self) -> Fall | None:
+        return None if self.in_play else Fall.DEAD
+
     def characteristic(self, name: Characteristic) -> int:
         return self.stats.characteristics.get(name, AVERAGE)
 
@@ -102,7 +113,7 @@ def chance_at(character: Character | None, typed: str) -> Chance:
     if not characteristic and (bare := re.fullmatch(r"(?:(.*[^\s\d+-])\s+)?(\d{1,3})\s*%?", text)):
         if read_characteristic(bare[1] or ""):
             raise Refusal(f"Is {quoted(text)} a score or a percentage? Type {bare[1]} x5, or the percentage alone.")
-        return Chance(names.clean_name(bare[1] or "Skill"), int(bare[2]))
+        return Chance(names.clean_name(bare[1] or UNNAMED_SKILL), int(bare[2]))
     if not character:
         raise Refusal(f"Whose {quoted(text)}? Name a character, or give a bare percentage from 0 to {MOST}.")
     if characteristic:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from math import ceil
 from typing import Literal
 
@@ -21,6 +22,14 @@ Reach = Literal["normal", "long"]
 
 _FLAT_AIM = 5
 _MOST_WASTE = 5
+
+
+class Shelter(StrEnum):
+    """What may make someone harder to hit. The article leaves how much to the GM."""
+
+    HARD = "hard"
+    SOFT = "soft"
+    MOVING = "moving"
 
 
 @dataclass(frozen=True)
@@ -86,6 +95,17 @@ def spend(shooter: Character, gun: Weapon, rounds: int, *, wasteful: bool) -> tu
     return weapons.with_rounds(shooter, gun, spent.left), spent
 
 
+def shelter_of(target: Character) -> Shelter | None:
+    if target.condition.intent.moves:
+        return Shelter.MOVING
+    return None if target.condition.cover == "none" else Shelter(target.condition.cover)
+
+
+def spreads(intent: Intent, gun: Weapon) -> bool:
+    """Whether it may strike those near its target."""
+    return intent.burst == "wide" or bool(gun.splash)
+
+
 def at_range(skill: Chance, reach: Reach) -> Chance:
     return skill.harder("long range", reach == "long")
 
@@ -99,10 +119,12 @@ def chance_to_hit(skill: Chance, intent: Intent, gun: Weapon, rounds: int, earli
         chance = chance.easier("wide burst", ceil(rounds / 5))
     # Ruling: time spent aiming helps the first shot alone.
     aimed = 0 if earlier else intent.aim // RANKS_APART
-    aids = list(dict.fromkeys([*intent.aids, *["sights"] * (gun.sights and intent.fire == "controlled")]))
+    aids = list(dict.fromkeys(intent.aids))
+    if gun.sights and intent.fire == "controlled" and "sights" not in aids:
+        aids.append("sights")
     lots = aimed + len(aids)
     bonus = lots * _FLAT_AIM if house.aim == "flat" else ceil(chance.after_difficulty * lots / 10)
-    return chance.plus(listed(["aim"] * bool(aimed) + aids), bonus).plus("recoil", -gun.recoil * earlier)
+    return chance.plus(listed(["aim", *aids] if aimed else aids), bonus).plus("recoil", -gun.recoil * earlier)
 
 
 def shoot(

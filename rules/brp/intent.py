@@ -5,7 +5,7 @@ from math import ceil
 from rules.brp.character import Character, Intent
 from rules.brp.weapons import Weapon, loaded
 from rules.errors import Refusal
-from rules.fight import Slot, TurnOrder
+from rules.fight import Slot
 from rules.records import changed
 from rules.wording import counted
 
@@ -130,19 +130,15 @@ def rested(character: Character) -> Character:
 
 def worded(intent: Intent, gun: Weapon | None) -> str:
     parts = [f"{intent.fire} fire with the {gun.name}" if gun and intent.fire != "none" else "no fire"]
-    parts += [f"{intent.burst} bursts"] * (intent.burst != "single")
-    parts += [counted(intent.rounds, "round")] * bool(intent.rounds)
-    parts += [["", "a quarter Move", "half Move"][intent.moves], f"{intent.aim} ranks of aim" * bool(intent.aim)]
-    return ", ".join(filter(None, [*parts, *intent.aids, "on the GM’s word" * intent.overruled]))
-
-
-def stood_down(character: Character) -> Character:
-    return changed(rested(character), cover="none")
-
-
-class Countdown(TurnOrder[Character]):
-    def turns_left(self, turns: list[Slot], before: Character, after: Character) -> list[Slot]:
-        return remaining(turns, before, after)
-
-    def stood_down(self, actor: Character) -> Character:
-        return stood_down(actor)
+    if intent.burst != "single":
+        parts.append(f"{intent.burst} bursts")
+    if intent.rounds:
+        parts.append(counted(intent.rounds, "round"))
+    if intent.moves:
+        parts.append("a quarter Move" if intent.moves == 1 else "half Move")
+    if intent.aim:
+        parts.append(f"{intent.aim} ranks of aim")
+    parts += intent.aids
+    if intent.overruled:
+        parts.append("on the GM’s word")
+    return ", ".join(parts)

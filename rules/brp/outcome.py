@@ -1,6 +1,7 @@
 """A finished work: its bands and modifier, its flaws and features, and its repair."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,14 +9,30 @@ from msgspec.structs import replace
 from rules.brp.project import MOST_LISTED, MOST_NOTE, Project, Quirk, Tally
 from rules.errors import Refusal
 from rules.names import clean_note
+from rules.outcomes import Verdict
 
 Kind = Literal["flaw", "feature"]
+
+
+class Result(StrEnum):
+    AS_INTENDED = "works as intended"
+    IN_PART = "works in part"
+    FAILS_MILDLY = "fails mildly"
+    FAILS_OUTRIGHT = "fails outright"
+
+
+VERDICTS = {
+    Result.AS_INTENDED: Verdict.CRITICAL,
+    Result.IN_PART: Verdict.SUCCESS,
+    Result.FAILS_MILDLY: Verdict.FAILURE,
+    Result.FAILS_OUTRIGHT: Verdict.FUMBLE,
+}
 
 
 @dataclass(frozen=True)
 class Band:
     faces: range
-    result: str
+    result: Result
     modifier: int
 
 
@@ -37,10 +54,10 @@ def bands(tally: Tally) -> list[Band]:
         failures = 100 - successes
     net = successes - failures
     every = [
-        Band(range(1, successes + 1), "works as intended", max(2 * net, net)),
-        Band(range(successes + 1, 101 - failures), "works in part" if works(tally) else "fails mildly", net),
+        Band(range(1, successes + 1), Result.AS_INTENDED, max(2 * net, net)),
+        Band(range(successes + 1, 101 - failures), Result.IN_PART if works(tally) else Result.FAILS_MILDLY, net),
         # Ruling: no bonus from something that has failed outright.
-        Band(range(101 - failures, 101), "fails outright", min(2 * net, 0)),
+        Band(range(101 - failures, 101), Result.FAILS_OUTRIGHT, min(2 * net, 0)),
     ]
     return [band for band in every if band.faces]
 

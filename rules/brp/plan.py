@@ -8,8 +8,19 @@ from msgspec.structs import replace
 
 from rules import names
 from rules.brp import outcome, progress
+from rules.brp.character import UNNAMED_SKILL
 from rules.brp.house import Fumble, FumbleLevels
-from rules.brp.project import MOST_LISTED, MOST_STAFF, MOST_VALUE, AssistRate, Method, Milestone, Project, Requirement
+from rules.brp.project import (
+    MOST_LISTED,
+    MOST_STAFF,
+    MOST_VALUE,
+    UNNAMED_ASSIST,
+    AssistRate,
+    Method,
+    Milestone,
+    Project,
+    Requirement,
+)
 from rules.brp.stats import MOST
 from rules.durations import read_duration
 from rules.errors import Refusal, quoted
@@ -79,7 +90,7 @@ def _skills(old: Mapping[str, int | None], typed: str, unnamed: str) -> dict[str
 
 
 def _essential(project: Project, typed: str) -> Project:
-    if not (essential := _skills(project.essential, typed, "Skill")):
+    if not (essential := _skills(project.essential, typed, UNNAMED_SKILL)):
         raise Refusal("A project needs a skill to roll. Give its name, or a bare percentage such as 60.")
     return replace(project, essential=essential, picked=project.picked if project.picked in essential else None)
 
@@ -195,7 +206,7 @@ SETTINGS: Mapping[str, Setter] = {
     "period": lambda project, typed: replace(project, period=read_duration(typed)),
     "cost": lambda project, typed: replace(project, cost=_number("cost", typed.lower().removesuffix("lb"), 0, 10**11)),
     "skill": _essential,
-    "assist": lambda project, typed: replace(project, assisting=_skills(project.assisting, typed, "Assisting")),
+    "assist": lambda project, typed: replace(project, assisting=_skills(project.assisting, typed, UNNAMED_ASSIST)),
     "assist_rate": _choice("assist_rate"),
     "roll": _roll,
     "milestones": _milestones,

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -19,6 +20,22 @@ MOST_PERIODS = 100
 # Made up: so that a skill of 100 or more cannot gain by a fumble.
 _LEAST_FUMBLE = 2
 _RATES = {"full": Fraction(1), "half": Fraction(1, 2), "quarter": Fraction(1, 4)}
+
+
+class State(Enum):
+    NOT_STARTED = auto()
+    UNDER_WAY = auto()
+    STALLED = auto()
+    FINISHED = auto()
+
+
+class Obstacle(Enum):
+    """Why no period can be worked."""
+
+    FINISHED = auto()
+    LACKS_TO_START = auto()
+    MILESTONE = auto()
+    LACKS_TO_FINISH = auto()
 
 
 @dataclass(frozen=True)
@@ -66,7 +83,7 @@ def mean_gain(project: Project, team: Iterable[Roller]) -> Fraction:
 def ceilings(project: Project) -> list[int]:
     """What the total cannot pass as things stand, lowest first."""
     unmet = [each.threshold for each in project.milestones if each.state == "unmet"]
-    return sorted(unmet + [project.value] * bool(project.lacking("finish")))
+    return sorted([*unmet, project.value] if project.lacking("finish") else unmet)
 
 
 def _reaching(project: Project, total: int) -> Project:
@@ -83,31 +100,47 @@ def _entered(project: Project, periods: int, dice: tuple[int, ...] = ()) -> Proj
     return replace(project, periods=row.period, ledger=(*project.ledger, row)[-LEDGER:])
 
 
-def obstacle(project: Project) -> str:
-    """Why no period can be worked, and the way forward. It holds no number, so it is safe for a secret project."""
-    supply = "A GM marks that as found with /project supply"
+def obstacle(project: Project) -> Obstacle | None:
     if project.finished:
-        return f"{project.name} is finished. Try it with /project use."
-    if lacking := project.lacking("start"):
-        return f"{project.name} cannot start without {listed(lacking)}. {supply}."
-    if milestone := project.stalled_at:
-        return (
-            f"{project.name} is stalled at a milestone: {milestone.name}. "
-            "A GM meets or waives it with /project meet, or lets time pass with /project idle."
-        )
-    if project.total == project.value and (lacking := project.lacking("finish")):
-        return f"{project.name} is stalled: it cannot be finished without {listed(lacking)}. {supply}."
-    return ""
+        return Obstacle.FINISHED
+    if project.lacking("start"):
+        return Obstacle.LACKS_TO_START
+    if project.stalled_at:
+        return Obstacle.MILESTONE
+    if project.total == project.value and project.lacking("finish"):
+        return Obstacle.LACKS_TO_FINISH
+    return None
+
+
+def state(project: Project) -> State:
+    """What the workers could see for themselves, even if the totals are secret."""
+    if project.finished:
+        return State.FINISHED
+    if not project.ledger and not project.total:
+        return State.NOT_STARTED
+    return State.STALLED if obstacle(project) else State.UNDER_WAY
 
 
 def require_workable(project: Project) -> None:
-    if why := obstacle(project):
-        raise Refusal(why)
+    """No refusal holds a number, so each is safe for a secret project."""
+    require_unfinished(project)
+    name, supply = project.name, "A GM marks that as found with /project supply"
+    match obstacle(project):
+        case Obstacle.LACKS_TO_START:
+            raise Refusal(f"{name} cannot start without {listed(project.lacking('start'))}. {supply}.")
+        case Obstacle.MILESTONE if milestone := project.stalled_at:
+            raise Refusal(
+                f"{name} is stalled at a milestone: {milestone.name}. "
+                "A GM meets or waives it with /project meet, or lets time pass with /project idle."
+            )
+        case Obstacle.LACKS_TO_FINISH:
+            lacking = listed(project.lacking("finish"))
+            raise Refusal(f"{name} is stalled: it cannot be finished without {lacking}. {supply}.")
 
 
 def require_unfinished(project: Project) -> None:
     if project.finished:
-        raise Refusal(obstacle(project))
+        raise Refusal(f"{project.name} is finished. Try it with /project use.")
 
 
 def work(project: Project, team: Sequence[Roller], periods: int, dice: Dice) -> list[Period]:
@@ -174,6 +207,7 @@ def rework(project: Project, milestone: Milestone) -> Project:
         replace(each, supplied=False) if each.gate == milestone.threshold else each for each in project.requirements
     )
     project = replace(_marked(project, milestone, "unmet"), requirements=tuple(needs), surplus=0)
+    project = replace(project, reworks=project.reworks + 1)
     return with_total(project, min(project.total, milestone.threshold))
 
 

@@ -1,6 +1,6 @@
 """A project, as a campaign keeps it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -18,6 +18,8 @@ MOST_NOTE = 300
 # The ledger keeps this many of the latest rows. The log has the rest.
 LEDGER = 200
 COST_A_POINT = 100
+# What an assistant's bare percentage is called.
+UNNAMED_ASSIST = "Assisting"
 
 Points = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Count = Annotated[int, Meta(ge=0, le=10**7)]
@@ -78,6 +80,8 @@ Quirks = Annotated[tuple[Quirk, ...], Meta(max_length=MOST_LISTED)]
 
 
 class Project(Record, frozen=True, kw_only=True, tag="brp.project"):
+    notable: ClassVar[bool] = True
+
     name: Name
     value: Threshold
     period: Annotated[int, Meta(ge=1, le=limits.SECONDS)] = WEEK
@@ -108,6 +112,8 @@ class Project(Record, frozen=True, kw_only=True, tag="brp.project"):
     flaws: Quirks = ()
     features: Quirks = ()
     mended: Count = 0
+    # Tells one stall at a milestone from the next, when all else is as it was.
+    reworks: Count = 0
 
     @property
     def finished(self) -> bool:

@@ -11,10 +11,18 @@ from rules.brp.house import Fumble
 from rules.dice.source import Dice
 from rules.errors import Refusal, quoted
 from rules.names import fold
+from rules.outcomes import Verdict
 from rules.wording import number, signed
 
 Grade = Literal["impale", "critical", "success", "failure", "fumble"]
 GRADES: tuple[Grade, ...] = ("impale", "critical", "success", "failure", "fumble")
+VERDICTS: dict[Grade, Verdict] = {
+    "impale": Verdict.CRITICAL,
+    "critical": Verdict.CRITICAL,
+    "success": Verdict.SUCCESS,
+    "failure": Verdict.FAILURE,
+    "fumble": Verdict.FUMBLE,
+}
 FACES = range(1, 101)
 
 # In steps easier.
@@ -31,6 +39,7 @@ class Chance:
     skill: int
     steps: tuple[tuple[str, int], ...] = ()
     additions: tuple[tuple[str, int], ...] = ()
+    unskilled: bool = False
 
     def easier(self, why: str, steps: int = 1) -> Self:
         return replace(self, steps=(*self.steps, (why, steps))) if steps else self
@@ -52,9 +61,10 @@ class Chance:
     def __str__(self) -> str:
         parts = [f"{why} {'×' if steps > 0 else '÷'}{2 ** abs(steps)}" for why, steps in self.steps]
         parts += [f"{why} {signed(amount)}" for why, amount in self.additions]
+        what = f"{self.what}, unskilled," if self.unskilled else self.what
         if not parts:
-            return f"{self.what} {self.value}%"
-        return f"{self.what} {number(self.skill)}%, {', '.join(parts)} = {self.value}%"
+            return f"{what} {self.value}%"
+        return f"{what} {number(self.skill)}%, {', '.join(parts)} = {self.value}%"
 
 
 @dataclass(frozen=True)

@@ -150,13 +150,18 @@ def armour_entries(stats: Stats) -> list[str]:
     return [f"Armour{'' if kind == 'other' else f' ({kind})'} {amount}" for kind, amount in stats.armour.items()]
 
 
+def marks(stats: Stats) -> list[str]:
+    return [mark for mark, held in (("expert", stats.expert), ("veteran", stats.veteran)) if held]
+
+
 def write_stats(stats: Stats) -> str:
     body = [f"{name} {score}" for name, score in (stats.characteristics | stats.extras).items()]
-    body += [f"HP {stats.hit_points}"] * bool(stats.hit_points)
+    if stats.hit_points:
+        body.append(f"HP {stats.hit_points}")
     lines = [
         ", ".join(body),
         ", ".join(f"{VOCABULARY.spell(name)} {score}%" for name, score in stats.skills.items()),
-        ", ".join([*armour_entries(stats), *["expert"] * stats.expert, *["veteran"] * stats.veteran]),
+        ", ".join([*armour_entries(stats), *marks(stats)]),
         f"Weapons: {in_quotes(', '.join(stats.weapons))}" if stats.weapons else "",
     ]
     return "\n".join(filter(None, lines))

@@ -124,7 +124,7 @@ def skill_with(character: Character, gun: Weapon) -> Chance:
     for name in (gun.name, *gun.skills):
         if score := character.skill(name):
             return Chance(name, score)
-    return Chance(f"{gun.name}, unskilled,", gun.base)
+    return Chance(gun.name, gun.base, unskilled=True)
 
 
 def skill_with_named(character: Character, name: str, shelf: Shelf) -> Chance | None:
@@ -138,9 +138,10 @@ def loaded(character: Character, gun: Weapon) -> int:
 
 
 def with_rounds(character: Character, gun: Weapon, rounds: int) -> Character:
-    others = [(name, left) for name, left in character.condition.loaded.items() if name != gun.name]
-    this = [(gun.name, rounds)] * (rounds < gun.magazine)
-    return changed(character, loaded=dict([*others, *this][-MOST_MAGAZINES:]))
+    magazines = [(name, left) for name, left in character.condition.loaded.items() if name != gun.name]
+    if rounds < gun.magazine:
+        magazines.append((gun.name, rounds))
+    return changed(character, loaded=dict(magazines[-MOST_MAGAZINES:]))
 
 
 def require_loaded(character: Character, gun: Weapon) -> int:

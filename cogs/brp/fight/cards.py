@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Card
+from cogs.brp.cards import rolled
 from rules.brp.character import Character
 from rules.brp.gunfire import Spent, Victim
 from rules.brp.harm import Hit
@@ -12,40 +13,57 @@ from rules.brp.weapons import Weapon
 from rules.wording import counted, number, signed
 
 
+def _damage(hit: Hit) -> str:
+    if hit.grade in ("critical", "impale"):
+        return f"{hit.blow.damage} twice = {hit.damage}"
+    return str(hit.damage) if hit.blow.damage.isdecimal() else f"{hit.blow.damage} = {hit.damage}"
+
+
+def _stopped_by(hit: Hit) -> str:
+    piercing = hit.blow.piercing
+    if hit.armour is not None:
+        return f"armour {hit.armour}, AP {number(piercing)}" if piercing else f"armour {hit.armour}"
+    return f"blow-through {signed(-piercing)}" if hit.blown_through else ""
+
+
 def add_hits(
-    campaign: CampaignView[Character], card: Card, target: Character, hits: Sequence[Hit], before: str = ""
+    campaign: CampaignView[Character], card: Card, target: Character, hits: Sequence[Hit], label: str = ""
 ) -> None:
     """Anyone may see the damage rolled, but not an NPC's armour, nor what gets past it."""
     audience = campaign.ranks_of(target)
     for at, hit in enumerate(hits, 1):
-        label = before or (f"Hit {at}" if len(hits) > 1 else "Damage")
-        twice = " twice" * (hit.grade in ("critical", "impale"))
-        dice = "" if hit.blow.damage.isdecimal() and not twice else f"{hit.blow.damage}{twice} = "
-        rolled = f"{label}: {dice}{hit.damage}{', through any armour' * (hit.grade == 'impale' and not before)}"
-        met = ""
-        if hit.armour is not None:
-            met = f", armour {hit.armour}" + f", AP {number(hit.blow.piercing)}" * bool(hit.blow.piercing)
-            card.dice_to = card.dice_to if audience is EVERYONE else GMS
-        elif hit.blown_through:
-            met = f", blow-through {signed(-hit.blow.piercing)}"
-        card.add(f"{rolled}{met}, takes {hit.taken}" if met else rolled, audience if met else EVERYONE, rolled)
+        damage = f"{label or (f'Hit {at}' if len(hits) > 1 else 'Damage')}: {_damage(hit)}"
+        if hit.grade == "impale":
+            damage += ", through any armour"
+        stopped = _stopped_by(hit)
+        line = f"{damage}, {stopped}, takes {hit.taken}" if stopped else damage
+        if target.hidden:
+            # The line need not name them, so the filter cannot tell whose it is.
+            card.add(line, GMS)
+        else:
+            card.add(line, audience if stopped else EVERYONE, damage)
+        if hit.armour is not None and audience is not EVERYONE:
+            card.dice_to = GMS
 
 
 def add_luck(campaign: CampaignView[Character], card: Card, victim: Victim) -> None:
     if not victim.luck:
         return
     actor, dice = victim.character, ", ".join(face(roll.die) for roll in victim.luck)
+    audience = campaign.ranks_of(actor)
     result = f"rolled {dice}: {counted(len(victim.hits), 'hit') if victim.hits else 'not hit'}"
-    card.add(
-        f"{actor.name}: {victim.luck[0].chance}, {result}", campaign.ranks_of(actor), f"{actor.name}: Luck, {result}"
-    )
+    card.add(f"{actor.name}: {victim.luck[0].chance}, {result}", audience, f"{actor.name}: Luck, {result}")
+    card.record(*(rolled(roll, "Luck", actor, audience) for roll in victim.luck))
     add_hits(campaign, card, actor, victim.hits)
 
 
 def add_rounds(campaign: CampaignView[Character], card: Card, shooter: Character, gun: Weapon, spent: Spent) -> None:
-    used = f"{spent.fired} fired{f', {spent.wasted} wasted' * bool(spent.wasted)}"
-    many = spent.before - spent.left > 1
-    line = f"{gun.name}: rounds {spent.before} → {spent.left}{f' ({used})' * many}{', empty' * (not spent.left)}"
-    card.add(line, campaign.ranks_of(shooter), f"{gun.name}: {used}" * many)
-    card.add("Ruling: waste is a fifth of the rounds fired, rounded up." * bool(spent.wasted), detail=True)
-    card.add(f"Placeholder, in the {gun.name}: {gun.placeholder}." * bool(gun.placeholder), detail=True)
+    line, vague = f"{gun.name}: rounds {spent.before} → {spent.left}", ""
+    if spent.before - spent.left > 1:
+        used = f"{spent.fired} fired, {spent.wasted} wasted" if spent.wasted else f"{spent.fired} fired"
+        line, vague = f"{line} ({used})", f"{gun.name}: {used}"
+    card.add(line if spent.left else f"{line}, empty", campaign.ranks_of(shooter), vague)
+    if spent.wasted:
+        card.add("Ruling: waste is a fifth of the rounds fired, rounded up.", detail=True)
+    if gun.placeholder:
+        card.add(f"Placeholder, in the {gun.name}: {gun.placeholder}.", detail=True)

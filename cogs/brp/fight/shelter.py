@@ -6,16 +6,15 @@ from bot.actions.contexts import Action
 from bot.actions.options import Between, GmOnly
 from bot.cards import Button, Card, call
 from bot.cog import Cog
-from cogs.brp.cards import add_roll
+from cogs.brp.cards import add_roll_by, in_view
 from cogs.brp.check import living
 from cogs.brp.fight import countdown
 from cogs.brp.fight.countdown import GUNFIGHT
-from cogs.brp.fight.fire import scene_of
 from cogs.brp.fight.options import Gun
 from cogs.brp.game import BRP
 from cogs.options import Entered, Modifier, Targets, WhoAll
 from rules import fight
-from rules.brp import area, weapons
+from rules.brp import area, turns, weapons
 from rules.brp.character import Character, Cover, require_alive
 from rules.brp.intent import STATEMENTS
 from rules.errors import Refusal
@@ -25,10 +24,16 @@ _DIVE_BUTTONS = 10
 _QUICK = GmOnly(f"let ducking cost under {area.DUCKING} ranks", lambda ranks: ranks < area.DUCKING)
 
 
+def _instinct(before: Character, after: Character) -> str:
+    if after != before:
+        return "dives for cover"
+    return "stays in cover" if before.is_npc else "reacts by instinct"
+
+
 class Shelter(Cog):
     game = BRP
 
-    @GUNFIGHT.command("Duck behind cover, which costs DEX ranks, or leave it")
+    @GUNFIGHT.command("Duck behind cover, which costs DEX ranks, or leave it", moment=countdown.the_round)
     async def cover(
         self,
         action: Action[Character],
@@ -37,6 +42,7 @@ class Shelter(Cog):
         targets: Targets[Character] = (),
         character: WhoAll = None,
     ) -> None:
+        campaign = action.campaign
         if not (actors := [actor for actor in living(action, targets) if actor.condition.cover != kind]):
             state = "out of cover" if kind == "none" else f"in {kind} cover"
             raise Refusal(f"They are {state} already. Choose another kind.")
@@ -44,12 +50,12 @@ class Shelter(Cog):
         card = Card(f"{'Out of' if kind == 'none' else f'Into {kind}'} cover: {who}")
         for actor in actors:
             if not action.caller.is_gm:
-                countdown.require_free(actor)
-            had = fight.pending(action.campaign.fight, actor.id) if action.campaign.fight else []
+                turns.require_free(actor)
+            had = fight.pending(campaign.fight, actor.id) if campaign.fight else []
             countdown.keep(action, area.duck(actor, kind, 0 if kind == "none" else ranks))
-            if action.campaign.fight and had != (has := fight.pending(action.campaign.fight, actor.id)):
+            if campaign.fight and had != (has := fight.pending(campaign.fight, actor.id)):
                 old, new = (", ".join(str(slot.rank) for slot in slots) or "none" for slots in (had, has))
-                card.add(f"{actor.name}: DEX ranks {old} → {new}", action.campaign.ranks_of(actor))
+                card.add(f"{actor.name}: DEX ranks {old} → {new}", campaign.ranks_of(actor))
         action.show(card)
 
     @GUNFIGHT.command("Roll Luck on coming under fire, or react by instinct")
@@ -61,44 +67,37 @@ class Shelter(Cog):
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
-        present = (
-            action.campaign.present(action.campaign.fight.members) if action.campaign.fight else action.campaign.actors
-        )
+        campaign = action.campaign
+        present = campaign.present(campaign.fight.members) if campaign.fight else campaign.actors
         everyone = [actor for actor in present if actor.in_play and not actor.hidden]
-        actors = (
-            everyone if action.caller.is_gm and everyone and not (targets or character) else living(action, targets)
-        )
-        card, steady = Card(""), 0
+        unnamed = action.caller.is_gm and not (targets or character)
+        actors = everyone if unnamed and everyone else living(action, targets)
+        card, steady = Card(""), {}
         for actor in actors:
-            after, roll = area.keep_nerve(actor, modifier, scene_of(action))
-            instinct = "dives for cover" if after != actor else "reacts by instinct"
-            if actor.is_npc and after == actor:
-                instinct = "stays in cover"
-            add_roll(
-                card,
-                roll,
-                action.campaign.ranks_of(actor),
-                f"{actor.name}: ",
-                f": {'steady' if roll.success else instinct}",
-            )
+            after, roll = area.keep_nerve(actor, modifier, countdown.scene_of(action))
+            result = "steady" if roll.success else _instinct(actor, after)
+            add_roll_by(card, actor, roll, "Luck", campaign.ranks_of(actor), result)
             countdown.keep(action, after)
-            steady += roll.success
+            steady[actor.id] = roll.success
             if not roll.success and after.condition.cover == "none" and len(card.buttons) < _DIVE_BUTTONS:
                 card.offer(Button(f"{actor.name} dives", call("gunfight cover", character=actor)))
-        alone = f"{actors[0].name} under fire: {'steady' if steady else 'shaken'}"
-        card.title = alone if len(actors) == 1 else f"Under fire: {steady} of {len(actors)} steady"
+        if len(seen := in_view(actors)) == 1:
+            card.title = f"{seen[0].name} under fire: {'steady' if steady[seen[0].id] else 'shaken'}"
+        else:
+            card.title = f"Under fire: {sum(steady[actor.id] for actor in seen)} of {len(seen)} steady"
         action.show(card)
 
     @GUNFIGHT.command("Fill a magazine. During the countdown it takes a shot’s place")
     async def reload(self, action: Action[Character], weapon: Gun = "", character: WhoAll = None) -> None:
+        campaign = action.campaign
         require_alive(actor := action.character)
-        gun = weapons.gun_for(actor, weapon, action.campaign.shelf)
+        gun = weapons.gun_for(actor, weapon, campaign.shelf)
         if (rounds := weapons.loaded(actor, gun)) == gun.magazine:
             raise Refusal(f"{actor.name}’s {gun.name} is full. To load another gun, name it in the weapon option.")
-        card, ongoing = Card(f"{actor.name} reloads the {gun.name}"), countdown.fight_of(action.campaign, actor)
+        card, ongoing = Card(f"{actor.name} reloads the {gun.name}"), campaign.fight
         # Before the countdown, a GM's reload is free.
-        if ongoing and not (action.caller.is_gm and ongoing.current == STATEMENTS):
-            countdown.use_shot(action, actor, card)
+        if ongoing and turns.is_in(ongoing, actor) and not (action.caller.is_gm and ongoing.current == STATEMENTS):
+            actor = countdown.use_shot(action, actor, card)
             card.add("Ruling: it takes the place of a shot.", detail=True)
         action.change.save(weapons.with_rounds(actor, gun, gun.magazine))
-        action.show(card.add(f"{gun.name}: rounds {rounds} → {gun.magazine}", action.campaign.ranks_of(actor)))
+        action.show(card.add(f"{gun.name}: rounds {rounds} → {gun.magazine}", campaign.ranks_of(actor)))

@@ -5,6 +5,7 @@ from typing import Annotated
 from bot.actions.contexts import Action
 from bot.cards import Card
 from bot.cog import Cog
+from cogs.brp.cards import in_view
 from cogs.brp.check import living
 from cogs.brp.fight import countdown
 from cogs.brp.fight.cards import add_hits
@@ -40,7 +41,7 @@ class Wounds(Cog):
         card = Card(f"Damage to {listed((actor.name for actor in actors), most=6)}")
         for actor in actors:
             after, hit = harm.strike(actor, blow, "success", action.campaign.now, action.dice)
-            add_hits(action.campaign, card, actor, [hit], actor.name if len(actors) > 1 else "")
+            add_hits(action.campaign, card, actor, [hit], "" if in_view(actors) == [actor] else actor.name)
             countdown.keep(action, after)
         action.show(card)
 
@@ -62,7 +63,8 @@ class Wounds(Cog):
                 actor = harm.with_hit_points(actor, actor.healthy)
             elif amount:
                 points = roll_amount(rolled := read_amount(amount, "Healing"), action.dice)
-                card.add(f"{actor.name}: {rolled} = {points}" * (not rolled.isdecimal()))
+                if not rolled.isdecimal():
+                    card.add(f"{actor.name}: {rolled} = {points}")
                 actor = harm.healed(actor, points)
             action.change.save(harm.washed(actor) if wash else actor)
         action.change.report(card)

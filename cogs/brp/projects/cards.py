@@ -1,34 +1,36 @@
 """The lines and buttons that a project's cards share."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import GMS, Button, Card, call
+from bot.cards import GMS, Button, Card, Line, call
 from cogs.brp.game import BRP
 from cogs.brp.projects.finding import scores_to, staff_of, totals_to
 from rules.brp import outcome, progress, team
+from rules.brp.character import UNNAMED_SKILL
 from rules.brp.outcome import Band, Kind
-from rules.brp.project import MOST_STAFF, Project, Requirement
+from rules.brp.progress import Obstacle, State
+from rules.brp.project import MOST_STAFF, UNNAMED_ASSIST, Project, Requirement
 from rules.brp.rolls import face
 from rules.brp.team import Roller
 from rules.durations import duration
 from rules.errors import Refusal
+from rules.outcomes import Settled, Verdict
 from rules.wording import counted, listed, number, signed
 
 _BAR = 12
 KINDS: dict[Kind, str] = {"flaw": "hidden flaw", "feature": "unexpected feature"}
-
-
-def state(project: Project) -> str:
-    """One word, which the workers could see for themselves."""
-    if project.finished:
-        return "finished"
-    if not project.ledger and not project.total:
-        return "not started"
-    return "stalled" if progress.obstacle(project) else "under way"
+STATES = {
+    State.NOT_STARTED: "not started",
+    State.UNDER_WAY: "under way",
+    State.STALLED: "stalled",
+    State.FINISHED: "finished",
+}
+_UNNAMED = {UNNAMED_SKILL, UNNAMED_ASSIST}
 
 
 def bar(project: Project) -> str:
@@ -38,12 +40,12 @@ def bar(project: Project) -> str:
 
 def who(roller: Roller) -> str:
     if roller.worker:
-        return "Someone" if roller.worker.hidden else roller.worker.name
+        return roller.worker.name
     return "Assistant" if roller.assists else "Lead"
 
 
 def score(roller: Roller) -> str:
-    return f"{roller.skill} {roller.score}%".removeprefix("Skill ").removeprefix("Assisting ")
+    return f"{roller.score}%" if roller.skill in _UNNAMED else f"{roller.skill} {roller.score}%"
 
 
 def add_tally(card: Card, project: Project) -> None:
@@ -67,7 +69,7 @@ def add_plan(card: Card, project: Project) -> None:
     audience, period = totals_to(project), f"one roll each {duration(project.period).removeprefix('1 ')}"
     card.add(f"Value {project.value:,}, {period}, cost {project.price:,} LB", audience, f"Secret totals, {period}")
     for label, skills in (("Essential", project.essential), ("Assisting", project.assisting)):
-        if skills and not set(skills) <= {"Skill", "Assisting"}:
+        if skills and not set(skills) <= _UNNAMED:
             card.add(f"{label}: {_skills(skills)}", audience, f"{label}: {', '.join(skills)}")
     if project.milestones:
         marks = [(each, "" if each.state == "unmet" else f" ({each.state})") for each in project.milestones]
@@ -84,10 +86,13 @@ def add_requirements(card: Card, project: Project) -> None:
 def add_team(campaign: CampaignView[Any], card: Card, project: Project) -> None:
     staff = staff_of(campaign, project)
     limited = (project.least_staff, project.most_staff) != (1, MOST_STAFF)
-    limit = f" (room for {project.least_staff} to {project.most_staff})" * limited
-    seen = ", ".join(actor.name for actor in staff if not actor.hidden)
-    card.add(f"Staff: {seen or 'nobody yet'}{limit}" * bool(seen or limited))
-    card.add(f"Hidden staff: {', '.join(a.name for a in staff if a.hidden)}" * any(a.hidden for a in staff), GMS)
+    limit = f" (room for {project.least_staff} to {project.most_staff})" if limited else ""
+    nobody = f"Staff: nobody yet{limit}" if limited else ""
+    if staff:
+        everyone = listed((actor.name for actor in staff), most=MOST_STAFF)
+        card.lines.append(Line(f"Staff: {everyone}{limit}", otherwise=nobody))
+    else:
+        card.add(nobody)
     if team.missing_skills(project, staff):
         return
     try:
@@ -114,8 +119,10 @@ def add_outcome(card: Card, project: Project) -> None:
     card.add(f"{verdict}. In use, on a d100:", audience, "How well it came out is the GM’s secret.", strong=True)
     for band in outcome.bands(tally):
         card.add(band_line(band), audience)
-    card.add("Ruling: equal levels work." * (tally.successes == tally.failures), audience)
-    card.add("Ruling: the levels pass 100, so both are scaled." * outcome.is_scaled(tally), audience)
+    if tally.successes == tally.failures:
+        card.add("Ruling: equal levels work.", audience)
+    if outcome.is_scaled(tally):
+        card.add("Ruling: the levels pass 100, so both are scaled.", audience)
     for kind, words in KINDS.items():
         card.add(counted(many, words) if (many := outcome.count(project, kind)) else "", audience)
         for quirk in outcome.quirks(project, kind):
@@ -145,8 +152,8 @@ def offer_next(campaign: CampaignView[Any], card: Card, project: Project) -> Car
         return card.offer(_supply(project, lacking))
     if milestone := project.stalled_at:
         card.add(f"Stalled at a milestone: {milestone.name}", strong=True)
-        lost = f"The surplus of {project.surplus} is lost, unless the GM waives the stall."
-        card.add(lost * bool(project.surplus), totals_to(project))
+        if project.surplus:
+            card.add(f"The surplus of {project.surplus} is lost, unless the GM waives the stall.", totals_to(project))
         if lacking := project.lacking(milestone.threshold):
             card.add(f"It needs {', '.join(lacking)}.").offer(_supply(project, lacking))
         meet: dict[str, Any] = {"project": project, "milestone": str(milestone.threshold)}
@@ -154,7 +161,7 @@ def offer_next(campaign: CampaignView[Any], card: Card, project: Project) -> Car
             Button("Met", call("project meet", **meet)), Button("Waive", call("project meet", **meet, how="waive"))
         )
         return card.offer(Button(f"Idle {project.unit}", call("project idle", project=project)))
-    if progress.obstacle(project):
+    if progress.obstacle(project) is Obstacle.LACKS_TO_FINISH:
         lacking = project.lacking("finish")
         card.add(f"Stalled: it cannot be finished without {', '.join(lacking)}.", strong=True)
         return card.offer(_supply(project, lacking))
@@ -164,8 +171,21 @@ def offer_next(campaign: CampaignView[Any], card: Card, project: Project) -> Car
     return card.offer(Button(f"Work {article} {project.unit}", call("project work", project=project)))
 
 
+def _settled(before: Project, after: Project) -> Iterator[Settled]:
+    """Each milestone that has just been met or sent back, and the project if it has just been finished."""
+    was_met = {each.threshold: each.state == "met" for each in before.milestones}
+    for each in after.milestones:
+        met = each.state == "met"
+        if met != was_met.get(each.threshold, met):
+            yield Settled(kind="milestone", name=each.name, verdict=Verdict.of(met))
+    if after.finished and not before.finished:
+        verdict = Verdict.of(outcome.works(after.tally))
+        yield Settled(kind=Project.kind_tag(), name=after.name, verdict=verdict, secret=after.secret)
+
+
 def conclude(action: Action[Any], card: Card, before: Project, after: Project) -> None:
     """Saves the project and shows the card, with the outcome if this action has finished it."""
+    card.record(*_settled(before, after))
     if after.finished and not before.finished:
         add_outcome(card, after)
         if work := action.campaign.get(Project, after.repairs or 0):

@@ -6,13 +6,22 @@ from msgspec.structs import replace
 
 from bot.actions.contexts import Action
 from bot.actions.moments import any_time
-from bot.actions.options import Between, TypedSoFar
+from bot.actions.options import Between, Secret, TypedSoFar
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog
 from cogs.brp.game import BRP
 from cogs.brp.projects import cards
-from cogs.brp.projects.finding import PROJECT, Which, find_project, require_free_name, staff_of, totals_to
+from cogs.brp.projects.finding import (
+    PROJECT,
+    Which,
+    project_so_far,
+    require_free_name,
+    staff_of,
+    the_needs,
+    totals_to,
+    usual_project,
+)
 from cogs.options import NewName, Targets, Who, in_campaign, words
 from rules import names
 from rules.brp import outcome, plan, progress, team
@@ -20,6 +29,7 @@ from rules.brp.character import Character
 from rules.brp.house import HouseRules
 from rules.brp.project import MOST_STAFF, MOST_VALUE, PROJECTS, Project
 from rules.errors import Refusal
+from rules.outcomes import Gained
 from rules.records import Actor
 from rules.wording import counted, listed
 
@@ -39,25 +49,27 @@ def _values(campaign: CampaignView[Any], typed: TypedSoFar) -> list[str]:
         return _skills(campaign, typed)
     return [
         *plan.CHOICES.get(setting, ()),
-        *(find_project(campaign, typed.project).essential if setting == "roll" else ()),
+        *(project_so_far(campaign, typed).essential if setting == "roll" else ()),
     ]
 
 
 def _requirements(campaign: CampaignView[Any], typed: TypedSoFar) -> list[str]:
-    needs = sorted(find_project(campaign, typed.project).requirements, key=lambda need: need.supplied)
+    needs = sorted(project_so_far(campaign, typed).requirements, key=lambda need: need.supplied)
     return [*(need.name for need in needs), "all"]
 
 
-def _seed(action: Action[Any], card: Card, name: str, template: str, repairs: str, value: int) -> Project:
-    shelf = action.campaign.shelf_for(BRP.key)
+def _seed(
+    campaign: CampaignView[Any], card: Card, name: str, template: str, repairs: Project | None, value: int
+) -> Project:
+    shelf = campaign.shelf_for(BRP.key)
     if repairs and template:
         raise Refusal("A repair takes its plan from the work that it mends. Leave out template or repairs.")
     if repairs:
-        work = find_project(action.campaign, repairs)
-        card.add(f"A repair of {work.name}." + " Placeholder: it is worth half as much." * (not value))
-        return outcome.repair_of(work)
+        made_up = "" if value else " Placeholder: it is worth half as much."
+        card.add(f"A repair of {repairs.name}.{made_up}")
+        return outcome.repair_of(repairs)
     if entry := shelf.find("project", template) if template else None if value else shelf.get("project", name):
-        made_up = f" Placeholder: {entry.placeholder}." * bool(entry.placeholder)
+        made_up = f" Placeholder: {entry.placeholder}." if entry.placeholder else ""
         card.add(f"From the library’s {entry.name}.{made_up}", GMS)
         return plan.read_template(entry.stats)
     if not value:
@@ -69,14 +81,14 @@ def _asked(action: Action[Any], project: Project, *, remove: bool) -> list[Actor
     """A GM who names nobody, as by clicking Join, chooses from a menu."""
     if not action.caller.is_gm or action.character_or_none:
         return []
-    among = [actor for actor in action.campaign.actors if (actor.id in project.staff) == remove and not actor.hidden]
+    among = [actor for actor in action.campaign.actors if (actor.id in project.staff) == remove]
     return action.ask.pick(
         "who", Card(f"Who {'leaves' if remove else 'works on'} {project.name}?"), among, most=MOST_STAFF
     )
 
 
 class Planning(Cog):
-    @PROJECT.command("Start a project", gm=True)
+    @PROJECT.command("Start a project", gm=True, conspicuous=True)
     async def create(
         self,
         action: Action[Any],
@@ -90,16 +102,17 @@ class Planning(Cog):
         milestones: Annotated[str, "Such as 200 Elohim Blood, 300 Blessed Quartz"] = "",
         requirements: Annotated[str, "Needed to start, unless you say: Hangar, Oil (200), Sails (finish)"] = "",
         secret: Annotated[bool, "Keep all its numbers from the players"] | None = None,
-        template: Annotated[str, "A library project to start from", in_campaign(_templates)] = "",
-        staff: Annotated[Targets[Character], "Who works on it"] = (),
+        template: Annotated[Secret[str], "A library project to start from", in_campaign(_templates)] = "",
+        staff: Annotated[Targets[Actor], "Who works on it"] = (),
         workforce: Annotated[str, "A limit on its staff, such as 5 or 2-5"] = "",
-        repairs: Annotated[Which, "A finished work that this will mend"] = "",
+        repairs: Annotated[Which, "A finished work that this will mend"] | None = None,
     ) -> None:
-        if len(action.campaign.all(Project)) >= PROJECTS:
+        campaign = action.campaign
+        if len(campaign.all(Project)) >= PROJECTS:
             raise Refusal(f"A campaign holds {PROJECTS} projects. Make room with /project abandon.")
         card = Card(f"New project: {(name := names.clean_name(name))}")
-        house = action.campaign.house(HouseRules) if action.campaign.game.key == BRP.key else HouseRules()
-        project = _seed(action, card, name, template, repairs, value)
+        house = campaign.house(HouseRules) if campaign.game.key == BRP.key else HouseRules()
+        project = _seed(campaign, card, name, template, repairs, value)
         project = replace(
             project, id=action.change.new_id(), name=name, fumble=house.fumble, fumble_levels=house.fumble_levels
         )
@@ -107,13 +120,13 @@ class Planning(Cog):
         typed |= {"requirements": requirements, "workforce": workforce, "value": str(value or "")}
         typed["secret"] = "" if secret is None else str(secret)
         project = plan.configured(project, {setting: text for setting, text in typed.items() if text.strip()})
-        project = team.staffed(project, [*staff_of(action.campaign, project), *(staff)])
-        require_free_name(action, project)
+        project = team.staffed(project, [*staff_of(campaign, project), *staff])
+        require_free_name(campaign, project)
         cards.add_plan(card, project)
-        cards.add_team(action.campaign, card, project)
+        cards.add_team(campaign, card, project)
         # A team that lacks a skill gets its Join with the other obstacles.
         from_sheets = None in (*project.essential.values(), *project.assisting.values())
-        if from_sheets and not team.missing_skills(project, staff_of(action.campaign, project)):
+        if from_sheets and not team.missing_skills(project, staff_of(campaign, project)):
             card.offer(Button("Join", call("project staff", project=project), once=False))
         cards.conclude(action, card, project, project)
 
@@ -122,11 +135,12 @@ class Planning(Cog):
         self,
         action: Action[Any],
         setting: Annotated[str, "What to change", words(*plan.SETTINGS)],
-        value: Annotated[str, "Its new value. A list takes none", in_campaign(_values)],
-        project: Which = "",
+        value: Annotated[Secret[str], "Its new value. A list takes none", in_campaign(_values)],
+        project: Which | None = None,
     ) -> None:
-        before, setting = find_project(action.campaign, project), plan.find_setting(setting)
-        require_free_name(action, after := plan.configured(before, {setting: value}))
+        campaign = action.campaign
+        before, setting = project or usual_project(campaign), plan.find_setting(setting)
+        require_free_name(campaign, after := plan.configured(before, {setting: value}))
         card = Card(f"{after.name} is changed" if after.secret else f"{after.name}: {setting} is set")
         if setting in cards.KINDS:
             action.change.save(after)
@@ -134,24 +148,26 @@ class Planning(Cog):
             return
         card.add(f"{setting}: {names.clean_note(value)}", totals_to(after))
         if setting in ("skill", "assist", "assist_rate", "roll", "workforce"):
-            cards.add_team(action.campaign, card, after)
+            cards.add_team(campaign, card, after)
         elif setting in ("value", "period", "milestones", "requirements"):
             cards.add_plan(card, after)
         elif before.finished and after.finished and before.tally != after.tally:
             cards.add_outcome(card, after)
-        card.add(cards.bar(after) * (setting in ("value", "total")), totals_to(after))
+        if setting in ("value", "total"):
+            card.add(cards.bar(after), totals_to(after))
         cards.conclude(action, card, before, after)
 
     @PROJECT.command("Join a project’s staff, or leave it. A GM can name anyone", moment=any_time)
     async def staff(
         self,
         action: Action[Any],
-        project: Which = "",
-        targets: Targets[Character] = (),
+        project: Which | None = None,
+        targets: Targets[Actor] = (),
         remove: Annotated[bool, "Take them off it"] = False,
         character: Who = None,
     ) -> None:
-        progress.require_unfinished(before := find_project(action.campaign, project))
+        campaign = action.campaign
+        progress.require_unfinished(before := project or usual_project(campaign))
         actors = list(targets) or _asked(action, before, remove=remove) or [action.character]
         for actor in actors:
             action.caller.require_control(actor)
@@ -161,22 +177,22 @@ class Planning(Cog):
         if remove:
             after = replace(before, staff=tuple(key for key in before.staff if key not in {a.id for a in moving}))
         else:
-            after = team.staffed(before, [*staff_of(action.campaign, before), *moving])
+            after = team.staffed(before, [*staff_of(campaign, before), *moving])
         card = Card(f"{'Off' if remove else 'On to'} {after.name}: {listed((a.name for a in moving), most=6)}")
-        cards.add_team(action.campaign, card, after)
+        cards.add_team(campaign, card, after)
         cards.conclude(action, card, before, after)
 
-    @PROJECT.command("Mark a project’s requirements as found", gm=True)
+    @PROJECT.command("Mark a project’s requirements as found", gm=True, moment=the_needs)
     async def supply(
         self,
         action: Action[Any],
-        project: Which = "",
+        project: Which | None = None,
         requirement: Annotated[
             str, "Which, or all. By default, those needed next", in_campaign(_requirements, many=True)
         ] = "",
         remove: Annotated[bool, "It has been lost or used up"] = False,
     ) -> None:
-        before = find_project(action.campaign, project)
+        before = project or usual_project(action.campaign)
         if not before.requirements:
             raise Refusal(f"{before.name} has no requirements. List some with /project set setting:requirements.")
         if remove and not requirement:
@@ -190,11 +206,13 @@ class Planning(Cog):
             raise Refusal(f"That is {'lacking' if remove else 'supplied'} already. See /project show.")
         after = progress.supply(before, changing, supplied=not remove)
         card = Card(f"{after.name} {'loses' if remove else 'gets'} {listed(changing, most=6)}")
+        if not remove:
+            card.record(*(Gained(what=name) for name in changing))
         cards.add_requirements(card, after)
         cards.conclude(action, card, before, after)
 
     @PROJECT.command("Give up a project, or discard a finished work", gm=True)
     async def abandon(self, action: Action[Any], project: Annotated[Which, "Which project"]) -> None:
-        action.change.remove(found := find_project(action.campaign, project))
-        card = Card(f"Abandoned: {found.name}").add(f"After {counted(found.periods, found.unit)}")
-        action.show(card.add(cards.bar(found), totals_to(found)))
+        action.change.remove(project)
+        card = Card(f"Abandoned: {project.name}").add(f"After {counted(project.periods, project.unit)}")
+        action.show(card.add(cards.bar(project), totals_to(project)))

@@ -10,7 +10,14 @@ from bot.cards import EVERYONE, GMS, Card, Upload
 from bot.cog import Cog
 from cogs.brp.projects import cards
 from cogs.brp.projects.chart import chart
-from cogs.brp.projects.finding import PROJECT, Which, find_project, scores_to, staff_of, totals_to
+from cogs.brp.projects.finding import (
+    PROJECT,
+    Which,
+    scores_to,
+    staff_of,
+    totals_to,
+    usual_project,
+)
 from cogs.options import ODDS
 from rules.brp import forecast, progress, team
 from rules.brp.forecast import Forecast
@@ -24,7 +31,8 @@ _RECENT = 6
 
 def _add_ledger(card: Card, project: Project, rows: int) -> None:
     """The dice are the GMs', since an NPC's skill would follow from them."""
-    card.add("Ledger" * bool(project.ledger), totals_to(project), strong=True)
+    if project.ledger:
+        card.add("Ledger", totals_to(project), strong=True)
     for row in project.ledger[-rows:]:
         when, total = f"{project.unit.title()} {row.period}", number(row.total)
         if row.dice:
@@ -43,7 +51,7 @@ def _odds_card(project: Project, within: int, gain: Fraction, seen: Forecast) ->
         spread = f"{seen.length(0.1)} to {seen.length(0.9) or f'over {within}'} in four runs of five"
         card.add(f"Expect {counted(usual, f'more {unit}')} of work: {spread}")
     else:
-        further = " The periods option looks further." * (within < forecast.MOST_PERIODS)
+        further = " The periods option looks further." if within < forecast.MOST_PERIODS else ""
         card.add(f"Expect over {counted(within, f'more {unit}')} of work.{further}")
     if finished:
         card.add(f"Once finished, it works: {percent(seen.working / finished)}")
@@ -59,15 +67,18 @@ class Showing(Cog):
     async def show(
         self,
         query: Query[Any],
-        project: Which = "",
+        project: Which | None = None,
         ledger: Annotated[bool, "The whole ledger, not only its latest rows"] = False,
     ) -> None:
-        found = find_project(query.campaign, project)
-        spent = f", after {counted(found.periods, found.unit)}" * bool(found.periods)
-        card = Card(f"{found.name}: {cards.state(found)}{spent}").add(cards.bar(found), totals_to(found), strong=True)
+        campaign = query.campaign
+        found = project or usual_project(campaign)
+        spent = f", after {counted(found.periods, found.unit)}" if found.periods else ""
+        card = Card(f"{found.name}: {cards.STATES[progress.state(found)]}{spent}").add(
+            cards.bar(found), totals_to(found), strong=True
+        )
         cards.add_plan(card, found)
         if not found.finished:
-            cards.add_team(query.campaign, card, found)
+            cards.add_team(campaign, card, found)
         cards.add_tally(card, found)
         if found.finished:
             cards.add_outcome(card, found)
@@ -75,30 +86,33 @@ class Showing(Cog):
         # A file has no audience, so it is made only for a viewer who may see the totals.
         charted = found.ledger and query.caller.viewer.hears(totals_to(found))
         files = [Upload("chart.png", await asyncio.to_thread(chart, found))] if charted else []
-        query.tell(cards.offer_next(query.campaign, card, found), *files)
+        query.tell(cards.offer_next(campaign, card, found), *files)
 
     @PROJECT.command("List the projects and finished works")
     async def list(self, query: Query[Any]) -> None:
         card = Card("Projects")
         for each in query.campaign.all(Project):
-            line = f"{each.name}: {cards.state(each)}, {counted(each.periods, each.unit)}"
-            card.add(f"{line}, {number(each.total)}/{each.value}{', secret' * each.secret}", totals_to(each), line)
+            line = f"{each.name}: {cards.STATES[progress.state(each)]}, {counted(each.periods, each.unit)}"
+            card.add(
+                f"{line}, {number(each.total)}/{each.value}{', secret' if each.secret else ''}", totals_to(each), line
+            )
         query.tell(card if card.lines else card.add("None yet. A GM starts one with /project create."))
 
     @ODDS.command("How a project is likely to go, by simulation")
     async def project(
         self,
         query: Query[Any],
-        project: Which = "",
+        project: Which | None = None,
         periods: Annotated[
             int, "The deadline, in more periods of work", Between(1, forecast.MOST_PERIODS)
         ] = forecast.USUAL_PERIODS,
     ) -> None:
-        found = find_project(query.campaign, project)
+        campaign = query.campaign
+        found = project or usual_project(campaign)
         if found.finished:
             raise Refusal(f"{found.name} is finished. /project show has its bands.")
-        rollers = team.rollers(found, staff_of(query.campaign, found))
-        if scores_to(query.campaign, found, rollers) is not EVERYONE and not query.caller.is_gm:
+        rollers = team.rollers(found, staff_of(campaign, found))
+        if scores_to(campaign, found, rollers) is not EVERYONE and not query.caller.is_gm:
             raise Refusal("Only a GM can see odds that rest on secret numbers. Ask them how it looks.")
         seen = await asyncio.to_thread(forecast.forecast, found, rollers, periods)
         query.tell(_odds_card(found, periods, progress.mean_gain(found, rollers), seen))

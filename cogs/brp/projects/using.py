@@ -8,16 +8,24 @@ from bot.actions.contexts import Action
 from bot.actions.moments import any_time
 from bot.cards import GMS, Card, Tone
 from bot.cog import Cog
+from cogs.brp.cards import rolled
 from cogs.brp.check import Skill
 from cogs.brp.projects import cards
-from cogs.brp.projects.finding import PROJECT, Which, find_project, totals_to
+from cogs.brp.projects.finding import PROJECT, Which, totals_to, usual_project
 from cogs.options import Entered, Modifier, Who
 from rules.brp import outcome, rolls
 from rules.brp.character import Character, chance_at
+from rules.brp.outcome import Result
 from rules.brp.rolls import face
 from rules.errors import Refusal
+from rules.outcomes import Rolled
 
-_TONES: dict[str, Tone] = {"works as intended": "great", "works in part": "good", "fails mildly": "bad"}
+_TONES: dict[Result, Tone] = {
+    Result.AS_INTENDED: "great",
+    Result.IN_PART: "good",
+    Result.FAILS_MILDLY: "bad",
+    Result.FAILS_OUTRIGHT: "dire",
+}
 
 
 class Using(Cog):
@@ -25,25 +33,28 @@ class Using(Cog):
     async def use(
         self,
         action: Action[Any],
-        project: Which = "",
+        project: Which | None = None,
         skill: Annotated[Skill, "Then roll this skill, or a bare percentage, with its modifier"] = "",
         character: Who = None,
         modifier: Annotated[Modifier, "The GM’s plus or minus to the skill"] = 0,
         dice: Entered = "",
     ) -> None:
-        outcome.require_finished(work := find_project(action.campaign, project, finished=True))
+        outcome.require_finished(work := project or usual_project(action.campaign, finished=True))
         if modifier and not skill:
             raise Refusal("A modifier applies to the skill roll. Name a skill, or leave it out.")
-        actor, audience, die = action.character_or_none, totals_to(work), action.dice.roll(100)
+        audience, die = totals_to(work), action.dice.roll(100)
         band = outcome.band_at(work.tally, die)
-        card = Card(f"{work.name} in use: {band.result}", _TONES.get(band.result, "dire"), dice_to=audience)
+        card = Card(f"{work.name} in use: {band.result}", _TONES[band.result], dice_to=audience)
         card.add(f"Rolled {face(die)}, in {cards.band_line(band)}", audience)
+        card.record(Rolled(what=work.name, verdict=outcome.VERDICTS[band.result], result=die))
         if skill:
+            actor = action.character_or_none
             chance = chance_at(actor if isinstance(actor, Character) else None, skill)
             roll = rolls.roll(chance.plus(work.name, band.modifier).plus("GM", modifier), work.fumble, action.dice)
             name = actor.name if actor else action.caller.name
             line = f"{name}: {roll.chance}, rolled {face(roll.die)}: {roll.grade}"
-            card.add(line, GMS if work.secret else action.campaign.ranks_of(actor), f"{name}: {roll.grade}")
+            numbers_to = GMS if work.secret else action.campaign.ranks_of(actor)
+            card.add(line, numbers_to, f"{name}: {roll.grade}").record(rolled(roll, chance.what, actor, numbers_to))
         for kind, words in cards.KINDS.items():
             for quirk in outcome.quirks(work, kind):
                 if quirk.revealed:
@@ -56,11 +67,11 @@ class Using(Cog):
     async def reveal(
         self,
         action: Action[Any],
-        project: Which = "",
+        project: Which | None = None,
         what: Annotated[Literal["totals", "flaw", "feature"], "By default its totals, or else a flaw"] | None = None,
         text: Annotated[str, "What the flaw or feature is"] = "",
     ) -> None:
-        found = find_project(action.campaign, project, finished=True)
+        found = project or usual_project(action.campaign, finished=True)
         kind: outcome.Kind = "feature" if outcome.count(found, "feature") else "flaw"
         what = what or ("totals" if not text and (found.secret or not found.finished) else kind)
         if what != "totals":

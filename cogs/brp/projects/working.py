@@ -3,19 +3,32 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
+from msgspec.structs import replace
+
 from bot.actions.contexts import Action
 from bot.actions.options import Between, TypedSoFar
 from bot.actions.view import CampaignView
 from bot.cards import Button, Card, call
 from bot.cog import Cog
+from cogs.brp.cards import rolled
 from cogs.brp.projects import cards
-from cogs.brp.projects.finding import PROJECT, Which, find_project, require_worker, scores_to, staff_of, totals_to
+from cogs.brp.projects.finding import (
+    PROJECT,
+    Which,
+    project_so_far,
+    require_worker,
+    scores_to,
+    staff_of,
+    the_period,
+    totals_to,
+    usual_project,
+)
 from cogs.options import Entered, in_campaign
 from rules import names
 from rules.brp import outcome, progress, team
-from rules.brp.progress import MOST_PERIODS, Effort, Period
+from rules.brp.progress import MOST_PERIODS, Effort, Period, State
 from rules.brp.project import Milestone, Project
-from rules.brp.rolls import face
+from rules.brp.rolls import Chance, Roll, face
 from rules.errors import Refusal
 from rules.wording import listed, number, signed
 
@@ -25,7 +38,7 @@ _SPELLED_OUT = 3
 
 
 def _milestones(campaign: CampaignView[Any], typed: TypedSoFar) -> list[str]:
-    milestones = find_project(campaign, typed.project).milestones
+    milestones = project_so_far(campaign, typed).milestones
     return [each.name for each in sorted(milestones, key=lambda each: each.state == "met")]
 
 
@@ -49,35 +62,40 @@ def _span(project: Project, first: int) -> str:
     return f"{project.unit} {last}" if first == last else f"{project.unit}s {first} to {last}"
 
 
-def _add_effort(action: Action[Any], card: Card, project: Project, effort: Effort, *, detail: bool) -> None:
+def _add_effort(campaign: CampaignView[Any], card: Card, project: Project, effort: Effort, *, detail: bool) -> None:
     roller = effort.roller
     points = signed(effort.points)
     if effort.points != effort.whole:
         points = f"{project.assist_rate} of {signed(effort.whole)} = {points}"
     line = f"{cards.who(roller)}: {cards.score(roller)}, rolled {face(effort.die)}: {effort.grade}, {points}"
     vague = "" if project.secret else f"{cards.who(roller)}: {effort.grade}"
-    card.add(line, scores_to(action.campaign, project, [roller]), vague, detail=detail)
+    audience = scores_to(campaign, project, [roller])
+    fact = rolled(
+        Roll(Chance(roller.skill, roller.score), effort.die, effort.grade), roller.skill, roller.worker, audience
+    )
+    card.add(line, audience, vague, detail=detail).record(replace(fact, secret=project.secret))
 
 
-def _work_card(action: Action[Any], done: Sequence[Period]) -> Card:
+def _work_card(campaign: CampaignView[Any], done: Sequence[Period]) -> Card:
     before, after = done[0].before, done[-1].after
-    audience, state = totals_to(after), cards.state(after)
-    card = Card("", dice_to=scores_to(action.campaign, after, [effort.roller for effort in done[0].efforts]))
+    audience, state = totals_to(after), progress.state(after)
+    verdict = cards.STATES[state]
+    card = Card("", dice_to=scores_to(campaign, after, [effort.roller for effort in done[0].efforts]))
     if not after.secret:
         gain = after.total - before.total
-        if state == "under way":
-            state = "progress" if gain > 0 else "setback" if gain else "no progress"
+        if state is State.UNDER_WAY:
+            verdict = "progress" if gain > 0 else "setback" if gain else "no progress"
         card.tone = "good" if gain > 0 else "bad"
         if after.finished:
             card.tone = "great" if outcome.works(after.tally) else "dire"
-    card.title = f"{after.name}, {_span(after, before.periods + 1)}: {state}"
+    card.title = f"{after.name}, {_span(after, before.periods + 1)}: {verdict}"
     for period in done:
         change = f"{number(period.before.total)} → {number(period.after.total)}"
         if len(done) > 1:
             heading = f"{after.unit.title()} {period.after.periods}: total {change}"
             card.add(heading, audience, strong=len(done) <= _SPELLED_OUT)
         for effort in period.efforts:
-            _add_effort(action, card, after, effort, detail=len(done) > _SPELLED_OUT)
+            _add_effort(campaign, card, after, effort, detail=len(done) > _SPELLED_OUT)
         if len(done) == 1:
             card.add(f"Total {change}", audience, strong=True)
     card.add(cards.bar(after), audience, "The GM keeps the totals.")
@@ -86,37 +104,39 @@ def _work_card(action: Action[Any], done: Sequence[Period]) -> Card:
 
 
 class Working(Cog):
-    @PROJECT.command("Roll for a period’s work, or several")
+    @PROJECT.command("Roll for a period’s work, or several", moment=the_period)
     async def work(
         self,
         action: Action[Any],
-        project: Which = "",
+        project: Which | None = None,
         periods: Annotated[Periods, "How many periods. It stops at a milestone or the end"] = 1,
         dice: Annotated[Entered, "Physical dice: the lead’s, then the assistant’s"] = "",
     ) -> None:
-        require_worker(action, before := find_project(action.campaign, project))
+        campaign = action.campaign
+        require_worker(action, before := project or usual_project(campaign))
         progress.require_workable(before)
-        done = progress.work(before, team.rollers(before, staff_of(action.campaign, before)), periods, action.dice)
-        card, after = _work_card(action, done), done[-1].after
+        done = progress.work(before, team.rollers(before, staff_of(campaign, before)), periods, action.dice)
+        card, after = _work_card(campaign, done), done[-1].after
         for each in done[-1].slipped:
             card.add(f"It has fallen back below {each.name}. The GM says if that means rework.", totals_to(after))
             rework = call("project meet", project=after, milestone=str(each.threshold), how="rework")
             card.offer(Button(f"Rework {each.name}", rework, totals_to(after)))
-        if not action.caller.is_gm and (cards.state(after) == "stalled" or (done[-1].slipped and not after.secret)):
-            card.pings = list(action.campaign.gms)
+        needs_a_gm = progress.state(after) is State.STALLED or (done[-1].slipped and not after.secret)
+        if needs_a_gm and not action.caller.is_gm:
+            card.pings = list(campaign.gms)
         cards.conclude(action, card, before, after)
 
     @PROJECT.command("A milestone is met, or its stall is waived, or it needs rework", gm=True)
     async def meet(
         self,
         action: Action[Any],
-        project: Which = "",
+        project: Which | None = None,
         milestone: Annotated[str, "Its name or threshold. By default, the next", in_campaign(_milestones)] = "",
         how: Annotated[
             Literal["met", "waive", "rework"], "Waive keeps the period’s surplus. Rework means meeting it again"
         ] = "met",
     ) -> None:
-        before = find_project(action.campaign, project)
+        before = project or usual_project(action.campaign)
         progress.require_unfinished(before)
         found = _find_milestone(before, milestone, how)
         rule, verdict = {
@@ -132,8 +152,8 @@ class Working(Cog):
         cards.conclude(action, card.add(cards.bar(after), totals_to(after)), before, after)
 
     @PROJECT.command("Let periods pass with no work and no roll")
-    async def idle(self, action: Action[Any], project: Which = "", periods: Periods = 1) -> None:
-        require_worker(action, before := find_project(action.campaign, project))
+    async def idle(self, action: Action[Any], project: Which | None = None, periods: Periods = 1) -> None:
+        require_worker(action, before := project or usual_project(action.campaign))
         after = progress.idle(before, periods)
         card = Card(f"{after.name}, {_span(after, before.periods + 1)}: idle")
         cards.conclude(action, card.add(cards.bar(after), totals_to(after)), before, after)
