@@ -51,8 +51,9 @@ def read_duration(typed: str) -> int:
 
 
 def duration(seconds: int) -> str:
-    if seconds and seconds % WEEK == 0:
-        return counted(seconds // WEEK, "week")
+    for size, unit in ((YEAR, "year"), (MONTH, "month"), (WEEK, "week")):
+        if seconds and seconds % size == 0:
+            return counted(seconds // size, unit)
     parts = []
     for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")):
         amount, seconds = divmod(seconds, size)

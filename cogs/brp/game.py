@@ -9,7 +9,7 @@ from bot.cards import Card, Line
 from bot.game import Attempt, Game
 from cogs.brp.attempts import check_card, read_check
 from rules import clock
-from rules.brp import harm, plan, rolls, stats, turns, weapons
+from rules.brp import area, harm, plan, rolls, stats, turns, weapons
 from rules.brp.character import AVERAGE, Character, require_alive
 from rules.brp.house import HouseRules
 from rules.brp.intent import STATEMENTS
@@ -48,8 +48,10 @@ def _adjusted(actor: Character, stat: Stat, shelf: Shelf) -> Character:
             return harm.with_hit_points(actor, stat.number(0, actor.healthy))
         case "dead" | "alive":
             return harm.with_hit_points(actor, 0 if word == "dead" else max(actor.hit_points, 1))
-        case "pinned" | "unpinned":
-            return changed(actor, pinned=word == "pinned")
+        case "pinned":
+            return area.pin(actor, "soft" if actor.condition.cover == "soft" else "hard")
+        case "unpinned":
+            return changed(actor, pinned=False)
         case "hard cover" | "soft cover" | "no cover":
             return changed(actor, cover={"hard cover": "hard", "soft cover": "soft"}.get(word, "none"))
         case "washed":
@@ -121,8 +123,12 @@ class RulesOfLaw(Game[Character]):
     def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
         if not (entries := _CURRENT.read(typed)):
             raise Refusal(f"That sets nothing. {_SETTABLE}.")
+        campaign, was_free = action.campaign, turns.is_free(actor)
         for stat in entries:
-            actor = _adjusted(actor, stat, action.campaign.shelf)
+            actor = _adjusted(actor, stat, campaign.shelf)
+        if campaign.fight and turns.is_in(campaign.fight, actor) and turns.is_free(actor) and not was_free:
+            gun = weapons.in_hand(actor, campaign.shelf)
+            action.change.save(turns.enlisted(campaign.fight, actor, gun, campaign.has_turn))
         return actor
 
     def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:

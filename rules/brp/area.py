@@ -53,7 +53,11 @@ def suppress(
 ) -> tuple[Character, Roll]:
     """Whoever fails ducks, and loses the round. Ruling: they reach hard cover, unless the GM says there is none."""
     roll = scene.roll(chance_to_stand(target, barrage).plus("GM", modifier))
-    return target if roll.success else changed(target, pinned=True, cover=cover_in_reach(exposed)), roll
+    return target if roll.success else pin(target, cover_in_reach(exposed)), roll
+
+
+def pin(character: Character, cover: Cover = "hard") -> Character:
+    return changed(character, pinned=True, moving=False, cover=cover)
 
 
 def cover_in_reach(exposed: bool) -> Cover:
@@ -65,7 +69,9 @@ def may_duck(character: Character) -> bool:
 
 
 def duck(character: Character, cover: Cover = "hard", ranks: int = DUCKING) -> Character:
-    return changed(character, cover=cover, ranks_lost=min(character.condition.ranks_lost + ranks, _MOST_LOST))
+    return changed(
+        character, cover=cover, moving=False, ranks_lost=min(character.condition.ranks_lost + ranks, _MOST_LOST)
+    )
 
 
 def rake(targets: Sequence[Character], barrage: Barrage, scene: Scene, exposed: Collection[int] = ()) -> list[Victim]:

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from rules import names
 from rules.brp.rolls import Chance
-from rules.brp.stats import CHARACTERISTICS, MOST, VOCABULARY, Characteristic, Score, Stats
+from rules.brp.stats import CHARACTERISTICS, MOST, MOST_SKILLS, VOCABULARY, Characteristic, Score, Stats
 from rules.errors import Refusal, quoted
 from rules.records import Actor, Name, Value
 
@@ -52,10 +52,14 @@ class Condition(Value, frozen=True):
     # Rounds left, in each gun that is not full.
     loaded: Annotated[dict[Name, Annotated[int, Meta(ge=0, le=9_999)]], Meta(max_length=MOST_MAGAZINES)] = {}
     cover: Cover = "none"
+    # The guns on the sheet when they last took one in hand, which shows whether it has changed since.
+    carried: Annotated[tuple[Name, ...], Meta(max_length=MOST_SKILLS)] | None = None
     # The rest lasts for one round.
     intent: Intent = Intent()
     declared: bool = False
     pinned: bool = False
+    # They have made a move, and not taken cover since.
+    moving: bool = False
     ranks_lost: Annotated[int, Meta(ge=0, le=9_999)] = 0
     shots: Score = 0
 

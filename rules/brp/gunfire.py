@@ -96,9 +96,10 @@ def spend(shooter: Character, gun: Weapon, rounds: int, *, wasteful: bool) -> tu
 
 
 def shelter_of(target: Character) -> Shelter | None:
-    if target.condition.intent.moves:
-        return Shelter.MOVING
-    return None if target.condition.cover == "none" else Shelter(target.condition.cover)
+    """Where they are now, whatever they have declared."""
+    if target.condition.cover != "none":
+        return Shelter(target.condition.cover)
+    return Shelter.MOVING if target.condition.moving else None
 
 
 def spreads(intent: Intent, gun: Weapon) -> bool:

@@ -78,9 +78,8 @@ def _check_area(character: Character, intent: Intent, gun: Weapon) -> None:
 
 
 def declared(character: Character, intent: Intent, gun: Weapon | None) -> Character:
-    """Ruling: whoever moves leaves their cover."""
     check(character, intent, gun)
-    return changed(character, intent=intent, declared=True, cover="none" if intent.moves else character.condition.cover)
+    return changed(character, intent=intent, declared=True)
 
 
 def ranks(dex: int, intent: Intent, rate: int) -> list[tuple[int, str]]:
@@ -125,7 +124,7 @@ def remaining(turns: list[Slot], before: Character, after: Character) -> list[Sl
 def rested(character: Character) -> Character:
     """A new round: controlled fire again, with the same weapon."""
     fresh = Intent(character.condition.intent.weapon)
-    return changed(character, intent=fresh, declared=False, pinned=False, ranks_lost=0, shots=0)
+    return changed(character, intent=fresh, declared=False, moving=False, pinned=False, ranks_lost=0, shots=0)
 
 
 def worded(intent: Intent, gun: Weapon | None) -> str:

@@ -29,7 +29,7 @@ Skills = Annotated[dict[Name, Score | None], Meta(max_length=MOST_LISTED)]
 AssistRate = Literal["half", "full", "quarter"]
 Method = Literal["worst", "average", "two"]
 
-_UNITS = {HOUR: "hour", DAY: "day", WEEK: "week", MONTH: "month", YEAR: "year"}
+UNITS = {HOUR: "hour", DAY: "day", WEEK: "week", MONTH: "month", YEAR: "year"}
 
 
 class Milestone(Value, frozen=True):
@@ -126,7 +126,7 @@ class Project(Record, frozen=True, kw_only=True, tag="brp.project"):
 
     @property
     def unit(self) -> str:
-        return _UNITS.get(self.period, "period")
+        return UNITS.get(self.period, "period")
 
     def lacking(self, gate: str | int) -> list[str]:
         return [each.name for each in self.requirements if each.gate == gate and not each.supplied]

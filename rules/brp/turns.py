@@ -41,12 +41,36 @@ def enlisted(ongoing: Fight, actor: Character, gun: Weapon | None, can_act: CanA
     return fight.rescheduled(ongoing, actor.id, slots, can_act)
 
 
+def _is_a_move(actor: Character, slot: Slot) -> bool:
+    """Only snap fire gives a move a turn of its own."""
+    plan = actor.condition.intent
+    return slot.what == MOVE or (plan.moves > 0 and plan.fire != "snap")
+
+
+def _moved(actor: Character) -> Character:
+    """Ruling: they leave their cover when they move, not when they say that they will."""
+    return changed(actor, cover="none", moving=True)
+
+
+def after_turn(actor: Character, slot: Slot | None) -> Character:
+    return _moved(actor) if slot and _is_a_move(actor, slot) else actor
+
+
+def after_declaring(ongoing: Fight | None, actor: Character) -> Character:
+    """A move with no turn to wait for, as outside a fight, is made at once."""
+    waits = ongoing and any(_is_a_move(actor, slot) for slot in fight.pending(ongoing, actor.id))
+    return _moved(actor) if actor.condition.intent.moves and not waits else actor
+
+
+def is_free(actor: Character) -> bool:
+    return actor.in_play and not actor.condition.pinned
+
+
 def require_free(actor: Character) -> None:
     require_alive(actor)
     if actor.condition.pinned:
         raise Refusal(
-            f"{actor.name} is pinned down until the round ends. "
-            "A GM can free them with /gm set stats:unpinned, and then /gunfight declare."
+            f"{actor.name} is pinned down until the round ends. A GM can free them with /gm set stats:unpinned."
         )
 
 

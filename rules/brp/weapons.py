@@ -103,10 +103,27 @@ def carried(character: Character, shelf: Shelf) -> list[Weapon]:
     return [of_entry(entry) for entry in entries if entry]
 
 
+def _carried_names(character: Character, shelf: Shelf) -> tuple[str, ...]:
+    return tuple(gun.name for gun in carried(character, shelf))
+
+
+def carries(character: Character, gun: Weapon, shelf: Shelf) -> bool:
+    return gun.name in _carried_names(character, shelf)
+
+
+def taken_up(character: Character, shelf: Shelf) -> Character:
+    """For someone who has just declared a gun."""
+    return changed(character, carried=_carried_names(character, shelf))
+
+
 def in_hand(character: Character, shelf: Shelf) -> Weapon | None:
-    """The one last declared, or else the first that they carry."""
-    entry = shelf.get("weapon", character.condition.intent.weapon or "")
-    return of_entry(entry) if entry else next(iter(carried(character, shelf)), None)
+    """The one last declared, unless the sheet has since lost it or put another first. Otherwise the sheet's first."""
+    then, now = character.condition.carried, _carried_names(character, shelf)
+    if entry := shelf.get("weapon", character.condition.intent.weapon or ""):
+        same_first = then is None or then[:1] == now[:1]
+        if now == (then or ()) or (entry.name in now and same_first):
+            return of_entry(entry)
+    return next(iter(carried(character, shelf)), None)
 
 
 def gun_for(character: Character, name: str, shelf: Shelf) -> Weapon:

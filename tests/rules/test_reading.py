@@ -125,6 +125,11 @@ def test_a_duration_reads_back(seconds):
     assert read_duration(duration(seconds)) == seconds
 
 
+@pytest.mark.parametrize("typed", ["1 month", "3 months", "1 year", "2 weeks", "31 days"])
+def test_a_duration_is_shown_in_its_largest_whole_unit(typed):
+    assert duration(read_duration(typed)) == typed
+
+
 def test_wording():
     assert percent(0.0005) == "0.1%"
     assert (duration(7 * 3_600), duration(61), duration(0)) == ("7 hours", "1 minute 1 second", "0 seconds")

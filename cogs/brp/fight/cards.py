@@ -9,7 +9,7 @@ from rules.brp.character import Character
 from rules.brp.gunfire import Spent, Victim
 from rules.brp.harm import Hit
 from rules.brp.rolls import face
-from rules.brp.weapons import Weapon
+from rules.brp.weapons import Weapon, carries
 from rules.wording import counted, number, signed
 
 
@@ -57,12 +57,18 @@ def add_luck(campaign: CampaignView[Character], card: Card, victim: Victim) -> N
     add_hits(campaign, card, actor, victim.hits)
 
 
+def flag_if_not_carried(campaign: CampaignView[Character], card: Card, actor: Character, gun: Weapon) -> None:
+    if not carries(actor, gun, campaign.shelf):
+        card.add(f"The {gun.name} is not on {actor.name}’s sheet.", campaign.ranks_of(actor))
+
+
 def add_rounds(campaign: CampaignView[Character], card: Card, shooter: Character, gun: Weapon, spent: Spent) -> None:
     line, vague = f"{gun.name}: rounds {spent.before} → {spent.left}", ""
     if spent.before - spent.left > 1:
         used = f"{spent.fired} fired, {spent.wasted} wasted" if spent.wasted else f"{spent.fired} fired"
         line, vague = f"{line} ({used})", f"{gun.name}: {used}"
     card.add(line if spent.left else f"{line}, empty", campaign.ranks_of(shooter), vague)
+    flag_if_not_carried(campaign, card, shooter, gun)
     if spent.wasted:
         card.add("Ruling: waste is a fifth of the rounds fired, rounded up.", detail=True)
     if gun.placeholder:

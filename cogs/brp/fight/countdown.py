@@ -8,7 +8,7 @@ from bot.actions.view import CampaignView
 from bot.cards import Card
 from bot.cog import Family
 from cogs.brp.fight.board import whose_turn
-from rules.brp import intent, turns
+from rules.brp import intent, turns, weapons
 from rules.brp.character import Character, Intent
 from rules.brp.gunfire import Scene
 from rules.brp.house import HouseRules
@@ -48,8 +48,9 @@ def declare(action: Action[Character], actor: Character, plan: Intent, gun: Weap
     turns.require_free(actor)
     if not action.caller.is_gm:
         turns.require_yet_to_act(action.campaign.fight, actor)
-    action.change.save(actor := intent.declared(actor, plan, gun))
+    action.change.save(actor := weapons.taken_up(intent.declared(actor, plan, gun), action.campaign.shelf))
     enlist(action, actor, gun)
+    action.change.save(actor := turns.after_declaring(action.campaign.fight, actor))
     return actor
 
 
@@ -66,7 +67,7 @@ def use_shot(action: Action[Character], actor: Character, card: Card) -> Charact
             raise Refusal(_not_now(campaign, ongoing, actor))
         card.add("Out of turn, on the GM’s word.")
     action.change.save(shot.fight)
-    return actor
+    return turns.after_turn(actor, shot.slot)
 
 
 def _not_now(campaign: CampaignView[Character], ongoing: Fight, actor: Character) -> str:

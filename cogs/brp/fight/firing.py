@@ -94,11 +94,8 @@ def at_target(firing: Firing, skill: Chance, target: Sequence[Character], beside
     campaign, burst = action.campaign, shooter.condition.intent.burst
     victim, near = _aim(firing, target, beside)
     if (shelter := gunfire.shelter_of(victim)) and not judged:
-        if target:
-            card.add(f"{victim.name} is {_SHELTERS[shelter]}. That counts only if it is given as a difficulty.")
-        else:
-            question = Card(f"{victim.name} is {_SHELTERS[shelter]}. How hard does the GM make the shot?")
-            skill = rolls.with_difficulty(skill, action.ask.choose("difficulty", question, _DIFFICULTIES))
+        question = Card(f"{victim.name} is {_SHELTERS[shelter]}. How hard does the GM make the shot?")
+        skill = rolls.with_difficulty(skill, action.ask.choose("difficulty", question, _DIFFICULTIES))
 
     shot = gunfire.shoot(shooter, gun, skill, victim, near, countdown.scene_of(action))
     grade, audience = shot.roll.grade, campaign.ranks_of(shooter)

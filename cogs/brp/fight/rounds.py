@@ -12,6 +12,7 @@ from cogs.brp.cards import in_view
 from cogs.brp.check import living
 from cogs.brp.fight import countdown
 from cogs.brp.fight.board import add_turn, board
+from cogs.brp.fight.cards import flag_if_not_carried
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.options import BurstMode, FireMode, Gun, Rounds
 from cogs.brp.game import BRP
@@ -35,6 +36,8 @@ def _add_turns(campaign: CampaignView[Character], card: Card, actor: Character, 
     slots = fight.pending(campaign.fight, actor.id) if campaign.fight else intent.slots(actor, gun)
     ranks = ", ".join(f"{slot.what} at {slot.rank}" for slot in slots) or "none left in this round"
     card.add(f"DEX ranks: {ranks}", campaign.ranks_of(actor))
+    if gun:
+        flag_if_not_carried(campaign, card, actor, gun)
     if gun and actor.condition.intent.fire != "none" and not weapons.loaded(actor, gun):
         card.add(f"The {gun.name} is empty: /gunfight reload takes the place of a shot.", campaign.ranks_of(actor))
 
@@ -128,6 +131,8 @@ class GunfightRounds(Cog):
     @GUNFIGHT.command("Begin the countdown, or pass on to the next rank")
     async def next(self, action: Action[Character], dice: Entered = "") -> None:
         campaign, card = action.campaign, Card("")
+        if up := campaign.up:
+            action.change.save(turns.after_turn(up, require_fight(campaign, GUNFIGHT.name).current))
         pass_turn(action, GUNFIGHT.name)
         if not (ongoing := require_fight(campaign, GUNFIGHT.name)).current:
             action.change.pass_time(harm.ROUND_SECONDS, card)

@@ -14,7 +14,7 @@ from rules.brp import outcome, progress, team
 from rules.brp.character import UNNAMED_SKILL
 from rules.brp.outcome import Band, Kind
 from rules.brp.progress import Obstacle, State
-from rules.brp.project import MOST_STAFF, UNNAMED_ASSIST, Project, Requirement
+from rules.brp.project import MOST_STAFF, UNITS, UNNAMED_ASSIST, Project, Requirement
 from rules.brp.rolls import face
 from rules.brp.team import Roller
 from rules.durations import duration
@@ -66,7 +66,8 @@ def _need(project: Project, need: Requirement) -> str:
 
 
 def add_plan(card: Card, project: Project) -> None:
-    audience, period = totals_to(project), f"one roll each {duration(project.period).removeprefix('1 ')}"
+    length = UNITS.get(project.period) or duration(project.period)
+    audience, period = totals_to(project), f"one roll each {length}"
     card.add(f"Value {project.value:,}, {period}, cost {project.price:,} LB", audience, f"Secret totals, {period}")
     for label, skills in (("Essential", project.essential), ("Assisting", project.assisting)):
         if skills and not set(skills) <= _UNNAMED:

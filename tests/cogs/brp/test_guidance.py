@@ -36,7 +36,7 @@ async def test_odds_do_not_take_the_lucky_few_for_the_usual_time(desert):
     )
 
 
-async def test_a_target_in_cover_chosen_from_the_menu_asks_how_hard(desert):
+async def test_a_target_in_cover_asks_how_hard_however_the_shot_is_made(desert):
     await play(
         desert,
         """
@@ -49,10 +49,10 @@ async def test_a_target_in_cover_chosen_from_the_menu_asks_how_hard(desert):
             shows Mara shoots Guard: miss
             shows Revolver 60%, hard ÷2 = 30%, rolled 31
             shows rounds 6 → 5
-            hides counts only
-        rolls 61
-        ann: /gunfight fire target:Guard
-            shows counts only if it is given as a difficulty
+        gm: /gunfight fire target:Guard character:Mara dice:16
+            shows Guard is in hard cover
+        gm: click Very hard ÷4
+            shows very hard ÷4 = 15%, rolled 16
         gm: /gunfight nerve targets:Guard dice:96
             shows stays in cover
         """,

@@ -232,7 +232,7 @@ async def test_a_gunfight_gives_no_npcs_numbers_away(desert):
         gm: /gunfight cover character:Guard
         gm: /gunfight next
         rolls 30 8 41
-        ann: /gunfight fire target:Guard
+        ann: /gunfight fire target:Guard difficulty:normal
             shows Damage: 1d8 = 8
             hides takes
         gm: /undo
@@ -274,5 +274,69 @@ async def test_a_guns_name_serves_as_its_skill(stage):
             shows Handgun 60%, hard ÷2 = 30%
         ann: /check skill skill:Rifle
             shows unskilled
+        """,
+    )
+
+
+async def test_cover_follows_where_they_are_now(desert):
+    await play(
+        desert,
+        """
+        gm: /gunfight cover character:Mara
+        gm: /gunfight start
+        ann: /gunfight declare fire:snap moves:1
+        gm: /gunfight fire character:Guard target:Mara
+            shows Mara is in hard cover
+        gm: /gunfight remove targets:Guard
+        gm: /gunfight next
+        ann: click Next
+            shows no longer in hard cover
+        gm: /gunfight fire character:Guard target:Mara
+            shows Mara is moving
+        ann: /gunfight cover kind:soft
+        gm: /gunfight fire character:Guard target:Mara
+            shows Mara is in soft cover
+        """,
+    )
+
+
+async def test_a_gms_pin_is_as_area_fires(desert):
+    await play(
+        desert,
+        """
+        gm: /gunfight start targets:Mara, Jon
+        gm: /gunfight next
+        gm: /gm set character:Mara stats:pinned
+            shows pinned, in hard cover
+            shows Next: Jon
+            board hides 7 · Mara
+        gm: /gm set character:Mara stats:unpinned
+            board shows 7 · Mara
+            board hides 12 · Mara
+        """,
+    )
+
+
+async def test_the_gun_in_hand_follows_the_sheet_and_any_other_is_flagged(desert):
+    await play(
+        desert,
+        """
+        gm: /gunfight fire target:Jon weapon:Automatic pistol character:Mara dice:90
+            shows The Automatic pistol is not on Mara’s sheet.
+        gm: /gunfight fire target:Jon character:Mara dice:90
+            shows Automatic pistol: rounds 14 → 13
+        ann: /sheet set stats:Weapons: Rifle, Revolver
+        gm: /gunfight fire target:Jon character:Mara dice:90
+            shows Rifle: rounds 5 → 4
+            hides not on
+        ann: /gunfight declare weapon:Revolver
+        ann: /sheet set stats:Weapons: Rifle, Revolver, Musket
+        gm: /gunfight fire target:Jon character:Mara dice:90
+            shows Revolver: rounds 6 → 5
+        ann: /sheet set stats:Weapons: Musket
+        gm: /gunfight fire target:Jon character:Mara dice:90
+            shows Musket: rounds 1 → 0
+        gm: /project create name:Temple
+            shows one roll each month
         """,
     )

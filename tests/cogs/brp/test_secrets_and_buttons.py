@@ -93,7 +93,7 @@ async def test_a_week_is_worked_once_from_a_card_whatever_is_met_meanwhile(deser
 
 
 async def test_again_never_shoots_a_namesake(desert):
-    old = await desert.do("ann", "/gunfight fire target:Guard dice:90")
+    old = await desert.do("gm", "/gunfight fire character:Mara target:Guard dice:90")
     await play(desert, "gm: /npc remove targets:Guard\ngm: /npc add name:Guard stats:HP 5")
     await refused(desert, "ann", "click Again", "stale", on=old)
 
@@ -149,8 +149,8 @@ async def test_rolls_and_falls_are_kept_as_values(desert):
         desert,
         """
         gm: /npc add name:Rat stats:HP 2
-        ann: /gunfight fire target:Rat dice:12 1 1
-        ann: /check resist active:POW passive:POW opponent:Guard dice:21
+        gm: /gunfight fire target:Rat character:Mara dice:12 1 1
+        gm: /check resist active:POW passive:POW opponent:Guard character:Mara dice:21
         """,
     )
     assert [

@@ -96,7 +96,7 @@ def test_what_cannot_be_declared(weapon, declared, words):
 def test_what_can_just_be_declared(declared):
     hiding = changed(person("DEX 11"), cover="hard")
     after = intent.declared(hiding, Intent(**declared), OLD).condition
-    assert (after.intent, after.cover) == (Intent(**declared), "none" if "moves" in declared else "hard")
+    assert (after.intent, after.cover) == (Intent(**declared), "hard")
 
 
 AIMED = {"aim": 10, "aids": ("stance", "bracing", "sights")}
