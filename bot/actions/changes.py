@@ -145,6 +145,7 @@ class Changes(Generic[A]):
         """Moves the clock, and reports on the card each timer that fires."""
         campaign, start, rolled = self._campaign, self._campaign.now, len(self._dice.rolled)
         self.report(card)
+        self.save(*(timed for each in campaign.actors if (timed := campaign.game.timed(each, start)) is not each))
         ticks = clock.advance(
             campaign.all(campaign.game.actor),
             start + seconds,

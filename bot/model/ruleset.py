@@ -80,6 +80,10 @@ class Ruleset(ABC, Generic[A]):
     def summary(self, actor: A) -> str:
         """The few numbers that a list or a tracker shows, such as `Str 1/3`."""
 
+    def timed(self, actor: A, now: int) -> A:
+        """With any timer that their condition calls for, but that the release which saved it did not set."""
+        return actor
+
     def fire(self, actor: A, timer: Timer, dice: Dice) -> A:
         """A timer has fallen due."""
         return actor

@@ -10,7 +10,7 @@ from bot.game import Attempt, Game
 from cogs.drokk import attempts, sheets
 from cogs.drokk.cards import scene_of
 from rules.dice.source import Dice
-from rules.drokk import adjust, initiative, psi, rolls, statlines, timers, weapons
+from rules.drokk import adjust, harm, initiative, psi, rolls, statlines, timers, weapons
 from rules.drokk.character import Character
 from rules.drokk.house import HouseRules
 from rules.drokk.stats import Stats
@@ -64,6 +64,9 @@ class DrokkCity(Game[Character]):
 
     def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
         return adjust.adjust(actor, typed, scene_of(action))
+
+    def timed(self, actor: Character, now: int) -> Character:
+        return harm.wearing_off(actor, now)
 
     def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:
         return timers.fall_due(actor, timer, dice)

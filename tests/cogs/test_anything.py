@@ -16,6 +16,7 @@ from hypothesis import Phase, currently_in_test_context, given, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
+from bot.actions.options import Suggest
 from bot.cards import Upload
 from bot.cog import discover
 from bot.model.campaign import checked
@@ -24,6 +25,7 @@ from bot.practice.stage import controls, staged
 from bot.practice.table import scene
 from bot.transfer import campaigns, library
 from bot.ui.errors import FAILED
+from cogs.options import SomeNames, Targets
 from rules.brp.project import Project
 from rules.errors import Refusal
 from rules.library import Shelf, starter
@@ -83,6 +85,7 @@ PLAUSIBLE = [
     "Thing",
     "_*" * 40,
 ]
+LISTS_OF_ACTORS = [mark for hint in (SomeNames, Targets) for mark in hint.__metadata__ if isinstance(mark, Suggest)]
 DICE = ["1", "1 1 1 1 1 1", "2 9 9", "10 10", "8 7 3 1", "20", "00", "4 4 4 4"]
 
 
@@ -179,8 +182,7 @@ class Evening(RuleBasedStateMachine):
             for each in dict.fromkeys(self.commands)
             if registry.commands[each.qualified_name].game in (None, GAMES[self.game])
             for option in registry.commands[each.qualified_name].options.values()
-            if (option.is_free and option.kind is str and not option.suggest)
-            or (option.suggest and option.suggest.many)
+            if (option.is_free and option.kind is str and not option.suggest) or option.suggest in LISTS_OF_ACTORS
         ]
 
     def plant(self, options, chance):

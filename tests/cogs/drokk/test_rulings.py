@@ -3,6 +3,7 @@
 import pytest
 
 from bot.practice.evening import play
+from bot.store.database import Write
 from rules.drokk.chases import Chase
 from rules.outcomes import Settled, Verdict
 from tests.cogs.drokk.test_secrets_and_buttons import last_outcome
@@ -251,3 +252,19 @@ async def test_the_table_is_told_of_a_weapon_that_is_not_on_the_sheet(street):
     for command, weapon in (("attack", "Laser rifle"), ("strike", "Club")):
         await street.do("ann", f"/combat {command} target:Perp 1 weapon:{weapon}")
         assert f"The {weapon} is not on Kade’s sheet" in street.history("bob")[-1]
+
+
+async def test_temporary_damage_that_was_saved_with_no_timer_wears_off_too(street):
+    await street.do("gm", "/combat damage targets:Kade amount:2 kind:temporary")
+    (write := Write()).add("UPDATE records SET body = json_remove(body, '$.timers')")
+    await street.bot.store.db.commit(write)
+    assert not (await table(street)).seats[0].timers
+    await play(
+        street,
+        """
+        gm: /gm clock advance:149 min
+            hides Kade
+        gm: /gm clock advance:1 min
+            shows Dex 4 → 6
+        """,
+    )
