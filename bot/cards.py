@@ -4,20 +4,29 @@ All text here is plain. It is escaped when it is drawn, so a cog cannot let a na
 Cards are stored in the journal, so their fields are part of the stored format.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Final, Literal, Protocol, Self, cast
+from math import ceil
+from typing import Final, Literal, Protocol, Self, TypeVar, cast
 
 from msgspec import Struct
 
 from rules.outcomes import Fact
 from rules.records import Value
-from rules.references import true_name
+from rules.references import refers, true_name
 
 # Everyone, the GMs, or (a user id) that player and the GMs.
 Audience = int | None
 EVERYONE: Final = None
 GMS: Final = 0
+
+# Starts the line that calls whoever must act. The card's pings go beside it.
+NEXT: Final = "▶ "
+# A menu's choice that leaves its option empty, so that the command asks.
+OTHERS: Final = "others"
+# Discord's limit on a menu's choices.
+MENU: Final = 25
+_CELLS = 10
 
 Tone = Literal["plain", "good", "bad", "great", "dire", "ask", "error"]
 Scalar = str | int | float | bool
@@ -35,6 +44,10 @@ class Line(Value, frozen=True):
     strong: bool = False
     # Set by the filter, where a GM reads a name that the text leaves out.
     for_gms: str = ""
+    # Small print, for the working.
+    small: bool = False
+    # It starts a new group, under a line across the card.
+    rule: bool = False
 
 
 class Upload(Value, frozen=True):
@@ -69,6 +82,26 @@ class Button(Value, frozen=True):
     # Format 1's way to tie a button to the fight's turn. Now a command declares its moment.
     moment: int | None = None
     once: bool = True
+    # The step that the rules expect next. The first such is highlighted, unless the card has a menu.
+    primary: bool = False
+
+
+class Choice(Value, frozen=True, array_like=True):
+    value: str
+    label: str
+    note: str = ""
+
+
+class Menu(Value, frozen=True):
+    """Runs a command, as a button does, with the choice as one of its options."""
+
+    label: str
+    call: Call
+    option: str
+    choices: tuple[Choice, ...]
+    # The tag of the records whose ids the choices are. With none, a choice's value is the option's text.
+    kind: str = ""
+    to: Audience = EVERYONE
 
 
 class Field(Value, frozen=True):
@@ -110,17 +143,35 @@ class Card(Struct, omit_defaults=True, forbid_unknown_fields=True):
     outcome: list[Fact] = []
     # Set by the filter, where a GM reads a name that the title leaves out.
     title_for_gms: str = ""
+    menus: list[Menu] = []
+    # The actor whose portrait it shows, if they have one.
+    portrait: int = 0
 
     def add(
-        self, text: str, to: Audience = EVERYONE, otherwise: str = "", *, detail: bool = False, strong: bool = False
+        self,
+        text: str,
+        to: Audience = EVERYONE,
+        otherwise: str = "",
+        *,
+        detail: bool = False,
+        strong: bool = False,
+        small: bool = False,
+        rule: bool = False,
     ) -> Self:
         """Empty text adds nothing."""
         if text:
-            self.lines.append(Line(text, to, "" if to is EVERYONE else otherwise, detail, strong))
+            otherwise = "" if to is EVERYONE else otherwise
+            self.lines.append(Line(text, to, otherwise, detail, strong, small=small, rule=rule))
         return self
 
-    def offer(self, *buttons: Button) -> Self:
-        self.buttons += buttons
+    def rolled(self, die: object, needs: object = None, to: Audience = EVERYONE, before: str = "") -> Self:
+        """The die and the number needed, and nothing else. Those outside the audience get only the die."""
+        face = f"{before}🎲 {bold(die)}"
+        return self.add(face) if needs is None else self.add(f"{face} · needs {needs}", to, face)
+
+    def offer(self, *controls: Button | Menu | None) -> Self:
+        self.buttons += [each for each in controls if isinstance(each, Button)]
+        self.menus += [each for each in controls if isinstance(each, Menu) and each.choices]
         return self
 
     def record(self, *facts: Fact) -> Self:
@@ -138,7 +189,8 @@ class Board:
     card: Card
     # The line that the public message must include, if it has several pages.
     focus: int = 0
-    pinned: bool = True
+    # The buttons that it had under format 1, which a message posted then may still show.
+    first_buttons: Sequence[Button] = ()
 
 
 class Thing(Protocol):
@@ -150,6 +202,9 @@ class Thing(Protocol):
     def name(self) -> str: ...
     @classmethod
     def kind_tag(cls) -> str: ...
+
+
+T = TypeVar("T", bound=Thing)
 
 
 def call(command: str, **options: Scalar | Thing | Sequence[Thing] | None) -> Call:
@@ -164,6 +219,34 @@ def call(command: str, **options: Scalar | Thing | Sequence[Thing] | None) -> Ca
             given[name] = text = ", ".join(true_name(thing.name) for thing in things)
             bound.setdefault(things[0].kind_tag(), {})[text] = tuple(thing.id for thing in things)
     return Call(command, given, bound=bound)
+
+
+def menu_of(
+    label: str,
+    runs: Call,
+    option: str,
+    things: Sequence[T],
+    note: Callable[[T], str] = lambda _: "",
+    *,
+    others: bool = False,
+) -> Menu:
+    """Everyone sees the same choices, so the hidden are left out. Past 24, or with `others`, it ends in Others…"""
+    shown = [thing for thing in things if not refers(thing.name)]
+    choices = [Choice(str(thing.id), thing.name, note(thing)) for thing in shown[: MENU - 1]]
+    if others or len(shown) > len(choices):
+        choices.append(Choice(OTHERS, "Others…"))
+    return Menu(label, runs, option, tuple(choices), things[0].kind_tag() if things else "")
+
+
+def bold(text: object) -> str:
+    return f"\x11{text}\x12"
+
+
+def bar(now: int, most: int) -> str:
+    """Put its number beside it, and draw none for a secret rank. Only none looks empty, and only all looks full."""
+    cells = min(most, _CELLS)
+    filled = cells if now >= most else min(ceil(max(now, 0) * cells / most), cells - 1)
+    return "▰" * filled + "▱" * (cells - filled)
 
 
 def user_mention(user: int) -> str:

@@ -34,7 +34,6 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
-    pin_messages=True,
     connect=True,
 )
 _GRACE = 5.0

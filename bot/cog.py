@@ -36,7 +36,10 @@ class Cog:
         return ()
 
     def call_turn(self, action: Action[Any], card: Card) -> None:
-        """Whatever has just passed the fight's turn, its card ends with this."""
+        """Whatever has just passed the fight's turn, or decided the fight, its card ends with this one.
+
+        It is handed empty. Its title is used where the action's card has none, or is not for the whole table.
+        """
 
 
 def command(description: str, **traits: Unpack[Traits]) -> Callable[[F], F]:

@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from bot.actions.contexts import Action, Query
+from bot.actions.contexts import Action, Query, ServerAction
 from bot.actions.view import CampaignView
-from bot.cards import Card
+from bot.cards import Button, Card, Menu
 from bot.model.ruleset import Ruleset
 from rules.records import A
 
@@ -27,6 +28,15 @@ class Game(Ruleset[A]):
     def welcome(self, campaign: CampaignView[A], seat: A, card: Card) -> None:
         """Adds the next steps for someone who has just taken a seat."""
 
+    def build(self, action: ServerAction, name: str) -> Any:
+        """`/sheet build`: a legal character's stats, by `action.ask` alone. There may be no campaign."""
+        typed = action.ask.form("sheet", name, self.form(self.read_stats("", shelf := action.shelf_for(self.key))))
+        return self.read_form(typed, shelf, None)
+
+    def roll_menu(self, campaign: CampaignView[A], actor: A) -> Menu | None:
+        """A sheet's Roll… menu."""
+        return None
+
     @abstractmethod
     def adjust(self, action: Action[A], actor: A, typed: str) -> A:
         """`/gm set`: current values and states."""
@@ -44,8 +54,11 @@ class Game(Ruleset[A]):
         """`/odds check`."""
 
     @abstractmethod
-    def next_steps(self, campaign: CampaignView[A]) -> Iterator[str]:
-        """For `/help`: the commands that this GM or player is likely to want now."""
+    def next_steps(self, campaign: CampaignView[A]) -> Iterator[str | Button]:
+        """For `/help`: what this GM or player can do now, likeliest first, a short line each.
+
+        Among them goes a button for the next step, where no board's controls are that step.
+        """
 
 
 def game_of(campaign: CampaignView[A]) -> Game[A]:

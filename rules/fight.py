@@ -1,13 +1,13 @@
 """The order of a fight, for any game: whose turn it is, and what happens when someone joins, leaves or falls."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Annotated, ClassVar, Generic
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from rules import limits
-from rules.records import A, Id, Record, Value
+from rules.records import A, Actor, Id, Record, Value
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -50,6 +50,28 @@ class TurnOrder(Generic[A]):
     def stood_down(self, actor: A) -> A:
         """Without what lasts only while they are in a fight."""
         return actor
+
+
+def are_foes(one: Actor, other: Actor) -> bool:
+    """The sides are the players' characters and everyone else."""
+    return one.seat != other.seat
+
+
+def winners(members: Sequence[A]) -> list[A] | None:
+    """Those left standing, once someone has fallen and they have nobody to fight. None until then."""
+    standing = [member for member in members if member.in_play]
+    if len(standing) == len(members):
+        return None
+    # Where all are of one side, it is each for themselves.
+    two_sides = any(are_foes(members[0], member) for member in members)
+    goes_on = any(are_foes(standing[0], member) for member in standing) if two_sides else len(standing) > 1
+    return None if goes_on else standing
+
+
+def likely_targets(attacker: A, others: Iterable[A]) -> list[A]:
+    """Those still standing: the last one attacked, then foes, then friends."""
+    standing = (other for other in others if other.in_play and other.id != attacker.id)
+    return sorted(standing, key=lambda other: (other.id != attacker.last_target, not are_foes(attacker, other)))
 
 
 def stamped(new: Fight, old: Fight | None, action: int) -> Fight:

@@ -70,6 +70,8 @@ class Actor(Record, frozen=True, kw_only=True):
     chosen: Id = 0
     # Until an imported seat is claimed: the mark by which its player can still have it deleted.
     former_owner: Mark = ""
+    # Whom they last attacked, and so the first choice in their menu.
+    last_target: Id = 0
 
     @property
     def name(self) -> str:

@@ -15,7 +15,7 @@ REFERENCE = re.compile("\x04([0-9]*)(!?)\x05?([^\x04-\x06]*)\x05?([^\x04-\x06]*)
 # The most items to name, the word before the last, and the items.
 LIST = re.compile("\x0e([0-9]+)([a-z]*)\x10([^\x0e\x0f]*)\x0f")
 BETWEEN_ITEMS = "\x10"
-_MARKS = dict.fromkeys((*range(0x02, 0x07), *range(0x0E, 0x11)))
+_MARKS = dict.fromkeys((*range(0x02, 0x07), *range(0x0E, 0x13), 0x1D))
 
 
 def reference(key: int, name: str, stand_in: str) -> str:
@@ -46,5 +46,5 @@ def stand_ins(text: str) -> str:
 
 
 def without_marks(typed: str) -> str:
-    """So that nobody can type a reference, or a mention."""
+    """So that nobody can type a reference, a mention or a card's own markup."""
     return typed.translate(_MARKS)

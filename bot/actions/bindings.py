@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from bot.cards import Bound
 from rules.errors import Refusal
 
+# Starts the text of an option that nobody typed, and that stands for an id.
+BY_ID = "#"
+
 
 class Stale(Refusal):
     def __init__(self, why: str) -> None:

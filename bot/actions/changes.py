@@ -137,6 +137,13 @@ class Changes(Generic[A]):
         ongoing = self._campaign.fight
         return bool(ongoing and ongoing.moment == self.seq and (Fight, 0) in self.before)
 
+    @property
+    def decided_the_fight(self) -> bool:
+        campaign = self._campaign
+        earlier = (old for old in self.before.values() if isinstance(old, campaign.game.actor) and old.in_play)
+        fell = any(not campaign.fresh(actor).in_play for actor in earlier)
+        return fell and campaign.winners is not None
+
     def erase_since(self, seq: int) -> None:
         """Marks the log, from that action to the one before this, as taken back by the story."""
         self.save(Erased(seq, self.seq - 1, id=self.new_id()))

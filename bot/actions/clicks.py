@@ -5,13 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.actions import format1
-from bot.actions.bindings import Stale
+from bot.actions.bindings import BY_ID, Bindings, Stale
 from bot.actions.finish import boards_of
 from bot.actions.moments import digest
 from bot.actions.prompts import CANCEL
 from bot.actions.services import Services
 from bot.actions.view import CampaignView
-from bot.cards import Board, Button, Call, Card
+from bot.cards import OTHERS, Board, Button, Call, Card
 from bot.model.journal import Entry
 from bot.model.request import Click, Request
 from bot.model.secrecy import Viewer
@@ -29,7 +29,7 @@ class OldBoard(Stale):
 
 def stamp(board: Board) -> str:
     """Changes with its buttons, so that an old copy's are stale."""
-    return f"{digest(board.card.buttons):x}"
+    return f"{digest([board.card.buttons, [menu.call for menu in board.card.menus]]):x}"
 
 
 class Clicks:
@@ -68,19 +68,25 @@ class Clicks:
         click = Click(entry.campaign, entry.id, number if button.once else None)
         return replace(self._clicker, call=call, click=click)
 
-    async def board_button(self, key: int, name: str, stamped: str, number: int) -> Request:
+    def menu(self, entry: Entry, viewer: Viewer, number: int, value: str) -> Request:
+        call = _chosen(entry.card, number, value, viewer)
+        return replace(self._clicker, call=call, click=Click(entry.campaign, entry.id))
+
+    async def on_board(self, key: int, name: str, stamped: str, number: int, value: str | None = None) -> Request:
+        """A button or, with a value, a menu."""
         board, viewer = await self.board(key, name)
         if stamped != stamp(board):
             raise OldBoard
-        return replace(self._clicker, call=_button(board.card, number, viewer).call, click=Click(key))
+        call = _button(board.card, number, viewer).call if value is None else _chosen(board.card, number, value, viewer)
+        return replace(self._clicker, call=call, click=Click(key))
 
     async def format1_board_button(self, key: int, name: str, message: int, label: str) -> Request:
         _, viewer = await self.board(key, name)
-        board = await format1.board(self._services, key, name, message)
-        labels = [button.label for button in board.card.buttons] if board else []
-        if not board or label not in labels:
+        card = await format1.board_buttons(self._services, key, name, message)
+        labels = [button.label for button in card.buttons]
+        if label not in labels:
             raise OldBoard
-        return replace(self._clicker, call=_button(board.card, labels.index(label), viewer).call, click=Click(key))
+        return replace(self._clicker, call=_button(card, labels.index(label), viewer).call, click=Click(key))
 
     async def answer(self, entry: Entry, viewer: Viewer, chosen: list[int], typed: list[str] | None = None) -> Request:
         """`chosen` are the places of a menu's choices, or else `typed` is what is in a form's boxes."""
@@ -114,3 +120,15 @@ def _button(card: Card, number: int, viewer: Viewer) -> Button:
     if not viewer.hears(card.to) or not viewer.hears(button.to) or button.only not in (None, viewer.user):
         raise Refusal("That button is someone else’s. Type the command yourself.")
     return button
+
+
+def _chosen(card: Card, number: int, value: str, viewer: Viewer) -> Call:
+    menu = next(iter(card.menus[number:]), None)
+    if not menu or value not in (choice.value for choice in menu.choices):
+        raise Stale("that choice has gone")
+    if not viewer.hears(card.to) or not viewer.hears(menu.to):
+        raise Refusal("That menu is someone else’s. Type the command yourself.")
+    bindings, text = Bindings(menu.call.bound), "" if value == OTHERS else value
+    if menu.kind and text:
+        bindings.keep(menu.kind, text := BY_ID + value, [int(value)])
+    return replace(menu.call, options=menu.call.options | {menu.option: text}, bound=bindings.bound)

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypedDict, get_origin
 
+from msgspec.structs import replace
+
+from bot.actions.bindings import BY_ID
 from bot.actions.moments import Moment, digest, the_turn
 from bot.actions.options import Option, Role, options_of
 from bot.actions.view import CampaignView
@@ -88,7 +91,12 @@ class Command:
         return {option.role: option.name for option in self.options.values() if option.role}
 
     def moment_of(self, call: Call, campaign: CampaignView[Any] | None) -> int:
-        return digest(self.moment(campaign, campaign.bound_records(call.bound)) if campaign else None)
+        """A menu is stamped before its choice is made, so what is bound by id alone has no part in it."""
+        named = {
+            kind: {text: keys for text, keys in texts.items() if text[:1] != BY_ID}
+            for kind, texts in call.bound.items()
+        }
+        return digest(self.moment(campaign, campaign.bound_records(named)) if campaign else None)
 
 
 @dataclass
@@ -129,9 +137,14 @@ class Registry:
         for cog in self._serving(action.campaign.game):
             cog.call_turn(action, card)
 
-    def checked(self, call: Call) -> Command:
-        """A button's command, so that a slip fails when the button is made and not under a user's thumb."""
+    def checked(self, call: Call, filled: str = "") -> Command:
+        """A button's command, so that a slip fails when the button is made and not under a user's thumb.
+
+        `filled` is the option that a menu's choice will give.
+        """
         command = self.commands[call.command]
+        if filled:
+            call = replace(call, options=call.options | {filled: ""})
         bound = {text for texts in call.bound.values() for text in texts}
         if missing := [name for name, each in command.options.items() if each.required and name not in call.options]:
             raise TypeError(f"a button for /{command.name} lacks {missing}")

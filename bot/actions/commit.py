@@ -13,6 +13,7 @@ from bot.actions import locate
 from bot.actions.changes import Changes
 from bot.actions.finish import boards_of, finish, typed_a_secret
 from bot.actions.options import Role
+from bot.actions.people import name_people
 from bot.actions.view import CampaignView
 from bot.actions.work import Answer, Work
 from bot.cards import EVERYONE, Card, Upload
@@ -39,6 +40,8 @@ class Done:
     # Who reads the reply. With no user, it is in the open.
     viewer: Viewer
     files: Sequence[Upload] = ()
+    # Who gets it in private as well.
+    confidant: Viewer | None = None
     # Whether the typed options must be kept from the table.
     covered: bool = False
     stored: bool = False
@@ -62,6 +65,7 @@ async def commit(work: Work) -> Done:
     answer, campaign, changes, command = work.answer, work.campaign, work.changes, work.command
     assert answer, "the command showed no card"
     finish(work, answer)
+    await name_people(work, answer.card)
     card, made = answer.card, changes.made if changes else {}
     done = _done(work, answer)
     if work.typed(Role.VISIBILITY) == "private" and not card.question:
@@ -73,7 +77,7 @@ async def commit(work: Work) -> Done:
     logged = campaign and (made or answer.logged or in_the_open or (command.logged and not card.question))
     done.counted = bool(logged or work.write.steps or work.sheets)
     done.stored = bool(done.counted or work.request.click or _has_controls(card, done.viewer))
-    if campaign and (made or work.sheets or done.forced):
+    if campaign and (made or work.sheets or done.forced or (logged and await _scrolled_away(work, campaign))):
         done.redraw = campaign.state.home
     if not done.stored:
         return done
@@ -114,10 +118,12 @@ def _done(work: Work, answer: Answer) -> Done:
         dice=tuple(work.dice.rolled),
         people=tuple({audience for audience in (card.to, *(line.to for line in card.lines)) if audience}),
     )
-    viewer = Viewer(request.reader, bool(campaign and request.reader in campaign.gms)) if answer.private else Viewer()
+    reader = Viewer(request.reader, bool(campaign and request.reader in campaign.gms))
+    viewer = reader if answer.private else Viewer()
     done = Done(request, entry, viewer, answer.files, moved=work.moved, elsewhere=work.elsewhere)
+    done.confidant = reader if answer.also_in_private else None
     done.forced = work.command.redraw and not card.question
-    done.covered = not answer.private and typed_a_secret(work, card)
+    done.covered = not (answer.private or answer.also_in_private) and typed_a_secret(work, card)
     if campaign and entry.channel == work.server.dice_channel != campaign.state.home.channel:
         done.footer = campaign.name
     return done
@@ -144,6 +150,8 @@ async def _log(
     )
     store.journal.add(write, entry, _before(work, made) if entry.changed and undoable else None)
     store.campaigns.save(write, changes.new_state(), made)
+    for user, name in ({entry.user: entry.user_name} | work.request.people).items():
+        await store.people.remember(write, entry.guild, user, name)
     if any(_members_in(old) != _members_in(campaign.get(*key)) for key, old in made.items()):
         owners = {actor.owner for actor in campaign.all(campaign.game.actor) if actor.owner}
         store.campaigns.set_members(write, campaign.state.id, owners | set(campaign.gms))
@@ -168,10 +176,15 @@ def _before(work: Work, made: dict[Key, Record | None]) -> Before:
 
 def _has_controls(card: Card, viewer: Viewer) -> bool:
     """A card that changes nothing is stored only if it will have something to click."""
-    if card.buttons or card.question:
+    if card.buttons or card.menus or card.question:
         return True
     seen = sight(card, viewer, details=viewer.user is not None)
     return bool(seen and (seen.more or len(pages(seen)) > 1))
+
+
+async def _scrolled_away(work: Work, campaign: CampaignView[Any]) -> bool:
+    boards = await work.services.store.posts.boards.get(campaign.state.id)
+    return any(posted.has_scrolled_away(campaign.state.seq + 1) for posted in boards.values())
 
 
 async def _keep_new_boards_here(work: Work, campaign: CampaignView[Any]) -> None:

@@ -24,9 +24,11 @@ def naming_for(work: Work) -> Naming:
 
 def finish(work: Work, answer: Answer) -> None:
     card, campaign = answer.card, work.campaign
-    _add_changes(work, card)
-    _settle_dice(work, card)
+    turn = _add_changes(work, card)
+    _settle_dice(work, card, turn)
     _settle_audience(work, answer)
+    if turn:
+        _end_with(answer, turn)
     asked = card.question.who if card.question else GMS
     naming_for(work).name(card, gm_answers=asked == GMS or bool(campaign and asked in campaign.gms))
     bind(work.services.registry, campaign, card)
@@ -36,33 +38,58 @@ def finish(work: Work, answer: Answer) -> None:
         card.pings = []
 
 
-def _add_changes(work: Work, card: Card) -> None:
-    campaign, changes = work.campaign, work.changes
+def _add_changes(work: Work, card: Card) -> Card | None:
+    """Returns the call to whoever is next, if a turn has ended."""
+    campaign, changes, turn = work.campaign, work.changes, None
     if not (campaign and changes and changes.before):
-        return
+        return None
     changes.report(card)
-    if changes.passed_the_turn:
-        work.services.registry.call_turn(Action(work), card)
-        changes.report(card)
+    # Undo may put the fallen back, but it ends nobody's turn.
+    if changes.passed_the_turn or (changes.decided_the_fight and work.command.undoable):
+        work.services.registry.call_turn(Action(work), turn := Card(""))
+        changes.report(turn)
     if work.command.undoable:
         card.record(*reports.facts(campaign, changes.made))
+    return turn
 
 
-def _settle_dice(work: Work, card: Card) -> None:
+def _end_with(answer: Answer, turn: Card) -> None:
+    """The call is for the whole table, even where what came before it is not."""
+    card = answer.card
+    if (audience := card.to) is not EVERYONE:
+        lines = [replace(line, to=audience if line.to is EVERYONE else line.to, otherwise="") for line in card.lines]
+        card.lines = []
+        card.add(card.title, audience, "" if answer.private else card.stub, strong=True).lines += lines
+        card.buttons = [replace(each, to=audience if each.to is EVERYONE else each.to) for each in card.buttons]
+        card.menus = [replace(each, to=audience if each.to is EVERYONE else each.to) for each in card.menus]
+        card.outcome = [replace(fact, secret=True) for fact in card.outcome]
+        card.title, card.tone, card.to, card.stub, card.pings = "", "plain", EVERYONE, "", []
+        card.dice_to = audience if card.dice_to is EVERYONE else card.dice_to
+        answer.private, answer.also_in_private = False, answer.private
+    card.title, card.portrait = card.title or turn.title, turn.portrait
+    card.lines += turn.lines
+    card.buttons[:0], card.menus[:0] = turn.buttons, turn.menus
+    card.pings += turn.pings
+    card.record(*turn.outcome)
+
+
+def _settle_dice(work: Work, card: Card, turn: Card | None) -> None:
     changes, dice = work.changes, work.dice
+    if turn and turn.dice_to is not EVERYONE:
+        card.dice_to = GMS
     # The card shows no die that a timer rolled, or that was rolled for someone hidden. Nor may the log.
-    if dice.rolled and changes and (changes.timers_rolled or _has_hidden_line(work, card)):
+    if dice.rolled and changes and (changes.timers_rolled or _has_hidden_line(work, card, turn)):
         card.dice_to = GMS
     if entered := [str(die.face) for die in dice.rolled if die.entered]:
-        card.add(f"Entered dice: {' '.join(entered)}", card.dice_to)
+        card.add(f"Entered dice: {' '.join(entered)}", card.dice_to, small=True)
     if dice.left_over and not card.question:
-        card.add(f"Entered but left over: {' '.join(dice.left_over)}", card.dice_to)
+        card.add(f"Entered but left over: {' '.join(dice.left_over)}", card.dice_to, small=True)
 
 
-def _has_hidden_line(work: Work, card: Card) -> bool:
+def _has_hidden_line(work: Work, card: Card, turn: Card | None) -> bool:
     naming = naming_for(work)
     admitted = naming.secrets(card.title)
-    return any(naming.secrets(line.text) - admitted for line in card.lines)
+    return any(naming.secrets(line.text) - admitted for line in [*card.lines, *(turn.lines if turn else ())])
 
 
 def _settle_audience(work: Work, answer: Answer) -> None:
@@ -108,6 +135,9 @@ def bind(registry: Registry, campaign: CampaignView[Any] | None, card: Card) -> 
         if button.call.moment is None:
             registry.checked(button.call)
             card.buttons[at] = replace(button, call=stamped(button.call))
+    for at, menu in enumerate(card.menus):
+        registry.checked(menu.call, filled=menu.option)
+        card.menus[at] = replace(menu, call=stamped(menu.call))
     if card.question:
         card.question = replace(card.question, call=stamped(card.question.call))
 

@@ -10,11 +10,11 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.actions.bindings import Bindings, Stale
-from bot.actions.finish import boards_of
+from bot.actions.finish import bind, boards_of
 from bot.actions.moments import the_turn
 from bot.actions.services import Services
 from bot.actions.view import CampaignView
-from bot.cards import Board, Call
+from bot.cards import Call, Card
 from bot.model.campaign import State, record_type
 from bot.model.journal import Entry
 from bot.model.records import WorkingCopy
@@ -58,11 +58,15 @@ async def bound(services: Services, entry: Entry, call: Call, user: int, turn: i
     return replace(call, moment=command.moment_of(call, then))
 
 
-async def board(services: Services, campaign: int, name: str, message: int) -> Board | None:
-    """As it was at the upgrade, if that message is still the board's."""
-    store = services.store
+async def board_buttons(services: Services, campaign: int, name: str, message: int) -> Card:
+    """Those that it had at the upgrade, if that message is still the board's."""
+    store, card = services.store, Card("")
     state, posted = await store.campaigns.states.get(campaign), (await store.posts.boards.get(campaign)).get(name)
     if not state or not posted or posted.message != message:
-        return None
+        return card
     last = int(await store.facts.get("last entry of format 1") or 0)
-    return boards_of(services.registry, await _as_it_was(services, state, last, 0, Bindings({}))).get(name)
+    then = await _as_it_was(services, state, last, 0, Bindings({}))
+    if board := boards_of(services.registry, then).get(name):
+        then.naming.name(card.offer(*(board.first_buttons or board.card.buttons)))
+        bind(services.registry, then, card)
+    return card

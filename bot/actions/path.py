@@ -16,10 +16,11 @@ from bot.actions.commit import Done, commit
 from bot.actions.contexts import ServerAction, no_campaign
 from bot.actions.finish import naming_for
 from bot.actions.options import Role
-from bot.actions.prompts import MENU, Asked, Prompts, draft_key
+from bot.actions.people import named
+from bot.actions.prompts import Asked, Prompts, draft_key
 from bot.actions.services import Services
 from bot.actions.work import Answer, Work
-from bot.cards import GMS, Button, Card, Upload
+from bot.cards import GMS, MENU, Button, Card, Upload
 from bot.model.campaign import State
 from bot.model.request import Click, Request
 from rules.errors import Refusal
@@ -174,8 +175,9 @@ async def _ask(work: Work, card: Card) -> Done:
     assert question
     card.tone = "ask"
     for_typist = question.who == caller.user or (caller.is_gm and question.who == GMS)
-    # With dice rolled, or someone else to answer, the table must see it: the GM may answer for the absent.
-    if question.fields or (for_typist and not work.dice.rolled and work.request.reader == caller.user):
+    # With dice rolled in play, or someone else to answer, the table must see it: the GM may answer for the absent.
+    in_play = work.dice.rolled and work.command.needs_campaign
+    if question.fields or (for_typist and not in_play and work.request.reader == caller.user):
         blank.answer = Answer(card, private=True)
     else:
         card.stub = card.stub or "Waiting for an answer: it is under Details"
@@ -197,7 +199,7 @@ async def _cancel(work: Work, click: Click) -> Done:
 async def _refuse(work: Work, refusal: Refusal) -> Done:
     request, campaign, click = work.request, work.campaign, work.request.click
     gm = bool(campaign and request.reader in campaign.gms)
-    text = naming_for(await work.blank()).told(str(refusal), gm=gm)
+    text = await named(work, naming_for(await work.blank()).told(str(refusal), gm=gm))
     if click and click.form:
         return await _reopen(work, click.form, text, stale=isinstance(refusal, Stale))
     if request.reader != request.user and not gm and not isinstance(refusal, Stale):

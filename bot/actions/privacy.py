@@ -73,6 +73,7 @@ async def forget(services: Services, user: int, guild: int | None) -> set[int]:
         store.erasure.belongings(write, each, user)
         await store.db.commit(write)
         store.servers.by_id.drop(each)
+        store.people.names.drop((each, user))
     write = Write()
     store.erasure.asides_of(write, user, guild)
     write.then(store.sheets.by_id.clear)

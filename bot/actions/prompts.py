@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from bot.actions.bindings import Bindings
 from bot.actions.moments import digest
-from bot.cards import Card, Field, Question
+from bot.cards import MENU, Card, Field, Question
 from bot.model.request import Request
 from rules import limits, names
 from rules.errors import Refusal
 from rules.records import A
 
 CANCEL = "cancel"
-# Discord's limits on a menu's choices and a form's boxes.
-MENU, BOXES = 25, 5
+# Discord's limit on a form.
+BOXES = 5
 _NOBODY, _OTHERS = "nobody", "others"
 
 

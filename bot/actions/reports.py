@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bot.actions.view import CampaignView
-from bot.cards import EVERYONE, GMS, Line
+from bot.actions.view import CampaignView, named_bar
+from bot.cards import EVERYONE, GMS, Line, bold
 from bot.model.records import Key
 from rules.outcomes import Began, Changed, Ended, Entered, Fact, Fell, Left, Person, Recovered
 from rules.records import A, Actor, Record
 from rules.wording import number
+
+_MOST_ARROWS = 3
 
 
 def _gauge_changes(campaign: CampaignView[A], old: A, new: A) -> list[tuple[str, int, int]]:
@@ -27,20 +29,33 @@ def change_line(campaign: CampaignView[A], old: A, new: A, before: str, vaguely:
         yield Line(f"The hidden {old.name} is now {new.name}.", GMS)
     if _is_same(old, new):
         return
-    numbers = [f"{name} {number(was)} → {number(now)}" for name, was, now in _gauge_changes(campaign, old, new)]
-    had, has = game.states(old), game.states(new)
-    states = [state for state in has if state not in had]
-    if new.in_play or not states:
-        states += [f"no longer {state}" for state in had if state not in has]
-    if not numbers and not states:
+    vitals = {vital.name: vital for vital in game.vitals(new)}
+    changes = {name: (was, now) for name, was, now in _gauge_changes(campaign, old, new)}
+    states = game.news(old, new, campaign.now)
+    if not changes and not states:
         return
+    first = [name for name in vitals if name in changes]
+    rest = [name for name in changes if name not in vitals]
+    shown, folded = (
+        (first + rest, []) if len(changes) <= _MOST_ARROWS else (first or rest[:1], rest[0 if first else 1 :])
+    )
+
+    def arrows(names: list[str]) -> list[str]:
+        return [f"{name} {number(changes[name][0])} → {bold(number(changes[name][1]))}" for name in names]
+
     audience, vague = campaign.ranks_of(new), ""
     if audience is not EVERYONE and not new.hidden:
-        first, last = game.health(old), game.health(new)
-        health = f"{first} → {last}" if first != last else f"still {last}" if last and not states else ""
-        words = filter(None, [health, *(state for state in states if not health or state != last)])
-        vague = f"{vaguely}{new.name}: {', '.join(words) or 'changed'}"
-    yield Line(f"{before}{new.name}: {', '.join(numbers + states)}", audience, vague)
+        vague = f"{vaguely}{bold(new.name)}: {_as_seen(game.health(old), game.health(new), states)}"
+    lead = named_bar(new.name, vitals[first[0]] if first else None)
+    yield Line(f"{before}{lead} {', '.join(arrows(shown) + states)}", audience, vague)
+    if folded:
+        yield Line(f"{new.name}: {', '.join(arrows(folded))}", audience, detail=True, small=True)
+
+
+def _as_seen(was: str, now: str, states: list[str]) -> str:
+    """For those who get a health word in place of numbers."""
+    health = f"{was} → {now}" if was != now else f"still {now}" if now and not states else ""
+    return ", ".join(filter(None, [health, *(state for state in states if not health or state != now)])) or "changed"
 
 
 def facts(campaign: CampaignView[Any], made: Mapping[Key, Record | None]) -> Iterator[Fact]:

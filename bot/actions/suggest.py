@@ -9,10 +9,9 @@ from bot.actions import locate
 from bot.actions.contexts import ServerQuery
 from bot.actions.finish import naming_for
 from bot.actions.options import TypedSoFar
-from bot.actions.prompts import MENU
 from bot.actions.services import Services
 from bot.actions.work import Work
-from bot.cards import Call
+from bot.cards import MENU, Call
 from bot.model.naming import in_full
 from bot.model.request import Request
 from rules import names

@@ -6,14 +6,14 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from bot.actions.bindings import Bindings, Stale
-from bot.cards import EVERYONE, GMS, Audience, Bound, Line
+from bot.actions.bindings import BY_ID, Bindings, Stale
+from bot.cards import EVERYONE, GMS, Audience, Bound, Line, bar, bold
 from bot.model.campaign import Campaign, Settings, Sheet, State, record_types, settings_of, sheet_stats
 from bot.model.naming import Naming
 from bot.model.records import Key, R, WorkingCopy
-from bot.model.ruleset import Ruleset
+from bot.model.ruleset import Ruleset, Vital
 from bot.store.servers import Server
-from rules import names
+from rules import fight, names
 from rules.clock import Clock
 from rules.fight import Fight
 from rules.library import Shelf
@@ -106,6 +106,11 @@ class CampaignView(Generic[A]):
         slot = self.fight and self.fight.current
         return self.actor(slot.actor) if slot else None
 
+    @property
+    def winners(self) -> list[A] | None:
+        """Of the fight, once it is decided."""
+        return fight.winners(self.present(self.fight.members)) if self.fight else None
+
     def has_turn(self, key: int) -> bool:
         actor = self.actor(key)
         return bool(actor and self.game.turn_order.has_turn(actor))
@@ -183,7 +188,7 @@ class CampaignView(Generic[A]):
 
     def text_for(self, actor: A) -> str:
         """Text that `find` reads as this actor, for code that takes either a name or a bare number."""
-        text = f"#{actor.id}"
+        text = f"{BY_ID}{actor.id}"
         self._bindings.keep(actor.kind_tag(), text, [actor.id])
         return text
 
@@ -221,12 +226,19 @@ class CampaignView(Generic[A]):
         game, audience = self.game, self.ranks_of(actor)
         states = [*game.states(actor), "hidden"] if actor.hidden else game.states(actor)
 
-        def worded(first: str) -> str:
+        def worded(first: str, vital: Vital | None) -> str:
             facts = ", ".join(dict.fromkeys(filter(None, (first, *states))))
-            return f"{before}{actor.name}{': ' if facts else ''}{facts}{after}"
+            return (
+                f"{before}{named_bar(actor.name, vital)} {facts}{after}" if facts else before + bold(actor.name) + after
+            )
 
-        vague = worded(game.health(actor)) if audience == GMS and not actor.hidden else ""
-        return Line(worded(game.summary(actor)), audience, vague, strong=strong)
+        vague = worded(game.health(actor), None) if audience == GMS and not actor.hidden else ""
+        return Line(worded(game.summary(actor), next(iter(game.vitals(actor)), None)), audience, vague, strong=strong)
+
+
+def named_bar(name: str, vital: Vital | None) -> str:
+    """The start of a line about someone. The vital's number must follow."""
+    return f"{bold(name)} {bar(vital.now, vital.most)}" if vital and vital.most > 0 else f"{bold(name)}:"
 
 
 def _keys(bound: Bound) -> list[Key]:

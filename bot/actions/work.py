@@ -27,6 +27,8 @@ class Answer:
     files: Sequence[Upload] = ()
     # For the typist alone.
     private: bool = False
+    # It is in the open only because it calls the next turn, so the typist gets the whole of it too.
+    also_in_private: bool = False
     logged: bool = False
     # Copied to the dice channel even if it rolls nothing.
     copied: bool = False

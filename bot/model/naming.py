@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.cards import EVERYONE, GMS, Button, Card, Line, Question
+from bot.cards import EVERYONE, GMS, Button, Card, Choice, Line, Menu, Question
 from rules.outcomes import Fact, Person
 from rules.references import BETWEEN_ITEMS, LIST, REFERENCE, SOMEONE, refers, stand_ins, true_name
 from rules.wording import listed
@@ -69,6 +69,7 @@ class Naming:
         card.stub = self.in_the_open(card.stub)
         card.lines = [self._line(line, admitted) for line in card.lines]
         card.buttons = [self._button(button) for button in card.buttons]
+        card.menus = [menu for menu in map(self._menu, card.menus) if menu.choices]
         card.outcome = [self._fact(fact) for fact in card.outcome]
         if card.question:
             card.question = self._question(card, card.question, gm=gm_answers)
@@ -89,6 +90,11 @@ class Naming:
         if button.to == GMS or self.secrets(button.label):
             return replace(button, label=in_full(button.label), to=GMS)
         return replace(button, label=self.in_the_open(button.label))
+
+    def _menu(self, menu: Menu) -> Menu:
+        known = (choice for choice in menu.choices if not self.secrets(choice.label + choice.note))
+        choices = tuple(Choice(each.value, self.in_the_open(each.label), self.in_the_open(each.note)) for each in known)
+        return replace(menu, label=self.in_the_open(menu.label), choices=choices)
 
     def _question(self, card: Card, question: Question, *, gm: bool) -> Question:
         """A GM's menu that lists a secret is put under Details."""

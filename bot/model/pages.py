@@ -6,23 +6,33 @@ from bot.cards import Line
 from bot.model.secrecy import Sight
 from rules.references import stand_ins
 
-PAGE_LINES, PAGE_SIZE = 30, 3_800
+# A message holds 4,000 characters. The rest is for its title, its footer and its pings.
+PAGE_LINES, PAGE_SIZE, TITLE = 30, 3_200, 256
 # Escaping, or counting an emoji as two, can double a line.
 _LONGEST_LINE = PAGE_SIZE // 2 - 10
+# Stands in a page's text where a line is drawn across the card.
+RULE = "\x1d"
+_RULES_A_PAGE = 4
 
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]|^ *[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|:(?=//|\w+:)", re.MULTILINE)
 _MENTION = re.compile("\x02((?:@&?|#)[0-9]+)\x03")
+_PERSON = re.compile("\x02@[0-9]+ ([^\x03]*)\x03")
+_BOLD = re.compile("\x11([^\x11\x12]*)\x12")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f]")
 
 
-def escape(text: str) -> str:
+def escape(text: str, *, strong: bool = False) -> str:
     """discord.py's own leaves mentions, links, timestamps and lists live."""
-    text = stand_ins(text)
-    return _MENTION.sub(r"<\1>", _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text))
+    text = _PERSON.sub(r"\1", stand_ins(text))
+    text = _MENTION.sub(r"<\1>", _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text))
+    if strong:
+        return f"**{_CONTROLS.sub('', text).strip()}**"
+    return _CONTROLS.sub("", _BOLD.sub(lambda found: f"**{found[1].strip()}**", text))
 
 
 def unmarked(text: str) -> str:
     """For a file, where nothing is markup."""
-    return _MENTION.sub(r"<\1>", text)
+    return _CONTROLS.sub("", _MENTION.sub(r"<\1>", _PERSON.sub(r"\1", text)))
 
 
 def size(text: str) -> int:
@@ -35,19 +45,26 @@ def clip(text: str, most: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * most - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
 
 
+def heading(title: str) -> str:
+    return f"### {clip(escape(' '.join(unmarked(title).split())), TITLE)}"
+
+
 def pages(seen: Sight) -> list[str]:
-    lines = seen.lines if size(escape(seen.title)) <= 256 else [Line(seen.title), *seen.lines]
+    lines = seen.lines if size(escape(seen.title)) <= TITLE else [Line(seen.title), *seen.lines]
     done: list[str] = []
     page: list[str] = []
-    room = PAGE_SIZE
+    room, rules = PAGE_SIZE, 0
     for line in lines:
+        ruled = line.rule
         for part in line.text.split("\n"):
             for start in range(0, len(part), _LONGEST_LINE):
-                text = escape(part[start : start + _LONGEST_LINE])
-                text = f"**{text.strip()}**" if line.strong else text
+                text = escape(part[start : start + _LONGEST_LINE], strong=line.strong)
+                text = f"-# {text}" if line.small else text
                 if page and (len(page) == PAGE_LINES or size(text) >= room):
                     done.append("\n".join(page))
-                    page, room = [], PAGE_SIZE
+                    page, room, rules = [], PAGE_SIZE, 0
+                if ruled and page and rules < _RULES_A_PAGE:
+                    text, rules = RULE + text, rules + 1
                 page.append(text)
-                room -= size(text) + 1
+                room, ruled = room - size(text) - 1, False
     return [*done, "\n".join(page)]

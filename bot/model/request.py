@@ -56,6 +56,8 @@ class Request(Struct, frozen=True):
     manages_server: bool = False
     roles: tuple[int, ...] = ()
     click: Click | None = None
+    # The names of the users in its options.
+    people: dict[int, str] = {}
     # The largest file that the reply may carry.
     upload_limit: int = limits.UPLOAD
     # Nobody asked: it is the bot's own doing, and needs no authority.

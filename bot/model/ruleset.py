@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from bot.cards import Field, Line
 from bot.model.records import WorkingCopy
@@ -11,6 +11,14 @@ from rules.dice.source import Dice
 from rules.fight import TurnOrder
 from rules.library import Shelf
 from rules.records import A, Timer, Value
+
+
+class Vital(NamedTuple):
+    """One of a character's gauges that runs out, and so has a bar."""
+
+    name: str
+    now: int
+    most: int
 
 
 class Ruleset(ABC, Generic[A]):
@@ -68,9 +76,20 @@ class Ruleset(ABC, Generic[A]):
     def gauges(self, actor: A) -> Mapping[str, int]:
         """Current numbers. Cards report each change to one, as `Str 3 → 1`."""
 
+    def vitals(self, actor: A) -> list[Vital]:
+        """The gauges that matter most, in order. Where many change at once, the rest go under Details."""
+        return []
+
     @abstractmethod
     def states(self, actor: A) -> list[str]:
         """What anyone can see, such as `dead` or `burning`. Cards report each that comes or goes."""
+
+    def news(self, old: A, new: A, now: int) -> list[str]:
+        """The states that have come and gone."""
+        had, has = self.states(old), self.states(new)
+        come = [state for state in has if state not in had]
+        gone = [f"no longer {state}" for state in had if state not in has]
+        return come + gone if new.in_play or not come else come
 
     @abstractmethod
     def health(self, actor: A) -> str:
@@ -78,7 +97,7 @@ class Ruleset(ABC, Generic[A]):
 
     @abstractmethod
     def summary(self, actor: A) -> str:
-        """The few numbers that a list or a tracker shows, such as `Str 1/3`."""
+        """The few numbers that a list or a tracker shows, such as `Str 1/3`. The first vital's comes first."""
 
     def timed(self, actor: A, now: int) -> A:
         """With any timer that their condition calls for, but that the release which saved it did not set."""

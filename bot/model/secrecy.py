@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.cards import EVERYONE, Audience, Card, Line, Question, Tone
+from bot.cards import EVERYONE, Audience, Button, Card, Line, Menu, Question, Tone
 from bot.model.journal import Entry
 from rules.dice.source import Die
 from rules.outcomes import Fact, Rolled
@@ -26,13 +26,14 @@ class Sight(Struct, frozen=True):
     title: str
     tone: Tone = "plain"
     lines: list[Line] = []
-    # Each is its place on the card and its label.
-    buttons: list[tuple[int, str]] = []
+    # Each with its place on the card.
+    buttons: list[tuple[int, Button]] = []
     question: Question | None = None
     dice: tuple[Die, ...] = ()
     # Whether Details could show someone more than this.
     more: bool = False
     outcome: list[Fact] = []
+    menus: list[tuple[int, Menu]] = []
 
 
 def sight(card: Card, viewer: Viewer, dice: tuple[Die, ...] = (), *, details: bool = False) -> Sight | None:
@@ -50,12 +51,13 @@ def sight(card: Card, viewer: Viewer, dice: tuple[Die, ...] = (), *, details: bo
         else:
             more = True
             if line.otherwise:
-                lines.append(Line(line.otherwise, strong=line.strong))
-    buttons = [(at, button.label) for at, button in enumerate(card.buttons) if viewer.hears(button.to)]
-    more = (more or len(buttons) < len(card.buttons)) and not details
+                lines.append(Line(line.otherwise, strong=line.strong, small=line.small, rule=line.rule))
+    buttons = [(at, button) for at, button in enumerate(card.buttons) if viewer.hears(button.to)]
+    menus = [(at, menu) for at, menu in enumerate(card.menus) if viewer.hears(menu.to)]
+    more = (more or len(buttons) + len(menus) < len(card.buttons) + len(card.menus)) and not details
     title = card.title_for_gms if viewer.gm and card.title_for_gms else card.title
     dice = dice if viewer.hears(card.dice_to) else ()
-    return Sight(title, card.tone, lines, buttons, card.question, dice, more, _outcome(card, viewer))
+    return Sight(title, card.tone, lines, buttons, card.question, dice, more, _outcome(card, viewer), menus)
 
 
 def _outcome(card: Card, viewer: Viewer) -> list[Fact]:

@@ -1,4 +1,4 @@
-"""Boards: live messages, such as a fight's tracker, that are edited in place as play goes on."""
+"""Boards: live messages, such as a fight's tracker, that are edited in place, and follow play down the channel."""
 
 import time
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.actions import moments
 from bot.actions.finish import boards_of
 from bot.actions.services import Services
 from bot.cards import Board
@@ -98,16 +99,17 @@ class Boards:
             old = (await self._posts.boards.get(campaign)).get(name)
             if asked.in_the_open or (old and old.channel in asked.threads):
                 channel = location.channel if location and in_thread else home.channel
-                await self._draw(campaign, board, old, channel, asked.forced)
+                await self._draw(campaign, board, old, channel, state.seq, asked.forced)
 
-    async def _draw(self, campaign: int, board: Board, posted: Posted | None, channel: int, forced: bool) -> None:
+    async def _draw(
+        self, campaign: int, board: Board, posted: Posted | None, channel: int, seq: int, forced: bool
+    ) -> None:
         seen, address = sight(board.card, Viewer()), render.board_address(campaign, board)
         assert seen
         message = render.draw(seen, address, page=board.focus // PAGE_LINES)
-        digest = hash((seen.title, message.embed.description, address, seen.more))
-        if posted and posted.digest == digest and not forced:
-            return
-        if posted and posted.message and await self._edit(posted, message):
+        digest = moments.digest([seen.title, seen.lines, seen.menus, seen.more, address])
+        in_sight = posted and posted.message and not posted.has_scrolled_away(seq)
+        if posted and in_sight and ((posted.digest == digest and not forced) or await self._edit(posted, message)):
             posted.digest = digest
             return
         thread = posted.channel if posted and posted.private else None
@@ -118,10 +120,10 @@ class Boards:
                 raise
             # Its thread has been deleted, so play can only go on in the open.
             thread, sent = None, await self._channel(channel).send(**message.arguments())
-        await self._posts.set_board(campaign, board.name, Posted(thread or channel, sent.id, bool(thread), digest))
-        if board.pinned:
+        await self._posts.set_board(campaign, board.name, Posted(thread or channel, sent.id, bool(thread), seq, digest))
+        if posted and posted.message:
             with suppress(discord.HTTPException):
-                await sent.pin()
+                await self._message(posted).delete()
 
     async def _edit(self, posted: Posted, message: Message) -> bool:
         """False if the message is deleted, out of reach or in an archived thread."""
@@ -134,7 +136,7 @@ class Boards:
         return True
 
     async def _retire(self, campaign: int, name: str, posted: Posted) -> None:
-        """The card that ended it says how, so the board itself goes, and its pin with it."""
+        """The card that ended it says how, so the board itself goes."""
         try:
             if posted.message:
                 await self._message(posted).delete()

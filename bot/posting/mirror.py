@@ -3,13 +3,13 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from typing import Any
 
 import discord
 
+from bot.cards import Tone
 from bot.model.campaign import Campaign
 from bot.model.journal import Entry
-from bot.model.pages import pages, size
+from bot.model.pages import RULE, escape, heading, pages, size
 from bot.model.secrecy import Sight, Viewer, entry_sight, sight
 from bot.posting.boards import Channel
 from bot.posting.workers import REST, Workers, will_pass
@@ -20,7 +20,7 @@ from bot.ui.render import Message
 
 log = logging.getLogger(__name__)
 
-_EMBEDS, _CHARACTERS = 10, 6_000
+_COPIES = 10
 _UNKNOWN_CHANNEL = 10003
 
 
@@ -55,7 +55,7 @@ class Mirror:
         self._resting.pop(channel, None)
 
     async def _flush(self, channel: int) -> None:
-        while waiting := await self._store.posts.waiting(channel, _EMBEDS):
+        while waiting := await self._store.posts.waiting(channel, _COPIES):
             place, first = waiting[0]
             if first and first.channel == channel:
                 await self._post_late(first)
@@ -64,32 +64,35 @@ class Mirror:
             await self._store.posts.sent(channel, place)
 
     async def _post_late(self, entry: Entry) -> None:
-        if not await self._post(entry, entry.channel, _late(entry).arguments()):
+        if not await self._post(entry, entry.channel, _late(entry)):
             await self._unseen(entry)
 
     async def _post_copies(self, channel: int, waiting: list[tuple[int, Entry | None]]) -> int:
         """As many as fit one message. Returns the last place in the queue that was dealt with."""
-        batch, through, room = [], 0, _CHARACTERS
+        batch, through, room = [], 0, render.CHARACTERS
         for place, entry in waiting:
             if entry and (entry.id in self._unanswered or entry.channel == channel):
                 break
             if entry and (copy := await self._copy(entry)):
-                if (room := room - size(f"{copy.title}{copy.description}{copy.footer.text}")) < 0:
+                if (room := room - size(copy[1])) < 0:
                     break
                 batch.append((place, entry, copy))
             through = place
-        sent = batch and await self._post(batch[0][1], channel, {"embeds": [copy for _, _, copy in batch]})
+        if not batch:
+            return through
+        cards = [render.container(tone, [discord.ui.TextDisplay(text)]) for _, _, (tone, text) in batch]
+        sent = await self._post(batch[0][1], channel, Message(render.view_of(cards)))
         # After a crash, Discord may answer with the batch that it had already, and that may have been a shorter one.
-        return batch[len(sent.embeds) - 1][0] if sent and 0 < len(sent.embeds) < len(batch) else through
+        return batch[len(sent.components) - 1][0] if sent and 0 < len(sent.components) < len(batch) else through
 
-    async def _post(self, first: Entry, channel: int, arguments: dict[str, Any]) -> discord.Message | None:
+    async def _post(self, first: Entry, channel: int, message: Message) -> discord.Message | None:
         """None if the channel will not have it."""
         if self.refused_by(channel):
             return None
         try:
             # Given a nonce that it has just seen, Discord returns that message instead of posting again.
             nonce = first.id if channel == first.channel else f"c{first.id}"
-            return await self._channel(channel).send(**arguments, nonce=nonce)
+            return await self._channel(channel).send(**message.arguments(), nonce=nonce)
         except discord.HTTPException as error:
             if will_pass(error):
                 raise
@@ -106,7 +109,7 @@ class Mirror:
             store.servers.set(write, guild, "dice_channel", None)
             await store.db.commit(write)
 
-    async def _copy(self, entry: Entry) -> discord.Embed | None:
+    async def _copy(self, entry: Entry) -> tuple[Tone, str] | None:
         state = await self._store.campaigns.states.get(entry.campaign or 0)
         seen = entry_sight(entry, Viewer())
         if not state or not seen:
@@ -116,18 +119,20 @@ class Mirror:
         link = f"https://discord.com/channels/{entry.guild}/{entry.channel}"
         link += f"/{reply}" if (reply := self._replies.get(entry.id)) else ""
         first, *rest = pages(seen)
-        return render.embed(seen, f"{first}\n[{'Read the rest' if rest else 'Go to it'}]({link})", campaign.name)
+        # Whose turn comes next is for the table.
+        news = first.partition(f"\n{RULE}")[0]
+        source = f"-# {escape(campaign.name)} · [{'Read the rest' if rest else 'Go to it'}]({link})"
+        return seen.tone, "\n".join(filter(None, (heading(seen.title), news, source)))
 
 
 def _late(entry: Entry) -> Message:
     seen = sight(entry.card, Viewer())
     pings = entry.card.pings if seen else [entry.user]
     seen = seen or Sight(f"Your /{entry.command} counted, but Discord would not take my answer", more=True)
-    message = render.draw(
+    return render.draw(
         seen,
         render.entry_address(entry.id),
         undo=entry.changed and entry.state == "done",
         footer=f"/{entry.command}, by {entry.user_name}",
+        pings=pings,
     )
-    message.pings = pings
-    return message

@@ -47,7 +47,7 @@ async def _check(stage: Stage, kind: str, words: str, shown: Shown, channel: str
         raise ScriptError(f"it was not refused:\n{shown.text}")
     else:
         text = "\n".join(map(printed, stage.boards(channel) if kind.startswith("board") else [shown]))
-        if (" ".join(words.split()) in " ".join(text.split())) == kind.endswith("hides"):
+        if (" ".join(words.split()) in Shown(" ".join(text.split()))) == kind.endswith("hides"):
             raise ScriptError(f"the card reads:\n{text}")
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +20,8 @@ from bot.ui.render import COLOURS
 from rules.names import fold
 
 _OPTION = r"""(?s)\s*([\w-]+):\s*(?:("(?:[^"\\]|\\.)*")(?=\s|$)|(.*?)(?=\s+(?:{names}):|\s*$))"""
+_MARKUP = re.compile(r"\\(.)|\*\*|^### |^-# ", re.MULTILINE)
+_BAR = re.compile(" [▰▱]+")
 
 
 class ScriptError(Exception):
@@ -36,24 +38,39 @@ class Shown:
     buttons: list[str] = field(default_factory=list)
     files: list[discord.Attachment] = field(default_factory=list)
     message: Any = None
+    # The label of the one highlighted button or, where there is a menu, its first choice.
+    highlighted: str = ""
 
     def __contains__(self, words: str) -> bool:
-        return words in self.text
+        """A bar may be given as it is drawn, or as a colon: `Kade: Str 4/6`."""
+        return words in self.text or words in _BAR.sub(":", self.text)
+
+
+def _parts(components: Iterable[Any]) -> Iterator[Any]:
+    for component in components:
+        yield component
+        yield from _parts(getattr(component, "children", ()))
 
 
 def controls(message: discord.Message) -> Iterator[Any]:
-    for row in message.components:
-        yield from getattr(row, "children", ())
+    return (part for part in _parts(message.components) if isinstance(part, discord.Button | discord.SelectMenu))
 
 
 def read(message: discord.Message) -> Shown:
-    parts = [message.content]
-    for embed in message.embeds:
-        parts += [embed.title or "", embed.description or "", embed.footer.text or ""]
-    text = re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", "\n".join(filter(None, parts)))
-    refused = any(embed.colour and embed.colour.value == COLOURS["error"] for embed in message.embeds)
-    buttons = [item.label for control in controls(message) for item in getattr(control, "options", [control])]
-    return Shown(text, message.flags.ephemeral, refused, buttons, message.attachments, message)
+    parts = list(_parts(message.components))
+    texts = [message.content, *(part.content for part in parts if isinstance(part, discord.TextDisplay))]
+    text = _MARKUP.sub(lambda found: found[1] or "", "\n".join(filter(None, texts)))
+    colours = [part.accent_colour.value for part in parts if isinstance(part, discord.Container) and part.accent_colour]
+    shown = Shown(text, message.flags.ephemeral, COLOURS["error"] in colours, [], message.attachments, message)
+    for control in controls(message):
+        items = getattr(control, "options", [control])
+        shown.buttons += [item.label for item in items]
+        if (
+            not shown.highlighted
+            and getattr(control, "style", discord.ButtonStyle.primary) is discord.ButtonStyle.primary
+        ):
+            shown.highlighted = items[0].label
+    return shown
 
 
 def read_options(typed: str, names: str = "[a-z_-]+") -> dict[str, str]:
@@ -104,7 +121,7 @@ class Stage:
         return [read(message) for message in self.channel(channel).history(viewer=self.person(who))]
 
     def boards(self, channel: str = "table") -> list[Shown]:
-        live = (m for m in self.channel(channel).history() if not m.interaction_metadata and m.embeds)
+        live = (m for m in self.channel(channel).history() if not m.interaction_metadata and m.author.bot)
         return [read(message) for message in live if message.id not in self._apart]
 
     async def restart(self) -> None:

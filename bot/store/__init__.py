@@ -5,6 +5,7 @@ from bot.store.database import Database
 from bot.store.erasure import Erasure
 from bot.store.facts import Facts
 from bot.store.journal import Journal
+from bot.store.people import People
 from bot.store.posts import Posts
 from bot.store.servers import Servers
 from bot.store.sheets import Sheets
@@ -20,7 +21,14 @@ class Store:
         self.posts = Posts(db)
         self.erasure = Erasure(db)
         self.facts = Facts(db)
+        self.people = People(db)
 
     def drop_caches(self) -> None:
-        for cache in (self.campaigns.states, self.campaigns.running, self.sheets.by_id, self.servers.by_id):
+        for cache in (
+            self.campaigns.states,
+            self.campaigns.running,
+            self.sheets.by_id,
+            self.servers.by_id,
+            self.people.names,
+        ):
             cache.clear()

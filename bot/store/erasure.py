@@ -39,7 +39,7 @@ class Erasure:
     def server(self, write: Write, guild: int) -> None:
         write.add("DELETE FROM journal WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?)", guild)
         write.add("DELETE FROM journal WHERE seq IS NULL AND guild = ?", guild)
-        for table in ("campaigns", "sheets", "library", "macros", "outbox", "servers"):
+        for table in ("campaigns", "sheets", "library", "macros", "people", "outbox", "servers"):
             write.add(f"DELETE FROM {table} WHERE guild = ?", guild)
 
     async def asides(self, before_id: int) -> None:
@@ -99,6 +99,7 @@ class Erasure:
             ("sheets", "owner"),
             ("library", "owner"),
             ("macros", "user"),
+            ("people", "user"),
             ("dice_channel_choices", "user"),
         ):
             write.add(f"DELETE FROM {table} WHERE guild = ? AND {column} = ?", guild, user)
@@ -120,5 +121,5 @@ def _without(names: re.Pattern[str], card: Card) -> Card:
 
     lines = [redacted(line, "text", "otherwise", "for_gms") for line in card.lines]
     outcome = [fact for fact in card.outcome if not names.search(repr(fact))]
-    bare = replace(card, lines=lines, outcome=outcome, buttons=[], question=None)
+    bare = replace(card, lines=lines, outcome=outcome, buttons=[], menus=[], question=None)
     return redacted(bare, "title", "stub", "title_for_gms")

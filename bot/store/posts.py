@@ -7,6 +7,9 @@ from bot.store.cache import Cache
 from bot.store.database import Database, Write
 from bot.store.journal import decoded
 
+# So many actions, each with its card, and a board is posted afresh.
+SCROLLED_AWAY = 15
+
 
 @dataclass
 class Posted:
@@ -15,8 +18,13 @@ class Posted:
     message: int
     # Whether it must stay in this channel, a private thread.
     private: bool = False
+    # The action at which it was posted.
+    seq: int = 0
     # What it last showed, to save edits that change nothing. Not stored.
     digest: int | None = None
+
+    def has_scrolled_away(self, seq: int) -> bool:
+        return seq - self.seq >= SCROLLED_AWAY
 
 
 class Posts:
@@ -25,21 +33,23 @@ class Posts:
         self.boards = Cache(self._boards, 20_000)
 
     async def _boards(self, campaign: int) -> dict[str, Posted]:
-        rows = await self._db.rows("SELECT name, channel, message, private FROM boards WHERE campaign = ?", campaign)
-        return {name: Posted(channel, message, bool(private)) for name, channel, message, private in rows}
+        rows = await self._db.rows(
+            "SELECT name, channel, message, private, seq FROM boards WHERE campaign = ?", campaign
+        )
+        return {name: Posted(channel, message, bool(private), seq) for name, channel, message, private, seq in rows}
 
     async def set_board(self, campaign: int, name: str, posted: Posted | None) -> None:
         boards = await self.boards.get(campaign)
         if posted:
             boards[name] = posted
-            sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ?, ? FROM campaigns WHERE id = ?"
-            await self._db.run(sql, name, posted.channel, posted.message, posted.private, campaign)
+            sql = "INSERT OR REPLACE INTO boards SELECT id, ?, ?, ?, ?, ? FROM campaigns WHERE id = ?"
+            await self._db.run(sql, name, posted.channel, posted.message, posted.private, posted.seq, campaign)
         else:
             boards.pop(name, None)
             await self._db.run("DELETE FROM boards WHERE campaign = ? AND name = ?", campaign, name)
 
     def reserve_board(self, write: Write, campaign: int, name: str, thread: int) -> None:
-        write.add("INSERT OR IGNORE INTO boards VALUES (?, ?, ?, 0, 1)", campaign, name, thread)
+        write.add("INSERT OR IGNORE INTO boards VALUES (?, ?, ?, 0, 1, 0)", campaign, name, thread)
         write.then(lambda: self.boards.drop(campaign))
 
     def queue(self, write: Write, entry: Entry, channel: int) -> None:

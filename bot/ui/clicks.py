@@ -2,7 +2,7 @@
 
 `t:<entry>:<verb><n>` is a journal entry's, and `b:<campaign>:<board>:<stamp>:<verb><n>` a live board's.
 Boards that format 1 posted start with `l`. Posted ids must keep working, so verbs may be added but never changed:
-b button, a answer, m menu, f form, u undo, i details, p page, d page of details.
+b button, s menu, a answer, m menu of answers, f form, u undo, i details, p page, d page of details.
 """
 
 import re
@@ -51,12 +51,14 @@ async def read(clicks: Clicks, interaction: discord.Interaction) -> Request | Pa
         board, viewer = await clicks.board(int(campaign), name)
         seen = sight(board.card, viewer, details=verb != _PAGE)
         return _page(interaction, seen, render.board_address(int(campaign), board), verb, int(number))
+    if verb == "s":
+        return await clicks.on_board(int(campaign), name, stamp, int(number), data["values"][0])
     if verb != "b" or not interaction.message:
         raise Stale(GONE)
     if form == "l":
         label = _label(interaction.message, data["custom_id"])
         return await clicks.format1_board_button(int(campaign), name, interaction.message.id, label)
-    return await clicks.board_button(int(campaign), name, stamp, int(number))
+    return await clicks.on_board(int(campaign), name, stamp, int(number))
 
 
 async def _on_entry(
@@ -72,6 +74,8 @@ async def _on_entry(
             return clicks.undo(entry)
         case "b":
             return await clicks.button(entry, viewer, number)
+        case "s":
+            return clicks.menu(entry, viewer, number, data["values"][0])
         case "a":
             return await clicks.answer(entry, viewer, [number])
         case "m":

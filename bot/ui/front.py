@@ -70,7 +70,9 @@ class Front:
 
     async def command(self, interaction: discord.Interaction, name: str, options: dict[str, Any]) -> None:
         async def read(request: Request, _: Reply) -> Request:
-            return replace(request, call=await _call(name, options))
+            users = (each for each in options.values() if isinstance(each, discord.User | discord.Member))
+            people = {user.id: without_marks(user.display_name) for user in users}
+            return replace(request, call=await _call(name, options), people=people)
 
         await self._handle(interaction, read)
 
@@ -83,7 +85,10 @@ class Front:
                 raise
             if isinstance(asked, Request):
                 return asked
-            await (reply.replace if asked.in_place else reply.send)(asked.message, private=True)
+            if asked.in_place:
+                await reply.replace(asked.message, private=True)
+            else:
+                await reply.send(asked.message, private=True)
             return None
 
         await self._handle(interaction, read)

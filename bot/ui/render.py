@@ -1,6 +1,7 @@
-"""Drawing a card as a Discord message, within Discord's limits."""
+"""Drawing a card as a Discord message, with Components V2 and within their limits."""
 
 import io
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,8 +9,8 @@ import discord
 from discord import ui
 
 from bot.actions.clicks import stamp
-from bot.cards import Board, Card, Question, Tone, Upload
-from bot.model.pages import clip, escape, pages, unmarked
+from bot.cards import NEXT, Board, Card, Menu, Question, Tone, Upload
+from bot.model.pages import RULE, clip, escape, heading, pages, size, unmarked
 from bot.model.secrecy import Sight
 
 COLOURS: dict[Tone, int] = {
@@ -21,101 +22,163 @@ COLOURS: dict[Tone, int] = {
     "ask": 0xE67E22,
     "error": 0xED4245,
 }
-_ROW_WIDTH = 5
+# Discord's limits on a message, and on a row.
+CHARACTERS, _COMPONENTS, _ROW_WIDTH = 4_000, 40, 5
+_FOOTER, _PINGS = 200, 50
+
+Item = ui.Item[ui.LayoutView]
 
 
 @dataclass
 class Message:
-    embed: discord.Embed
-    view: ui.View | None = None
-    pings: list[int] = field(default_factory=list)
-    files: list[Upload] = field(default_factory=list)
+    view: ui.LayoutView
+    pings: Sequence[int] = ()
+    files: Sequence[Upload] = field(default_factory=list)
+
+    def _files(self) -> list[discord.File]:
+        """Made afresh each time, since a file can be read only once."""
+        return [discord.File(io.BytesIO(file.data), file.name) for file in self.files]
 
     def arguments(self) -> dict[str, Any]:
-        """For sending. Made afresh each time, since a file can be read only once."""
-        arguments: dict[str, Any] = {"embed": self.embed}
-        if self.view:
-            arguments["view"] = self.view
-        if self.files:
-            arguments["files"] = [discord.File(io.BytesIO(file.data), file.name) for file in self.files]
-        # Discord refuses a message that allows one user twice.
-        if users := [discord.Object(user) for user in dict.fromkeys(self.pings)][:50]:
-            arguments["content"] = " ".join(f"<@{user.id}>" for user in users)
-            arguments["allowed_mentions"] = discord.AllowedMentions(users=users, everyone=False, roles=False)
-        return arguments
+        # Any text in a component can ping, so who may be pinged is said on every send and every edit.
+        users = [discord.Object(user) for user in self.pings]
+        mentions = discord.AllowedMentions(users=users or False, everyone=False, roles=False, replied_user=False)
+        return {"view": self.view, "allowed_mentions": mentions} | ({"files": self._files()} if self.files else {})
 
     def edit_arguments(self) -> dict[str, Any]:
-        # An edit with no content would otherwise fall back to Discord's default mentions.
-        return {
-            "content": None,
-            "embed": self.embed,
-            "view": self.view,
-            "allowed_mentions": discord.AllowedMentions.none(),
-        }
-
-
-def embed(seen: Sight, text: str, footer: str = "") -> discord.Embed:
-    drawn = discord.Embed(title=clip(escape(seen.title), 256), description=text, colour=COLOURS[seen.tone])
-    return drawn.set_footer(text=footer) if footer else drawn
+        # A message that was posted with an embed takes components only if that is cleared.
+        cleared = {"content": None, "embeds": [], "attachments": self._files()}
+        return cleared | {"view": self.view, "allowed_mentions": discord.AllowedMentions.none()}
 
 
 def draw(
-    seen: Sight, address: str | None, *, page: int = 0, details: bool = False, undo: bool = False, footer: str = ""
+    seen: Sight,
+    address: str | None,
+    *,
+    page: int = 0,
+    details: bool = False,
+    undo: bool = False,
+    footer: str = "",
+    pings: Sequence[int] = (),
+    files: Sequence[Upload] = (),
+    portrait: Upload | None = None,
 ) -> Message:
-    """`address` starts each button's id. A card with none is not stored, so what does not fit is attached."""
+    """`address` starts each control's id. A card with none is not stored, so what does not fit is attached."""
     texts = pages(seen)
     page = min(page, len(texts) - 1)
-    if address is None:
-        message = Message(embed(seen, texts[0], footer))
-        if len(texts) > 1:
-            message.files.append(Upload("card.txt", "\n".join(unmarked(line.text) for line in seen.lines).encode()))
-        return message
-    buttons = _answers(seen.question, address) if seen.question else []
-    for at, label in seen.buttons:
-        buttons.append(_button(label, f"{address}:b{at}", primary=not buttons))
-    if len(texts) > 1:
+    if len(texts) > 1 and not address:
+        files = [*files, Upload("card.txt", "\n".join(unmarked(line.text) for line in seen.lines).encode())]
+    elif len(texts) > 1:
         footer = " · ".join(filter(None, (footer, f"Page {page + 1} of {len(texts)}")))
-        for label, to in (("Previous page", page - 1), ("Next page", page + 1)):
-            if 0 <= to < len(texts):
-                buttons.append(_button(label, f"{address}:{'d' if details else 'p'}{to}"))
-    if seen.more:
-        buttons.append(_button("Details", f"{address}:i0"))
-    if undo:
-        buttons.append(_button("Undo", f"{address}:u0"))
-    return Message(embed(seen, texts[page], footer), _view(buttons) if buttons else None)
+    text = "\n".join(filter(None, (heading(seen.title), texts[page])))
+    small_print = f"\n-# {clip(escape(footer), _FOOTER)}" if footer else ""
+    text, pings = _with_pings(text, pings, CHARACTERS - size(small_print))
+    parts = [*_blocks(text + small_print, portrait), *map(_attachment, files)]
+    if address:
+        parts += _controls(seen, address, _own_buttons(seen, address, page, len(texts), details, undo), parts)
+    return Message(view_of([container(seen.tone, parts)]), pings, [*files, *filter(None, [portrait])])
 
 
-def _button(label: str, custom_id: str, *, primary: bool = False) -> ui.Item[ui.View]:
-    style = discord.ButtonStyle.primary if primary else discord.ButtonStyle.secondary
-    return ui.Button(style=style, label=clip(label, 80), custom_id=custom_id)
+def container(tone: Tone, parts: Sequence[Item]) -> Item:
+    return ui.Container(*parts, accent_colour=COLOURS[tone])
 
 
-def _answers(question: Question, address: str) -> list[ui.Item[ui.View]]:
-    labels = list(enumerate(label for _, label in question.choices))
-    if question.least == question.most == 1 and len(labels) <= _ROW_WIDTH:
-        return [_button(label, f"{address}:a{at}", primary=at == 0) for at, label in labels]
-    menu: ui.Item[ui.View] = ui.Select(
-        custom_id=f"{address}:m0",
-        options=[discord.SelectOption(label=clip(label, 100), value=str(at)) for at, label in labels],
-        placeholder="Choose one" if question.most == 1 else "Choose all that apply",
-        min_values=question.least,
-        max_values=question.most,
-    )
-    return [menu]
-
-
-def _view(controls: list[ui.Item[ui.View]]) -> ui.View:
-    view = ui.View(timeout=None)
-    for control in controls:
-        view.add_item(control)
+def view_of(items: Sequence[Item]) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    for item in items:
+        view.add_item(item)
     # A stopped view is not kept in memory. Clicks are routed by id alone, so they outlive a restart.
     view.stop()
     return view
 
 
+def _with_pings(text: str, pings: Sequence[int], room: int) -> tuple[str, list[int]]:
+    """Beside the line that calls someone, or else at the end. Discord refuses a message that allows a user twice."""
+    users = list(dict.fromkeys(pings))[: min(_PINGS, (room - size(text) - 3) // len(f" <@{2**63}>"))]
+    if not users:
+        return text, []
+    mentions, lines = " ".join(f"<@{user}>" for user in users), text.split("\n")
+    calling = [at for at, line in enumerate(lines) if line.lstrip(f"{RULE}*").startswith(NEXT)]
+    if not calling:
+        return f"{text}\n{mentions}", users
+    lines[calling[-1]] += f" · {mentions}"
+    return "\n".join(lines), users
+
+
+def _blocks(text: str, portrait: Upload | None) -> Iterator[Item]:
+    """A portrait goes beside the block that calls someone's turn, or else beside the first."""
+    blocks = text.split(f"\n{RULE}")
+    beside = max((at for at, block in enumerate(blocks) if block.lstrip("*").startswith(NEXT)), default=0)
+    for at, block in enumerate(blocks):
+        if at:
+            yield ui.Separator()
+        if portrait and at == beside:
+            yield ui.Section(block, accessory=ui.Thumbnail(f"attachment://{portrait.name}"))
+        else:
+            yield ui.TextDisplay(block)
+
+
+def _attachment(file: Upload) -> Item:
+    address = f"attachment://{file.name}"
+    return ui.MediaGallery(discord.MediaGalleryItem(address)) if file.name.endswith(".png") else ui.File(address)
+
+
+def _own_buttons(seen: Sight, address: str, page: int, count: int, details: bool, undo: bool) -> list[Item]:
+    turns = [(label, to) for label, to in (("Previous page", page - 1), ("Next page", page + 1)) if 0 <= to < count]
+    buttons = [_button(label, f"{address}:{'d' if details else 'p'}{to}") for label, to in turns]
+    if seen.more:
+        buttons.append(_button("Details", f"{address}:i0"))
+    if undo:
+        buttons.append(_button("Undo", f"{address}:u0"))
+    return buttons
+
+
+def _controls(seen: Sight, address: str, own: list[Item], others: Sequence[Item]) -> list[Item]:
+    """Where there is a menu it is the highlighted control. Otherwise one button is, at most."""
+    menus = [_menu(menu, f"{address}:s{at}") for at, menu in seen.menus]
+    buttons: list[Item] = []
+    if question := seen.question:
+        if question.least == question.most == 1 and len(question.choices) <= _ROW_WIDTH:
+            labels = enumerate(label for _, label in question.choices)
+            buttons = [_button(label, f"{address}:a{at}", primary=at == 0) for at, label in labels]
+        else:
+            menus.insert(0, _answers(question, address))
+    first = None if menus or buttons else next((at for at, button in seen.buttons if button.primary), None)
+    buttons += [_button(button.label, f"{address}:b{at}", primary=at == first) for at, button in seen.buttons]
+    # The container, a section's two parts, and a row for each menu count too.
+    room = _COMPONENTS - 3 - len(others) - 2 * len(menus)
+    buttons = buttons[: room * _ROW_WIDTH // (_ROW_WIDTH + 1) - len(own)] + own
+    rows = [[menu] for menu in menus] + [buttons[at : at + _ROW_WIDTH] for at in range(0, len(buttons), _ROW_WIDTH)]
+    return [ui.ActionRow(*row) for row in rows]
+
+
+def _button(label: str, custom_id: str, *, primary: bool = False) -> Item:
+    style = discord.ButtonStyle.primary if primary else discord.ButtonStyle.secondary
+    return ui.Button(style=style, label=clip(unmarked(label), 80), custom_id=custom_id)
+
+
+def _option(value: str, label: str, note: str = "") -> discord.SelectOption:
+    return discord.SelectOption(label=clip(unmarked(label), 100), value=value, description=clip(note, 100) or None)
+
+
+def _menu(menu: Menu, custom_id: str) -> Item:
+    options = [_option(choice.value, choice.label, choice.note) for choice in menu.choices]
+    return ui.Select(custom_id=custom_id, options=options, placeholder=clip(menu.label, 150))
+
+
+def _answers(question: Question, address: str) -> Item:
+    return ui.Select(
+        custom_id=f"{address}:m0",
+        options=[_option(str(at), label) for at, (_, label) in enumerate(question.choices)],
+        placeholder="Choose one" if question.most == 1 else "Choose all that apply",
+        min_values=question.least,
+        max_values=question.most,
+    )
+
+
 def form(card: Card, address: str) -> ui.Modal:
     assert card.question
-    modal = ui.Modal(title=clip(card.title, 45), custom_id=f"{address}:f0")
+    modal = ui.Modal(title=clip(card.title_for_gms or card.title, 45), custom_id=f"{address}:f0")
     for at, box in enumerate(card.question.fields):
         style = discord.TextStyle.paragraph if box.long else discord.TextStyle.short
         text: ui.TextInput[ui.Modal] = ui.TextInput(

@@ -65,9 +65,8 @@ class Reply:
             return await self._post(message)
         if not self._held:
             return (await self._interaction.followup.send(**message.arguments(), ephemeral=True, wait=True)).id
-        self._held, arguments = False, message.arguments()
-        arguments["attachments"] = arguments.pop("files", [])
-        return (await self._interaction.edit_original_response(**arguments)).id
+        self._held = False
+        return (await self._interaction.edit_original_response(**message.edit_arguments())).id
 
     async def _respond(self, message: Message, *, private: bool) -> int | None:
         try:
@@ -110,7 +109,7 @@ class Reply:
         with suppress(*UNREACHABLE):
             await self._interaction.delete_original_response()
 
-    async def replace(self, message: Message, *, private: bool) -> int | None:
+    async def replace(self, message: Message, *, private: bool, afresh: bool = False) -> int | None:
         """Turns the message that was clicked into this one, or takes it away where an edit will not do."""
         clicked = self._interaction.message
         assert clicked
@@ -118,7 +117,7 @@ class Reply:
         if self._answered:
             return await self.send(message, private=private)
         # An edit pings nobody, and cannot change who sees the message.
-        if clicked.flags.ephemeral != private or message.pings or message.files:
+        if afresh or clicked.flags.ephemeral != private or message.pings or message.files:
             await self._defer(thinking=False)
             sent = await self.send(message, private=private)
             await self._withdraw()

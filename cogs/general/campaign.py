@@ -8,10 +8,9 @@ from bot.actions import locate
 from bot.actions.contexts import Action, Query, ServerAction, ServerQuery
 from bot.actions.moments import any_time
 from bot.actions.options import TypedSoFar
-from bot.actions.prompts import MENU
 from bot.actions.undo import require_in_the_open
 from bot.actions.view import CampaignView
-from bot.cards import Card, channel_mention, user_mention
+from bot.cards import MENU, Card, channel_mention, user_mention
 from bot.cog import Cog, Family
 from bot.model.campaign import MOST_GMS, Setting, Settings, choices
 from bot.model.request import Location

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import EVERYONE, Board, Button, Card
+from bot.cards import EVERYONE, GMS, NEXT, Board, Button, Call, Card, Menu, bold, call, menu_of
 from rules import fight
 from rules.errors import Refusal
 from rules.fight import Fight, Slot
+from rules.names import who
 from rules.records import A
 
 
@@ -40,10 +41,49 @@ def pass_turn(action: Action[Any], family: str) -> None:
     action.change.save(fight.next_turn(ongoing, campaign.has_turn))
 
 
+def call_on(action: Action[A], card: Card, up: A, words: str = "") -> None:
+    """Starts a card's last part: who must act now, with their ping and portrait. Editing a board notifies nobody."""
+    card.add(NEXT + bold(words or ("The GM’s turn" if up.hidden else whose_turn(up))), rule=True)
+    card.pings += [up.owner] if up.owner else _other_gms(action)
+    card.portrait = 0 if up.hidden else up.id
+
+
 def ping_whoever_is_up(action: Action[Any], card: Card) -> None:
-    """Editing the tracker notifies nobody."""
     if up := action.campaign.up:
-        card.pings += [up.owner] if up.owner else [gm for gm in action.campaign.gms if gm != action.caller.user]
+        card.pings += [up.owner] if up.owner else _other_gms(action)
+
+
+def _other_gms(action: Action[Any]) -> list[int]:
+    return [gm for gm in action.campaign.gms if gm != action.caller.user]
+
+
+def add_winners(campaign: CampaignView[A], card: Card, family: str) -> bool:
+    """If the fight is decided, says who won, and offers to end it."""
+    if (winners := campaign.winners) is None:
+        return False
+    seen = [actor for actor in winners if not actor.hidden]
+    if not winners:
+        verdict = "Nobody is left standing"
+    elif winners[0].seat or not campaign.seats:
+        verdict = f"The fight is won by {who(seen)}" if seen else "The fight is decided"
+    else:
+        verdict = f"The fight is lost to {who(seen)}" if seen else "The fight is lost"
+    card.add(f"{NEXT}{bold(verdict)}", rule=True).offer(Button("End fight", call(f"{family} end"), primary=True))
+    return True
+
+
+def call_winners(action: Action[A], card: Card, family: str) -> bool:
+    if decided := add_winners(action.campaign, card, family):
+        card.title = card.title or "The fight is decided"
+        card.pings += _other_gms(action)
+    return decided
+
+
+def target_menu(campaign: CampaignView[A], label: str, runs: Call, attacker: A, option: str = "target") -> Menu:
+    """Those in the fight, likeliest first. A hidden attacker's tells nothing of whom they last went for."""
+    others = campaign.present(campaign.fight.members) if campaign.fight else campaign.actors
+    likely = fight.likely_targets(replace(attacker, last_target=0) if attacker.hidden else attacker, others)
+    return menu_of(label, runs, option, likely, campaign.game.health, others=True)
 
 
 def newcomers(campaign: CampaignView[A], actors: Sequence[A], family: str) -> list[A]:
@@ -76,28 +116,33 @@ def tracker(
     ongoing: Fight,
     title: str,
     note: Callable[[A, Slot], str],
-    *buttons: Button,
+    *controls: Button | Menu,
+    family: str,
     rank: Callable[[Slot], str] = lambda slot: str(slot.rank),
 ) -> Board:
-    """One line for each slot. The current one is marked, and is on the page that everyone sees.
+    """One line a person, at their next turn or else their last, with the fallen folded into one.
 
-    Someone with several slots has their status once: on the next to come, or else on their last.
+    The current turn is marked, and is on the page that everyone sees. The numbers behind the order are under Details.
     """
-    card, focus, order = Card(title).offer(*buttons), 0, list(enumerate(ongoing.order))
-    status_at = {slot.actor: at for at, slot in order}
-    status_at |= {slot.actor: at for at, slot in reversed(order) if at >= ongoing.turn}
-    for at, slot in order:
-        if actor := campaign.actor(slot.actor):
-            current = at == ongoing.turn
-            if current:
-                focus = sum(line.to is EVERYONE or bool(line.otherwise) for line in card.lines)
-            mark = "▶ " if current else "✓ " if at < ongoing.turn else ""
-            line = campaign.status(actor, after=note(actor, slot), strong=current)
-            if status_at[actor.id] != at:
-                brief = actor.name + note(actor, slot)
-                line = replace(line, text=brief, otherwise=line.otherwise and brief)
-            # A place in the order is plain to see, but the number behind it would give a secret rank away.
-            vague = line.otherwise and mark + line.otherwise
-            card.lines.append(replace(line, text=f"{mark}{rank(slot)} · {line.text}", otherwise=vague))
-    card.lines += [campaign.status(actor) for actor in campaign.present(ongoing.members) if actor.id not in status_at]
+    card, focus, order = Card(title), 0, list(enumerate(ongoing.order))
+    place = {slot.actor: at for at, slot in order}
+    place |= {slot.actor: at for at, slot in reversed(order) if at >= ongoing.turn}
+    members, up, decided = campaign.present(ongoing.members), campaign.up, campaign.winners is not None
+    standing = [actor for actor in members if actor.in_play or actor is up]
+    for actor in sorted(standing, key=lambda actor: place.get(actor.id, len(order))):
+        at = place.get(actor.id)
+        if at == ongoing.turn:
+            focus = sum(line.to is EVERYONE or bool(line.otherwise) for line in card.lines)
+        mark = "· " if at is None or at > ongoing.turn or decided else NEXT if at == ongoing.turn else "✓ "
+        card.lines.append(campaign.status(actor, mark, "" if at is None else note(actor, ongoing.order[at])))
+    if fallen := [actor for actor in members if not actor.in_play and actor is not up]:
+        card.add(f"Down: {who(fallen)}", small=True)
+    # A place in the order is plain to see, but the number behind it would give a secret rank away.
+    for audience, heading in ((EVERYONE, "Order"), (GMS, "NPCs’ order")):
+        ranked = ((campaign.actor(slot.actor), slot) for slot in ongoing.order)
+        ranks = [f"{each.name} {rank(slot)}" for each, slot in ranked if each and campaign.ranks_of(each) == audience]
+        if ranks:
+            card.add(f"{heading}: {', '.join(ranks)}", audience, detail=True, small=True)
+    if not add_winners(campaign, card, family):
+        card.offer(*controls)
     return Board("fight", card, focus)

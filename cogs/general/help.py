@@ -7,7 +7,7 @@ from bot.actions.commands import Command
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.options import Role, Suggest, TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import Card
+from bot.cards import Button, Card
 from bot.cog import Cog, button_only, command
 from bot.game import game_of
 from rules import names
@@ -35,7 +35,7 @@ def _getting_started(query: ServerQuery) -> Card:
     return card.add("/roll works anywhere. /privacy policy says what I keep.")
 
 
-def _next_steps(campaign: CampaignView[Any]) -> Iterator[str]:
+def _next_steps(campaign: CampaignView[Any]) -> Iterator[str | Button]:
     if not campaign.is_gm and not campaign.mine:
         yield f"Make a character: /sheet create name:… stats:{campaign.game.example}"
         yield "Or bring one that you have: /campaign join"
@@ -50,7 +50,7 @@ def _where_you_stand(query: ServerQuery, campaign: CampaignView[Any]) -> Card:
     role = "a GM" if campaign.is_gm else f"playing {campaign.mine[0].name}" if campaign.mine else "not seated yet"
     card = Card(f"{campaign.game.title}: you are {role}")
     for step in _next_steps(campaign):
-        card.add(step)
+        card.add(step) if isinstance(step, str) else card.offer(step)
     card.add("Look up a rule with /rules, a chance with /odds, or a command with /help command:…")
     here = [each for each in query.services.registry.typed if each.game in (None, campaign.game)]
     return card.add(f"Commands here: {' '.join(dict.fromkeys(f'/{each.name.split()[0]}' for each in here))}")

@@ -63,7 +63,7 @@ class Log(Cog):
                 shown += 1
                 card.add(f"{entry.seq}. {clip(seen.title, _WIDTH)}{f' ({mark})' if mark else ''}", strong=True)
                 for line in seen.lines[:_LINES]:
-                    card.add(clip(line.text, _WIDTH))
+                    card.add(clip(line.text, _WIDTH), small=line.small)
                 if len(seen.lines) > _LINES:
                     card.add("The rest is in /log export.")
             if entry.seq and entry.seq > 1 and (shown == _SHOWN or start - entry.seq >= _SEARCHED):

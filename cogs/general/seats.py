@@ -33,12 +33,23 @@ _CLAIMED = "claimed seat"
 Joinable = Annotated[str, "One of your sheets", Suggest(_joinable)]
 
 
-async def new_sheet(action: ServerAction, game: str, name: str, stats: object) -> Sheet:
+async def free_name(action: ServerAction, typed: str) -> str:
+    """The name, tidied, if the typist has room for a sheet of that name."""
+    names.require_no_bare_number(name := names.clean_name(typed))
+    await _require_room(action, name)
+    return name
+
+
+async def _require_room(action: ServerAction, name: str) -> None:
     sheets = await action.store.sheets.of_user(action.caller.guild, action.caller.user)
     if len(sheets) >= limits.SHEETS:
         raise Refusal(f"You can have {limits.SHEETS} sheets on a server. Make room with /sheet delete.")
     if names.exact(name, sheets):
         raise Refusal(f"You already have a sheet called {name}. Use /campaign join for it, or choose another name.")
+
+
+async def new_sheet(action: ServerAction, game: str, name: str, stats: object) -> Sheet:
+    await _require_room(action, name)
     sheet = Sheet(new_key(), action.caller.guild, action.caller.user, game, name, checked(stats))
     action.save_sheet(None, sheet)
     return sheet

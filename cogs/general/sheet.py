@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.moments import any_time
-from bot.cards import Card
+from bot.cards import Card, Field
 from bot.cog import Cog, Family
+from bot.game import Game
 from bot.model.ruleset import Ruleset
-from cogs.general.seats import Joinable, join, new_sheet
+from cogs.general.seats import Joinable, free_name, join, new_sheet
 from cogs.general.subjects import Whose, answer, create_sheet, find_subject, rewrite, sheet_card
 from cogs.options import GameKey, NewName, StatLine, from_library
 from rules import names
@@ -39,6 +40,18 @@ class Sheets(Cog):
     ) -> None:
         rules = _choose_game(action, game)
         await create_sheet(action, rules, name, rules.read_stats(stats, action.shelf_for(rules.key), outline=outline))
+
+    @SHEET.command("Make a character step by step, with buttons and forms")
+    async def build(self, action: ServerAction, name: Annotated[str, "Their name"] = "", game: GameKey = "") -> None:
+        if not game and not action.campaign:
+            titles = {key: each.title for key, each in action.games.items()}
+            game = action.ask.choose("game", Card("Which game is the character for?"), titles)
+        rules = _choose_game(action, game)
+        assert isinstance(rules, Game)
+        name = name or action.ask.form("name", "A new character", [Field("Name")])[0]
+        # A name that will not do is refused now, before any work has gone into the character.
+        name = await free_name(action, name)
+        await create_sheet(action, rules, name, rules.build(action, name))
 
     @SHEET.command("Show a character")
     async def show(self, query: ServerQuery, character: Whose = "") -> None:
@@ -89,9 +102,8 @@ class Sheets(Cog):
         subject = await find_subject(action, character)
         if not subject.actor.seat:
             raise Refusal(f"{subject.name} is an NPC, with no sheet to copy. Make another with /npc add.")
-        names.require_no_bare_number(name := names.clean_name(name))
-        await new_sheet(action, subject.game.key, name, subject.actor.stats)
-        action.tell(Card(f"{subject.name} is copied as {name}").add("Take a seat with /campaign join."))
+        sheet = await new_sheet(action, subject.game.key, await free_name(action, name), subject.actor.stats)
+        action.tell(Card(f"{subject.name} is copied as {sheet.name}").add("Take a seat with /campaign join."))
 
     @SHEET.command("Delete one of your sheets")
     async def delete(self, action: ServerAction, character: Whose = "") -> None:

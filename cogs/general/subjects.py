@@ -14,7 +14,7 @@ from bot.cards import EVERYONE, GMS, Button, Card, Line, call
 from bot.game import game_of
 from bot.model.campaign import Sheet, checked, sheet_stats
 from bot.model.ruleset import Ruleset
-from cogs.general.seats import new_sheet, take_seat
+from cogs.general.seats import free_name, new_sheet, take_seat
 from rules import names
 from rules.errors import Refusal
 from rules.records import A, Actor
@@ -107,6 +107,10 @@ def sheet_card(title: str, subject: Subject, query: ServerQuery) -> Card:
         card = Card(title, lines=sheet_lines(subject.campaign, subject.actor))
     else:
         card = Card(title, lines=list(subject.game.describe(subject.actor, query.shelf_for(subject.game.key), 0)))
+    if subject.campaign and (subject.actor.owner == query.caller.user or query.caller.is_gm):
+        menu = game_of(subject.campaign).roll_menu(subject.campaign, subject.actor)
+        # What an NPC can roll is part of their sheet.
+        card.offer(menu and replace(menu, to=subject.campaign.ranks_of(subject.actor)))
     if subject.actor.owner == query.caller.user:
         card.offer(Button("Edit", call("sheet edit", character=subject.thing), only=query.caller.user, once=False))
     return card
@@ -132,7 +136,7 @@ def answer(action: ServerAction, subject: Subject, card: Card) -> None:
 
 
 async def create_sheet(action: ServerAction, game: Ruleset[Any], name: str, stats: Any) -> None:
-    names.require_no_bare_number(name := names.clean_name(name))
+    name = await free_name(action, name)
     sheet = await new_sheet(action, game.key, name, stats)
     if (campaign := action.campaign) and campaign.game is game:
         subject = Subject(game, take_seat(action.in_campaign(), sheet), sheet, campaign)

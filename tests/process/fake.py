@@ -38,13 +38,20 @@ def answer(body, status=200):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+def parts(node):
+    for child in node.get("components") or ():
+        yield child
+        yield from parts(child)
+
+
 def text_of(message):
-    parts = (embed.get(part, "") for embed in message.get("embeds") or () for part in ("title", "description"))
-    return "\n".join(parts).replace("\\", "")
+    """Without markup, and with a colon for each bar."""
+    text = "\n".join(part["content"] for part in parts(message) if "content" in part)
+    return re.sub(" [▰▱]+", ":", re.sub(r"(?m)\\|\*\*|^### |^-# ", "", text))
 
 
 def button(message, label):
-    return next(item for row in message["components"] for item in row["components"] if item.get("label") == label)
+    return next(part for part in parts(message) if part.get("label") == label)
 
 
 @dataclass
@@ -280,6 +287,16 @@ class Fake:
 
     async def click(self, message, label, who=GM, guild=GUILD):
         data = {"custom_id": button(message, label)["custom_id"], "component_type": 2}
+        return await self._interact(3, data, who, int(message["channel_id"]), guild, message=message)
+
+    async def choose(self, message, label, who=GM, guild=GUILD):
+        menu, value = next(
+            (part, option["value"])
+            for part in parts(message)
+            for option in part.get("options", ())
+            if option["label"] == label
+        )
+        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
         return await self._interact(3, data, who, int(message["channel_id"]), guild, message=message)
 
     async def do(self, line, who=GM, place=TABLE, guild=GUILD):

@@ -10,6 +10,18 @@ WHERE instr(body, '"upload":') AND json_extract(body, '$.card.question.call.uplo
 
 -- A board that began in a private thread stays there. Its message is 0 until it is posted.
 ALTER TABLE boards ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
+-- The action at which it was posted. One that format 1 posted counts as long ago, and so is replaced.
+ALTER TABLE boards ADD COLUMN seq INTEGER NOT NULL DEFAULT -1000;
+
+-- Display names, as last seen.
+CREATE TABLE people (
+    guild INTEGER NOT NULL,
+    user INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (guild, user)
+) WITHOUT ROWID;
+INSERT OR REPLACE INTO people SELECT guild, json_extract(body, '$.user'), json_extract(body, '$.user_name')
+FROM journal WHERE seq IS NOT NULL AND json_extract(body, '$.user') != 0 ORDER BY id;
 
 -- Format 1 took a server that had installed only the commands for one that had removed the bot, however it played.
 UPDATE servers SET removed_at = NULL;

@@ -41,7 +41,9 @@ def _buttons(campaign: CampaignView[Character], ongoing: Fight) -> list[Button]:
 
 def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
     title, buttons = f"Gunfight: round {ongoing.round}", _buttons(campaign, ongoing)
-    drawn = fights.tracker(campaign, ongoing, title, lambda actor, slot: f" ({_doing(actor, slot)})", *buttons)
+    drawn = fights.tracker(
+        campaign, ongoing, title, lambda actor, slot: f" ({_doing(actor, slot)})", *buttons, family="gunfight"
+    )
     if ongoing.current == STATEMENTS:
         drawn.card.title += ", statements of intent"
         seats = [actor for actor in campaign.present(ongoing.members) if actor.seat and actor.in_play]

@@ -57,7 +57,9 @@ def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
     def rank(slot: Slot) -> str:
         return "ambush" if initiative.is_ambush(slot) else str(slot.rank)
 
-    live = tracker(campaign, ongoing, f"Fight: phase {ongoing.round}", note, *turn_buttons(campaign), rank=rank)
+    live = tracker(
+        campaign, ongoing, f"Fight: phase {ongoing.round}", note, *turn_buttons(campaign), family=COMBAT.name, rank=rank
+    )
     if outside := _outside(ongoing, campaign.actors):
         text = "Not in the fight: {}. A GM brings them in with /combat add."
         live.card.add(text.format(who(outside)), GMS, text.format(counted(len(outside), "other")))

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from bot.actions.contexts import Action
 from bot.actions.options import Between
-from bot.actions.prompts import MENU
 from bot.actions.view import CampaignView
-from bot.cards import Board, Button, Card, call
+from bot.cards import MENU, Board, Button, Card, call
 from bot.cog import Cog
 from cogs.drokk.cards import add_roll, scene_in, verdict_card
 from cogs.drokk.game import DROKK
@@ -61,7 +60,7 @@ def _board(chase: list[Pursuit]) -> Board:
     roll = call("vehicle chase")
     if len(chase) == 1:
         roll = call("vehicle chase", target=first.rival_of(_roller(first)).face, character=_roller(first).face)
-    return Board(f"chase.{first.score.id}", card.offer(Button("Chase", roll)), pinned=False)
+    return Board(f"chase.{first.score.id}", card.offer(Button("Chase", roll)))
 
 
 def _require_driven(campaign: CampaignView[Character], runner: Runner) -> Character:

@@ -1,8 +1,8 @@
 """The powers that move through the dream or its time: Teleporter, Looper and Jumper."""
 
-from bot.actions.prompts import CANCEL, MENU
+from bot.actions.prompts import CANCEL
 from bot.actions.view import CampaignView
-from bot.cards import GMS, Card
+from bot.cards import GMS, MENU, Card
 from cogs.general.call import drop_calls
 from cogs.otherworld import cards, dream
 from cogs.otherworld.dragonfly.wish import Effect, Wish
