@@ -56,10 +56,14 @@ def controls(message: discord.Message) -> Iterator[Any]:
     return (part for part in _parts(message.components) if isinstance(part, discord.Button | discord.SelectMenu))
 
 
+def markup(message: discord.Message) -> str:
+    texts = (part.content for part in _parts(message.components) if isinstance(part, discord.TextDisplay))
+    return "\n".join(filter(None, [message.content, *texts]))
+
+
 def read(message: discord.Message) -> Shown:
-    parts = list(_parts(message.components))
-    texts = [message.content, *(part.content for part in parts if isinstance(part, discord.TextDisplay))]
-    text = _MARKUP.sub(lambda found: found[1] or "", "\n".join(filter(None, texts)))
+    parts = _parts(message.components)
+    text = _MARKUP.sub(lambda found: found[1] or "", markup(message))
     colours = [part.accent_colour.value for part in parts if isinstance(part, discord.Container) and part.accent_colour]
     shown = Shown(text, message.flags.ephemeral, COLOURS["error"] in colours, [], message.attachments, message)
     for control in controls(message):

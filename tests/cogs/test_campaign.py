@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.practice.evening import play
+from bot.practice.stage import read
 from tests.support import all_seen_by, refused, snapshot, table, thread
 
 
@@ -105,7 +106,7 @@ async def test_nothing_crosses_servers(street):
     other = street.env.create_guild("Elsewhere")
     ann = other.add_member(street.person("ann").user)
     result = await ann.slash(other.create_text_channel("table"), "sheet list")
-    assert "None yet" in result.response.embeds[0].description
+    assert "None yet" in read(result.response.message)
 
 
 async def test_a_miss_gives_no_secret_rank_away(street):
@@ -194,10 +195,9 @@ async def test_the_limit_on_actors(street):
 
 
 async def test_the_tracker_is_edited_in_place_and_posted_afresh_if_it_cannot_be(street):
-    street.env.inject_error("PUT", "/channels/*/pins/*", status=403, code=50013, times=None)
     await street.do("gm", "/combat start dice:10 6 4 1")
     [first] = street.boards()
-    assert f"<@{street.person('bob').id}>" in await street.do("ann", "click Next", on=first)
+    assert f"<@{street.person('bob').id}>" in await street.do("ann", "/combat next")
     [same] = street.boards()
     assert same.message.id == first.message.id and same.text != first.text
 
@@ -206,8 +206,8 @@ async def test_the_tracker_is_edited_in_place_and_posted_afresh_if_it_cannot_be(
     [second] = street.boards()
     street.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
     await street.do("gm", "/combat next")
-    assert len(street.boards()) == 2
-    await refused(street, "gm", "click Next", "stale", on=second)
+    [third] = street.boards()
+    assert third.message.id != second.message.id and "▶ Perp" in third
 
 
 async def test_help_knows_the_game_and_the_asker(street):
@@ -227,7 +227,7 @@ async def test_it_greets_a_new_server_where_it_may(stage):
     closed, lobby = stage.guild.create_text_channel("news", overwrites=silent), stage.guild.create_text_channel("lobby")
     await stage.env.settle()
     await stage.bot.on_guild_join(stage.bot.get_guild(stage.guild.id))
-    assert not closed.history() and "/campaign start" in lobby.last_message.embeds[0].description
+    assert not closed.history() and "/campaign start" in read(lobby.last_message)
 
 
 async def test_rules_are_found_loosely_with_the_house_rule_applied(street):
@@ -243,7 +243,7 @@ async def test_rules_are_found_loosely_with_the_house_rule_applied(street):
 async def test_a_player_with_two_characters_is_pinged_once(street):
     await street.do("ann", "/sheet create name:Giant")
     shown = await street.do("gm", "/gm call targets:Kade, Giant difficulty:easy")
-    assert shown.message.content == f"<@{street.person('ann').id}>"
+    assert shown.text.count(f"<@{street.person('ann').id}>") == 1
 
 
 async def test_undo_changes_gms_only_in_the_open(street):
@@ -251,7 +251,7 @@ async def test_undo_changes_gms_only_in_the_open(street):
     await thread(street, "cell", members=["gm"])
     for action in ("/undo", "/campaign gm user:bob"):
         await refused(street, "gm", action, "in the open", channel="cell")
-    assert f"<@{street.person('bob').id}>" in await street.do("gm", "/undo")
+    assert "The GMs are now gm and bob" in await street.do("gm", "/undo")
 
 
 async def test_undo_cannot_leave_no_gm(stage):

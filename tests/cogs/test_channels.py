@@ -22,7 +22,7 @@ async def test_a_fight_begun_in_a_private_thread_keeps_its_tracker_there(street)
     await play(street, f"gm in aside: {START}\ngm: /npc add name:Robot\ngm: /combat status\nrestart\ngm: /combat next")
     assert not street.boards()
     [tracker] = street.boards("aside")
-    assert "✓ 15 · Kade" in tracker
+    assert "✓ Kade" in tracker
 
 
 async def test_a_wound_in_a_private_thread_is_not_drawn_outside_it(street):

@@ -32,7 +32,7 @@ async def test_copies_wait_out_an_outage_and_a_restart_then_go_in_order_batched(
     assert not copies(shared)
     shared.env.backend.faults.clear()
     await shared.restart()
-    assert [len(copy.message.embeds) for copy in shared.boards("dice")] == [10, 2]
+    assert [copy.text.count("rolls roll") for copy in shared.boards("dice")] == [10, 2]
     assert [line[16:18] for line in copies(shared).splitlines() if "rolls roll" in line] == [
         f"{n:02}" for n in range(12)
     ]

@@ -6,7 +6,7 @@ import pytest
 
 from bot.model.pages import escape
 from bot.practice.evening import play
-from bot.practice.stage import staged
+from bot.practice.stage import markup, read, staged
 from tests.support import all_seen_by, refused, thread
 
 
@@ -27,7 +27,7 @@ async def test_a_roll_needs_no_campaign_and_is_not_kept(stage):
 
 async def test_a_roll_in_a_direct_message(stage):
     result = await stage.person("ann").user.slash("roll", expression="2d6", dice="3 4")
-    assert result.response.embeds[0].title == "ann rolls 2d6: 7"
+    assert "ann rolls 2d6: 7" in read(result.response.message)
 
 
 async def test_missing_dice_are_rolled_and_successes_counted(street):
@@ -94,8 +94,7 @@ async def test_users_text_is_shown_as_typed_and_pings_nobody(street, text):
         "/npc list",
     ):
         shown = await street.do("gm", action)
-        embed = shown.message.embeds[0]
-        assert text in shown and escape(text) in f"{embed.title}\n{embed.description}"
+        assert text in shown and escape(text) in markup(shown.message)
         assert not (shown.message.content or shown.message.mentions or shown.message.mention_everyone)
 
 

@@ -185,6 +185,4 @@ async def test_a_second_claimant_is_told(street):
     await street.do("gm", "click Yes, it is theirs", "north", on=first)
     late = await street.do("gm", "click Yes, it is theirs", "north", on=second)
     assert "has been claimed by someone else" in late and f"<@{street.person('cy').id}>" in late and not late.ephemeral
-    await refused(
-        street, "cy", "/campaign join character:Kade", f"<@{street.person('ann').id}> plays Kade", channel="north"
-    )
+    await refused(street, "cy", "/campaign join character:Kade", "ann plays Kade", channel="north")

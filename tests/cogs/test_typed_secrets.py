@@ -3,6 +3,7 @@
 import pytest
 
 from bot.practice.evening import play
+from bot.practice.stage import read
 
 SET_UP = {
     "drokk": """
@@ -66,4 +67,6 @@ async def test_where_the_bot_cannot_post_the_card_is_a_follow_up_to_a_private_re
     street.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     result = await street.person("gm").slash(street.channel(), "gm whisper", character="Kade", text="SECRET")
     assert result.response.message.flags.ephemeral
-    assert [each.message.embeds[0].title for each in result.followups] == ["A whisper for Kade: it is under Details"]
+    assert [read(each.message).text.splitlines()[0] for each in result.followups] == [
+        "A whisper for Kade: it is under Details"
+    ]
