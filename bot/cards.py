@@ -144,8 +144,8 @@ class Card(Struct, omit_defaults=True, forbid_unknown_fields=True):
     # Set by the filter, where a GM reads a name that the title leaves out.
     title_for_gms: str = ""
     menus: list[Menu] = []
-    # The actor whose portrait it shows, if they have one.
-    portrait: int = 0
+    # The key of a picture.
+    portrait: str = ""
 
     def add(
         self,

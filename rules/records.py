@@ -39,6 +39,15 @@ class Record(Value, frozen=True, kw_only=True):
         return str(cls.__struct_config__.tag)
 
 
+class Pictured(Record, frozen=True, kw_only=True):
+    # The key of a picture, which is stored apart.
+    picture: Mark = ""
+
+
+def picture_in(record: Record | None) -> str:
+    return record.picture if isinstance(record, Pictured) else ""
+
+
 class Timer(Value, frozen=True):
     due: Seconds
     what: Name
@@ -47,10 +56,11 @@ class Timer(Value, frozen=True):
     since: Seconds = 0
 
 
-class Actor(Record, frozen=True, kw_only=True):
+class Actor(Pictured, frozen=True, kw_only=True):
     """A seated character or an NPC. Each game's subclass gives `stats` and `condition` their types.
 
     `stats` is who they are, and follows the sheet; `condition` is what has happened to them in this campaign.
+    A seat's portrait is its sheet's.
     """
 
     # For storing and comparing. In text, use `name`.

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from bot.actions import locate
+from bot.actions import locate, pictures
 from bot.actions.changes import Changes
 from bot.actions.finish import boards_of, finish, typed_a_secret
 from bot.actions.options import Role
@@ -47,6 +47,7 @@ class Done:
     stored: bool = False
     # Whether it changed or logged anything.
     counted: bool = False
+    portrait: bytes | None = None
     footer: str = ""
     copy_to: int | None = None
     # Where its campaign was played, if the boards need drawing.
@@ -68,6 +69,9 @@ async def commit(work: Work) -> Done:
     await name_people(work, answer.card)
     card, made = answer.card, changes.made if changes else {}
     done = _done(work, answer)
+    if card.portrait and work.request.location.may_attach:
+        kept = work.pictures.get(card.portrait)
+        done.portrait = kept or await work.services.store.pictures.get(done.entry.guild, card.portrait)
     if work.typed(Role.VISIBILITY) == "private" and not card.question:
         if made:
             raise Refusal("A private roll is outside the game, and this one would change it. Use visibility:gm.")
@@ -91,6 +95,7 @@ async def commit(work: Work) -> Done:
         store.sheets.save(write, old, new)
         if old:
             done.elsewhere |= await store.campaigns.seating(old)
+    await pictures.save(work, made)
     _spend_click(work, answer)
     try:
         await store.db.commit(write)
@@ -149,6 +154,7 @@ async def _log(
         changed=bool(made or work.sheets),
     )
     store.journal.add(write, entry, _before(work, made) if entry.changed and undoable else None)
+    store.pictures.keep_for_undo(write, entry.id, pictures.dropped(work, made))
     store.campaigns.save(write, changes.new_state(), made)
     for user, name in ({entry.user: entry.user_name} | work.request.people).items():
         await store.people.remember(write, entry.guild, user, name)

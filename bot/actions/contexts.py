@@ -18,6 +18,7 @@ from bot.actions.view import CampaignView
 from bot.actions.work import Afterwards, Answer, Work
 from bot.cards import Button, Card, Scalar, Thing, Upload, call
 from bot.model.campaign import Sheet
+from bot.model.pictures import key_of
 from rules.errors import Refusal
 from rules.library import Shelf
 from rules.records import A
@@ -65,6 +66,11 @@ class _Acting(_Context):
     def show(self, card: Card, *files: Upload) -> None:
         """Replies in the open. Whatever is secret on the card goes under Details; a file has no such cover."""
         self._work.answer = Answer(card, files, logged=self.needs_campaign)
+
+    def keep_picture(self, data: bytes) -> str:
+        """Returns the key to put in a record or a sheet."""
+        self._work.pictures[key := key_of(data)] = data
+        return key
 
 
 class Query(_Context, Generic[A]):

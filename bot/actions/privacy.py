@@ -43,7 +43,11 @@ async def gather(services: Services, guild: int, user: int) -> dict[str, Any]:
     sheets, library = await store.sheets.of_user(guild, user), (await store.servers.by_id.get(guild)).library
     return {
         "user": str(user),
-        "sheets": [{"game": each.game, "name": each.name, "stats": msgspec.json.decode(each.stats)} for each in sheets],
+        "sheets": [
+            {"game": each.game, "name": each.name, "stats": msgspec.json.decode(each.stats)}
+            | {"portrait": await store.pictures.get(guild, each.picture)}
+            for each in sheets
+        ],
         "macros": await store.servers.macros(guild, user),
         "library": [replace(entry, owner=None) for entry in library if entry.owner == user],
         "campaigns": campaigns,
@@ -71,6 +75,7 @@ async def forget(services: Services, user: int, guild: int | None) -> set[int]:
                     changed.add(campaign)
         write = Write()
         store.erasure.belongings(write, each, user)
+        store.pictures.sweep(write, each)
         await store.db.commit(write)
         store.servers.by_id.drop(each)
         store.people.names.drop((each, user))

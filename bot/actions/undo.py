@@ -99,7 +99,7 @@ async def _undo_sheet(
     theirs = {other.id: other for other in await store.sheets.of_user(sheet.guild, sheet.owner)}
     theirs |= {key: new for key, (_, new) in work.sheets.items() if new}
     now = theirs.pop(sheet.id, None)
-    changed = (now and (now.name, now.stats)) != (became and (became.name, became.stats))
+    changed = (now and replace(now, version=0)) != (became and replace(became, version=0))
     name_taken = was and any(fold(other.name) == fold(was.name) for other in theirs.values())
     if changed or name_taken:
         card.add(f"The sheet {sheet.name} has changed since, so it is left as it is.")

@@ -111,6 +111,10 @@ class CampaignView(Generic[A]):
         """Of the fight, once it is decided."""
         return fight.winners(self.present(self.fight.members)) if self.fight else None
 
+    def portrait_of(self, actor: A) -> str:
+        sheet = self.sheets.get(actor.sheet or 0)
+        return sheet.picture if sheet else actor.picture
+
     def has_turn(self, key: int) -> bool:
         actor = self.actor(key)
         return bool(actor and self.game.turn_order.has_turn(actor))

@@ -53,6 +53,8 @@ class Work:
         # Other campaigns whose boards it has made out of date.
         self.elsewhere: set[int] = set()
         self.moved = False
+        # New ones, by key.
+        self.pictures: dict[str, bytes] = {}
 
     def typed(self, role: Role) -> Any:
         return self.request.call.options.get(self.command.roles.get(role, ""))

@@ -68,6 +68,7 @@ class Sheet(Value, frozen=True):
     # JSON, of the game's own type.
     stats: str
     version: int = 1
+    picture: Mark = ""
 
     @classmethod
     def kind_tag(cls) -> str:

@@ -18,6 +18,7 @@ class Location(Struct, frozen=True):
     age_restricted: bool = False
     # What the bot would need in order to post here by itself.
     lacking: tuple[str, ...] = ()
+    may_attach: bool = False
 
     @property
     def as_home(self) -> Home:

@@ -15,6 +15,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from bot.client import Tribunal, fair_die
+from bot.model.pictures import NAME
 from bot.settings import HostSettings
 from bot.ui.render import COLOURS
 from rules.names import fold
@@ -40,6 +41,7 @@ class Shown:
     message: Any = None
     # The label of the one highlighted button or, where there is a menu, its first choice.
     highlighted: str = ""
+    portrait: discord.Attachment | None = None
 
     def __contains__(self, words: str) -> bool:
         """A bar may be given as it is drawn, or as a colon: `Kade: Str 4/6`."""
@@ -65,7 +67,12 @@ def read(message: discord.Message) -> Shown:
     parts = _parts(message.components)
     text = _MARKUP.sub(lambda found: found[1] or "", markup(message))
     colours = [part.accent_colour.value for part in parts if isinstance(part, discord.Container) and part.accent_colour]
-    shown = Shown(text, message.flags.ephemeral, COLOURS["error"] in colours, [], message.attachments, message)
+    shown = Shown(text, message.flags.ephemeral, COLOURS["error"] in colours, message=message)
+    for file in message.attachments:
+        if file.filename == NAME:
+            shown.portrait = file
+        else:
+            shown.files.append(file)
     for control in controls(message):
         items = getattr(control, "options", [control])
         shown.buttons += [item.label for item in items]

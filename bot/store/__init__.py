@@ -6,6 +6,7 @@ from bot.store.erasure import Erasure
 from bot.store.facts import Facts
 from bot.store.journal import Journal
 from bot.store.people import People
+from bot.store.pictures import Pictures
 from bot.store.posts import Posts
 from bot.store.servers import Servers
 from bot.store.sheets import Sheets
@@ -22,6 +23,7 @@ class Store:
         self.erasure = Erasure(db)
         self.facts = Facts(db)
         self.people = People(db)
+        self.pictures = Pictures(db)
 
     def drop_caches(self) -> None:
         for cache in (

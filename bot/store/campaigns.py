@@ -7,7 +7,7 @@ import msgspec
 from bot.model.campaign import Home, Records, Sheet, State, checked, record_type
 from bot.store.cache import Cache
 from bot.store.database import Database, Write
-from rules.records import Actor, Record
+from rules.records import Actor, Record, picture_in
 
 
 def _records_in(state: State | None) -> int:
@@ -104,13 +104,8 @@ class Campaigns:
         """`state` is the new one, and `changed` says where it differs from what is stored."""
         for kind, key in changed:
             if record := state.records[kind].get(key):
-                write.add(
-                    "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
-                    state.id,
-                    kind.kind_tag(),
-                    key,
-                    checked(record),
-                )
+                row = state.id, kind.kind_tag(), key, checked(record), picture_in(record) or None
+                write.add("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", *row)
             else:
                 write.add(
                     "DELETE FROM records WHERE campaign = ? AND tag = ? AND id = ?", state.id, kind.kind_tag(), key

@@ -39,7 +39,7 @@ class Erasure:
     def server(self, write: Write, guild: int) -> None:
         write.add("DELETE FROM journal WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?)", guild)
         write.add("DELETE FROM journal WHERE seq IS NULL AND guild = ?", guild)
-        for table in ("campaigns", "sheets", "library", "macros", "people", "outbox", "servers"):
+        for table in ("campaigns", "sheets", "library", "macros", "people", "pictures", "outbox", "servers"):
             write.add(f"DELETE FROM {table} WHERE guild = ?", guild)
 
     async def asides(self, before_id: int) -> None:

@@ -5,7 +5,7 @@ from bot.store.cache import Cache
 from bot.store.database import Database, Write
 from rules.names import fold
 
-_SELECT = "SELECT id, guild, owner, game, name, stats, version FROM sheets"
+_SELECT = "SELECT id, guild, owner, game, name, stats, version, ifnull(picture, '') FROM sheets"
 
 
 class Sheets:
@@ -23,11 +23,11 @@ class Sheets:
 
     def save(self, write: Write, old: Sheet | None, new: Sheet | None) -> None:
         if old and new:
-            values = new.name, fold(new.name), new.stats, old.version + 1, new.id
-            write.add("UPDATE sheets SET name = ?, key = ?, stats = ?, version = ? WHERE id = ?", *values)
+            values = new.name, fold(new.name), new.stats, new.picture or None, old.version + 1, new.id
+            write.add("UPDATE sheets SET name = ?, key = ?, stats = ?, picture = ?, version = ? WHERE id = ?", *values)
         elif new:
             row = new.id, new.guild, new.owner, new.game, new.name, new.stats, new.version, fold(new.name)
-            write.add("INSERT INTO sheets VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
+            write.add("INSERT INTO sheets VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *row, new.picture or None)
             write.add("INSERT OR IGNORE INTO servers (guild) VALUES (?)", new.guild)
         elif old:
             write.add("DELETE FROM sheets WHERE id = ?", old.id)

@@ -17,12 +17,13 @@ from bot.cards import EVERYONE, GMS, Audience, Card, Upload
 from bot.model.campaign import IDS_AN_ACTION, Campaign, Records, Settings, choices, mark_of, record_types
 from bot.model.faults import fault_in
 from bot.model.journal import Entry
+from bot.model.pictures import PORTRAIT, is_shrunk, key_of
 from bot.model.ruleset import Ruleset
 from bot.transfer import documents
 from rules import limits, names
 from rules.dice.source import Die
 from rules.errors import Refusal, quoted
-from rules.records import Actor, Id, Mark, Name, Record, Value
+from rules.records import Actor, Id, Mark, Name, Pictured, Record, Value, picture_in
 
 RECORDS, ENTRIES = 20_000, 100_000
 Seq = Annotated[int, Meta(ge=1, le=10**9)]
@@ -49,6 +50,7 @@ class _Document(msgspec.Struct):
     records: Annotated[list[msgspec.Raw], Meta(max_length=RECORDS)]
     log: Annotated[list[Logged], Meta(max_length=ENTRIES)]
     salt: Mark = ""
+    pictures: Annotated[list[bytes], Meta(max_length=RECORDS)] = []
 
 
 class _Tagged(msgspec.Struct):
@@ -61,6 +63,7 @@ class Imported:
     seq: int
     records: Records
     log: list[Logged]
+    pictures: dict[str, bytes]
 
 
 def _ownerless(record: Record) -> Record:
@@ -99,12 +102,34 @@ def _inert(card: Card, *, private: bool = False) -> Card:
     )
 
 
-def write(campaign: CampaignView[Any], entries: Iterable[Entry]) -> tuple[Upload, int]:
-    """The file, and how many log entries it holds: the oldest are left out if it could not be imported otherwise."""
+def _records(campaign: CampaignView[Any]) -> list[Record]:
+    """A file has no sheets, so a seat carries its own portrait. One that has been left follows its sheet no more."""
+    records = (record for kind in campaign.state.records if kind is not Campaign for record in campaign.all(kind))
+    return [
+        replace(each, picture=campaign.portrait_of(each)) if isinstance(each, Actor) and not each.left else each
+        for each in records
+    ]
+
+
+def pictured(campaign: CampaignView[Any]) -> dict[str, list[str]]:
+    """Each picture's key, with the names of those whose it is. Portraits come first, and players' before NPCs'."""
+    owners: dict[str, list[str]] = {}
+    for record in sorted(_records(campaign), key=lambda each: not each.seat if isinstance(each, Actor) else 2):
+        if key := picture_in(record):
+            owners.setdefault(key, []).append(getattr(record, "name", ""))
+    return owners
+
+
+def write(
+    campaign: CampaignView[Any], entries: Iterable[Entry], pictures: Mapping[str, bytes]
+) -> tuple[Upload, int, list[str]]:
+    """The file, how many log entries it holds, and which pictures.
+
+    If it could not be imported otherwise, the last pictures are left out, and then the oldest entries.
+    """
     # An imported campaign keeps its salt, so that the marks which it came with still hold.
     salt, state = campaign.header.salt or secrets.token_hex(16), campaign.state
-    kinds = [kind for kind in state.records if kind is not Campaign]
-    records = [_ownerless(_marked(record, salt)) for kind in kinds for record in campaign.all(kind)]
+    records, shown = [_ownerless(_marked(record, salt)) for record in _records(campaign)], list(pictures)
     log = [
         Logged(
             entry.seq or 1,
@@ -121,13 +146,19 @@ def write(campaign: CampaignView[Any], entries: Iterable[Entry]) -> tuple[Upload
     ]
     body = {"game": state.game, "name": campaign.name, "settings": campaign.header.settings, "seq": state.seq}
     while len(records) <= RECORDS:
-        data = documents.encoded("campaign", body | {"salt": salt, "records": records, "log": log})
+        parts = {"salt": salt, "records": records, "log": log, "pictures": [pictures[key] for key in shown]}
+        data = documents.encoded("campaign", body | parts)
         file = documents.packed(documents.file_name(campaign.name, ".campaign.json"), data)
-        if len(data) <= documents.UNPACKED and len(file.data) <= limits.UPLOAD:
-            return file, len(log)
-        if not log:
+        over = len(file.data) - limits.UPLOAD
+        if len(data) <= documents.UNPACKED and over <= 0:
+            return file, len(log), shown
+        if shown and over > 0:
+            while shown and over > 0:
+                over -= len(pictures[shown.pop()])
+        elif log:
+            log = log[len(log) // 4 + 1 :]
+        else:
             break
-        log = log[len(log) // 4 + 1 :]
     raise Refusal("This campaign is too large for a file, even without its log. Remove what it no longer needs.")
 
 
@@ -135,6 +166,11 @@ def game_named(games: Mapping[str, Ruleset[Any]], key: str) -> Ruleset[Any]:
     if key not in games:
         raise Refusal(f"That file is for the game {quoted(key)}, which I do not have. Ask whoever hosts me to upgrade.")
     return games[key]
+
+
+def require_pictures(name: str, pictures: Iterable[bytes]) -> None:
+    if not all(is_shrunk(data, PORTRAIT) for data in pictures):
+        raise Refusal(f"{name} holds a picture that I did not make. Export it again, and do not edit it.")
 
 
 def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
@@ -147,9 +183,14 @@ def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
     # Whether a channel's rolls may be copied is for its new server to decide.
     settings = {name: value for name, value in document.settings.items() if (name, value) != ("mirror", "on")}
     records: Records = {Campaign: {0: Campaign(names.clean_name(document.name), (gm,), settings, document.salt)}}
+    require_pictures(file.name, document.pictures)
+    pictures, used = {key_of(data): data for data in document.pictures}, set()
     for number, raw in enumerate(document.records, 1):
         try:
             record = _record(raw, game, document.seq)
+            if isinstance(record, Pictured) and record.picture not in pictures:
+                record = replace(record, picture="")
+            used.add(picture_in(record))
             if records.setdefault(type(record), {}).setdefault(record.id, record) is not record:
                 raise Refusal("Its id is used twice.")
         except Refusal as refusal:
@@ -160,7 +201,8 @@ def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
     order = [each.seq for each in document.log]
     if order != sorted(set(order)) or max(order, default=0) > document.seq:
         raise Refusal(f"The log in {file.name} is out of order. Export it again.")
-    return Imported(game, document.seq, records, [replace(each, card=_inert(each.card)) for each in document.log])
+    log = [replace(each, card=_inert(each.card)) for each in document.log]
+    return Imported(game, document.seq, records, log, {key: data for key, data in pictures.items() if key in used})
 
 
 def _record(raw: msgspec.Raw, game: Ruleset[Any], seq: int) -> Record:

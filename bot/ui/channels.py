@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import discord
+from msgspec.structs import replace
 
 from bot.model.request import Location
 
@@ -30,9 +31,10 @@ def location_of(interaction: discord.Interaction) -> Location:
         # Discord tells a bot of the private threads that it is in, and of no others.
         if channel.is_private() and not (held.manage_threads or channel.guild.get_thread(channel.id)):
             missing.append(MEMBERSHIP)
-        return Location(guild, channel.id, channel.parent_id, channel.is_private(), channel.is_nsfw(), tuple(missing))
-    restricted = bool(getattr(channel, "nsfw", False))
-    return Location(guild, interaction.channel_id or 0, age_restricted=restricted, lacking=tuple(missing))
+        place = Location(guild, channel.id, channel.parent_id, channel.is_private(), channel.is_nsfw())
+    else:
+        place = Location(guild, interaction.channel_id or 0, age_restricted=bool(getattr(channel, "nsfw", False)))
+    return replace(place, lacking=tuple(missing), may_attach=held.attach_files)
 
 
 class CachedChannels:

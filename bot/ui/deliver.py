@@ -3,6 +3,7 @@
 import dataclasses
 
 from bot.actions.commit import Done
+from bot.model.pictures import as_file
 from bot.model.secrecy import Sight, sight
 from bot.ui import render
 from bot.ui.render import Message
@@ -14,6 +15,7 @@ def drawn(done: Done, *, unpinged: int | None = None) -> Message:
     seen = sight(entry.card, done.viewer, details=done.private) or Sight("Done")
     # A message that is not a reply does not say whose command it was.
     typist = f"/{entry.command}, by {entry.user_name}" if done.covered else ""
+    heard = done.viewer.hears(entry.card.to)
     return render.draw(
         seen,
         render.entry_address(entry.id) if done.stored else None,
@@ -21,7 +23,8 @@ def drawn(done: Done, *, unpinged: int | None = None) -> Message:
         undo=entry.changed and entry.state == "done",
         footer=" · ".join(filter(None, (done.footer, typist))),
         pings=[] if done.private else [user for user in entry.card.pings if user != unpinged],
-        files=done.files if done.viewer.hears(entry.card.to) else (),
+        files=done.files if heard else (),
+        portrait=as_file(done.portrait) if heard and done.portrait else None,
     )
 
 
@@ -38,6 +41,8 @@ async def deliver(reply: Reply, done: Done, *, on_a_message: bool) -> int | None
     if done.confidant or not answers:
         return await reply.send(drawn(done), private=done.private, apart=done.covered)
     # An answered prompt becomes the card, so that the action ends in one. A client may keep what was ticked in a
-    # menu that is edited, so another question is a new message.
+    # menu that is edited, so a question with a menu is a new message.
     message = drawn(done, unpinged=done.request.reader)
-    return await reply.replace(message, private=done.private, afresh=bool(card.question))
+    return await reply.replace(
+        message, private=done.private, afresh=bool(card.question and render.has_menu(card.question))
+    )

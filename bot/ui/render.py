@@ -34,16 +34,20 @@ class Message:
     view: ui.LayoutView
     pings: Sequence[int] = ()
     files: Sequence[Upload] = field(default_factory=list)
+    # Apart from the files, since it is small enough to go inside Discord's three seconds.
+    portrait: Upload | None = None
 
     def _files(self) -> list[discord.File]:
         """Made afresh each time, since a file can be read only once."""
-        return [discord.File(io.BytesIO(file.data), file.name) for file in self.files]
+        return [discord.File(io.BytesIO(file.data), file.name) for file in filter(None, [*self.files, self.portrait])]
 
     def arguments(self) -> dict[str, Any]:
         # Any text in a component can ping, so who may be pinged is said on every send and every edit.
         users = [discord.Object(user) for user in self.pings]
         mentions = discord.AllowedMentions(users=users or False, everyone=False, roles=False, replied_user=False)
-        return {"view": self.view, "allowed_mentions": mentions} | ({"files": self._files()} if self.files else {})
+        return {"view": self.view, "allowed_mentions": mentions} | (
+            {"files": files} if (files := self._files()) else {}
+        )
 
     def edit_arguments(self) -> dict[str, Any]:
         # A message that was posted with an embed takes components only if that is cleared.
@@ -76,7 +80,7 @@ def draw(
     parts = [*_blocks(text + small_print, portrait), *map(_attachment, files)]
     if address:
         parts += _controls(seen, address, _own_buttons(seen, address, page, len(texts), details, undo), parts)
-    return Message(view_of([container(seen.tone, parts)]), pings, [*files, *filter(None, [portrait])])
+    return Message(view_of([container(seen.tone, parts)]), pings, files, portrait)
 
 
 def container(tone: Tone, parts: Sequence[Item]) -> Item:
@@ -138,7 +142,7 @@ def _controls(seen: Sight, address: str, own: list[Item], others: Sequence[Item]
     menus = [_menu(menu, f"{address}:s{at}") for at, menu in seen.menus]
     buttons: list[Item] = []
     if question := seen.question:
-        if question.least == question.most == 1 and len(question.choices) <= _ROW_WIDTH:
+        if not has_menu(question):
             labels = enumerate(label for _, label in question.choices)
             buttons = [_button(label, f"{address}:a{at}", primary=at == 0) for at, label in labels]
         else:
@@ -150,6 +154,10 @@ def _controls(seen: Sight, address: str, own: list[Item], others: Sequence[Item]
     buttons = buttons[: room * _ROW_WIDTH // (_ROW_WIDTH + 1) - len(own)] + own
     rows = [[menu] for menu in menus] + [buttons[at : at + _ROW_WIDTH] for at in range(0, len(buttons), _ROW_WIDTH)]
     return [ui.ActionRow(*row) for row in rows]
+
+
+def has_menu(question: Question) -> bool:
+    return not question.least == question.most == 1 or len(question.choices) > _ROW_WIDTH
 
 
 def _button(label: str, custom_id: str, *, primary: bool = False) -> Item:

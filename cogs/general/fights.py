@@ -45,7 +45,7 @@ def call_on(action: Action[A], card: Card, up: A, words: str = "") -> None:
     """Starts a card's last part: who must act now, with their ping and portrait. Editing a board notifies nobody."""
     card.add(NEXT + bold(words or ("The GM’s turn" if up.hidden else whose_turn(up))), rule=True)
     card.pings += [up.owner] if up.owner else _other_gms(action)
-    card.portrait = 0 if up.hidden else up.id
+    card.portrait = "" if up.hidden else action.campaign.portrait_of(up)
 
 
 def ping_whoever_is_up(action: Action[Any], card: Card) -> None:

@@ -147,4 +147,5 @@ class Lifecycle(Cog):
         # Read now, so that they can still be taken down once their rows are gone.
         await action.store.posts.boards.get(campaign.state.id)
         action.store.campaigns.delete(action.write, campaign.state)
+        action.store.pictures.sweep(action.write, action.caller.guild)
         action.show(Card(f"Campaign deleted: {campaign.name}"))

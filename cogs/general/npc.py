@@ -62,7 +62,7 @@ class Npcs(Cog):
 
     @NPC.command("Show an NPC")
     async def show(self, query: Query[Any], name: Someone[Actor]) -> None:
-        query.tell(Card(name.name, lines=sheet_lines(query.campaign, name)))
+        query.tell(Card(name.name, lines=sheet_lines(query.campaign, name), portrait=query.campaign.portrait_of(name)))
 
     @NPC.command("List the NPCs")
     async def list(self, query: Query[Any]) -> None:

@@ -48,9 +48,9 @@ async def _require_room(action: ServerAction, name: str) -> None:
         raise Refusal(f"You already have a sheet called {name}. Use /campaign join for it, or choose another name.")
 
 
-async def new_sheet(action: ServerAction, game: str, name: str, stats: object) -> Sheet:
+async def new_sheet(action: ServerAction, game: str, name: str, stats: object, picture: str = "") -> Sheet:
     await _require_room(action, name)
-    sheet = Sheet(new_key(), action.caller.guild, action.caller.user, game, name, checked(stats))
+    sheet = Sheet(new_key(), action.caller.guild, action.caller.user, game, name, checked(stats), picture=picture)
     action.save_sheet(None, sheet)
     return sheet
 
@@ -117,7 +117,7 @@ async def _claim(action: ServerAction, seat: Actor, sheets: list[Sheet]) -> Card
         action.ask.confirm("claim", asking, "Yes, it is theirs", who=GMS)
     campaign.sheets[sheet.id] = sheet
     claimed = replace(seat, owner=caller.user, former_owner="", sheet=sheet.id, chosen=change.seq, left=False)
-    change.admit(campaign.as_on_sheet(claimed))
+    change.admit(campaign.as_on_sheet(replace(claimed, picture="")))
     return Card(f"{caller.name} claims {seat.name}", "good")
 
 
@@ -125,7 +125,7 @@ async def _sheet_for(action: ServerAction, seat: Actor, theirs: Sheet | None) ->
     """On the server that it came from, the player still has the sheet, and may have edited it since."""
     game = action.require_campaign().game
     if not theirs:
-        return await new_sheet(action, game.key, seat.called, seat.stats)
+        return await new_sheet(action, game.key, seat.called, seat.stats, seat.picture)
     if theirs.game != game.key:
         raise Refusal(f"Your sheet {theirs.name} is for another game. Give it another name with /sheet rename.")
     if sheet_stats(game.stats_type, theirs.stats) == seat.stats:

@@ -4,12 +4,14 @@ from typing import Annotated, Any
 
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.moments import any_time
-from bot.cards import Card, Field
+from bot.actions.options import Secret
+from bot.cards import Card, Field, Upload
 from bot.cog import Cog, Family
 from bot.game import Game
+from bot.model import pictures
 from bot.model.ruleset import Ruleset
 from cogs.general.seats import Joinable, free_name, join, new_sheet
-from cogs.general.subjects import Whose, answer, create_sheet, find_subject, rewrite, sheet_card
+from cogs.general.subjects import Whose, answer, create_sheet, find_subject, rewrite, set_portrait, sheet_card
 from cogs.options import GameKey, NewName, StatLine, from_library
 from rules import names
 from rules.errors import Refusal
@@ -75,6 +77,22 @@ class Sheets(Cog):
         subject = rewrite(action, subject, stats=game.read_form(typed, action.shelf_for(game.key), base))
         answer(action, subject, sheet_card(f"{subject.name}: sheet changed", subject, action))
 
+    @SHEET.command("Give a character a picture, or take it away")
+    async def portrait(
+        self,
+        action: ServerAction,
+        image: Annotated[Secret[Upload] | None, "A PNG, JPEG, WebP or GIF. Leave it out to remove the picture"] = None,
+        character: Whose = "",
+    ) -> None:
+        subject = await find_subject(action, character)
+        if not (image or subject.portrait):
+            raise Refusal(f"{subject.name} has no portrait. Attach a picture with the image option.")
+        key = action.keep_picture(await pictures.shrink(image, pictures.PORTRAIT)) if image else ""
+        card = Card(f"{subject.name}: portrait {'saved' if image else 'removed'}", portrait=key)
+        if image and not action.caller.location.may_attach:
+            card.add("I need Attach Files here to show it.")
+        answer(action, set_portrait(action, subject, key), card)
+
     @SHEET.command("Make one of your characters the one that you play here")
     async def use(self, action: ServerAction, character: Joinable) -> None:
         await join(action, character)
@@ -102,7 +120,9 @@ class Sheets(Cog):
         subject = await find_subject(action, character)
         if not subject.actor.seat:
             raise Refusal(f"{subject.name} is an NPC, with no sheet to copy. Make another with /npc add.")
-        sheet = await new_sheet(action, subject.game.key, await free_name(action, name), subject.actor.stats)
+        sheet = await new_sheet(
+            action, subject.game.key, await free_name(action, name), subject.actor.stats, subject.portrait
+        )
         action.tell(Card(f"{subject.name} is copied as {sheet.name}").add("Take a seat with /campaign join."))
 
     @SHEET.command("Delete one of your sheets")

@@ -48,6 +48,10 @@ class Subject:
         """What a button or a prompt is bound to."""
         return self.sheet or self.actor
 
+    @property
+    def portrait(self) -> str:
+        return self.thing.picture
+
 
 def _unseated(game: Ruleset[Any], sheet: Sheet) -> Subject:
     stats = sheet_stats(game.stats_type, sheet.stats)
@@ -107,6 +111,7 @@ def sheet_card(title: str, subject: Subject, query: ServerQuery) -> Card:
         card = Card(title, lines=sheet_lines(subject.campaign, subject.actor))
     else:
         card = Card(title, lines=list(subject.game.describe(subject.actor, query.shelf_for(subject.game.key), 0)))
+    card.portrait = subject.portrait
     if subject.campaign and (subject.actor.owner == query.caller.user or query.caller.is_gm):
         menu = game_of(subject.campaign).roll_menu(subject.campaign, subject.actor)
         # What an NPC can roll is part of their sheet.
@@ -127,17 +132,25 @@ def rewrite(action: ServerAction, subject: Subject, *, name: str = "", stats: An
     return Subject(subject.game, new, subject.sheet, subject.campaign)
 
 
+def set_portrait(action: ServerAction, subject: Subject, key: str) -> Subject:
+    if subject.sheet:
+        action.save_sheet(subject.sheet, sheet := replace(subject.sheet, picture=key))
+        return Subject(subject.game, subject.actor, sheet, subject.campaign)
+    action.in_campaign().change.save(actor := replace(subject.actor, picture=key))
+    return Subject(subject.game, actor, None, subject.campaign)
+
+
 def answer(action: ServerAction, subject: Subject, card: Card) -> None:
     """A sheet that is not at this table is none of its business, or its GM's."""
     if subject.campaign:
-        action.show(card)
+        action.in_campaign().show(card)
     else:
         action.tell(card)
 
 
-async def create_sheet(action: ServerAction, game: Ruleset[Any], name: str, stats: Any) -> None:
+async def create_sheet(action: ServerAction, game: Ruleset[Any], name: str, stats: Any, picture: str = "") -> None:
     name = await free_name(action, name)
-    sheet = await new_sheet(action, game.key, name, stats)
+    sheet = await new_sheet(action, game.key, name, stats, picture)
     if (campaign := action.campaign) and campaign.game is game:
         subject = Subject(game, take_seat(action.in_campaign(), sheet), sheet, campaign)
         card = sheet_card(f"{name} joins the campaign", subject, action)

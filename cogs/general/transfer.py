@@ -23,7 +23,7 @@ from cogs.general.log import LOG, visible_log
 from cogs.general.sheet import SHEET
 from cogs.general.subjects import Whose, create_sheet, find_subject
 from cogs.options import File
-from rules import names
+from rules import limits, names
 from rules.errors import Refusal
 from rules.records import Name
 from rules.wording import counted, listed
@@ -33,10 +33,13 @@ class _SheetFile(msgspec.Struct):
     game: str
     name: Name
     stats: msgspec.Raw
+    portrait: bytes | None = None
 
 
 def _read_sheet_file(file: Upload) -> _SheetFile:
-    return documents.opened(file.name, documents.text_of(file), "sheet", _SheetFile)
+    read = documents.opened(file.name, documents.text_of(file), "sheet", _SheetFile)
+    campaigns.require_pictures(file.name, filter(None, [read.portrait]))
+    return read
 
 
 class SheetTransfer(Cog):
@@ -44,6 +47,8 @@ class SheetTransfer(Cog):
     async def export(self, query: ServerQuery, character: Whose = "") -> None:
         subject = await find_subject(query, character)
         body = {"game": subject.game.key, "name": subject.actor.called, "stats": subject.actor.stats}
+        if portrait := await query.store.pictures.get(query.caller.guild, subject.portrait):
+            body["portrait"] = portrait
         card = Card(f"{subject.name}, exported").add("Bring it to any server with /sheet import.")
         query.tell(card, documents.write(subject.actor.called, "sheet", body))
 
@@ -54,12 +59,13 @@ class SheetTransfer(Cog):
         stats: Any = documents.parsed(file.name, bytes(read.stats).decode(), game.stats_type)
         game.check_stats(stats, npc=False)
         old = names.exact(read.name, await action.store.sheets.of_user(action.caller.guild, action.caller.user))
+        picture = action.keep_picture(read.portrait) if read.portrait else ""
         if not old or old.game != game.key:
-            await create_sheet(action, game, read.name, stats)
+            await create_sheet(action, game, read.name, stats, picture)
             return
-        if old.stats != checked(stats):
+        if old != (new := replace(old, stats=checked(stats), picture=picture or old.picture)):
             action.ask.confirm("replace", Card(f"Replace your sheet {old.name} with this one?"), "Replace")
-            action.save_sheet(old, replace(old, stats=checked(stats)))
+            action.save_sheet(old, new)
         action.tell(Card(f"{old.name} is imported").add("See it with /sheet show."))
 
 
@@ -71,11 +77,19 @@ class CampaignTransfer(Cog):
             entries.append(entry)
             if len(entries) > campaigns.ENTRIES:
                 break
-        file, kept = await asyncio.to_thread(campaigns.write, campaign, entries[: campaigns.ENTRIES][::-1])
+        pictured, pictures, size = campaigns.pictured(campaign), dict[str, bytes](), 0
+        for key in pictured:
+            if size <= limits.UPLOAD and (data := await query.store.pictures.get(query.caller.guild, key)):
+                pictures[key], size = data, size + len(data)
+        file, kept, shown = await asyncio.to_thread(
+            campaigns.write, campaign, entries[: campaigns.ENTRIES][::-1], pictures
+        )
         card = Card(f"{campaign.name}, exported").add("Bring it to any channel with /campaign import.")
         card.add("It holds every secret. Your library travels by itself, with /library export.")
         if kept < len(entries):
             card.add(f"Only the latest {counted(kept, 'action')} of the log fit.")
+        if left_out := [name for key, owners in pictured.items() if key not in shown for name in owners]:
+            card.add(f"There was no room for the pictures of {', '.join(left_out)}.")
         query.tell(card, file)
 
     @CAMPAIGN.command("Start a campaign here from /campaign export, as its GM", gm_role=True, redraw=True)
@@ -117,6 +131,8 @@ def _store(action: ServerAction, state: State, read: Imported, card: Card) -> No
     store.campaigns.create(write, state)
     store.campaigns.save(write, state, [(kind, key) for kind, records in state.records.items() for key in records])
     store.campaigns.set_members(write, state.id, [caller.user])
+    for key, data in read.pictures.items():
+        store.pictures.add(write, caller.guild, key, data)
     for each in [*read.log, Logged(state.seq, int(time.time()), caller.name, "campaign import", card)]:
         entry = Entry(
             id=new_key(),

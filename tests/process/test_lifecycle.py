@@ -73,7 +73,7 @@ async def test_backup_while_running_then_restore_then_doctor(playing, fake):
     assert "Perp" in listed and "Latecomer" not in listed
 
     well, ill = await asyncio.gather(playing.command("doctor"), playing.command("doctor", DISCORD_TOKEN="wrong"))
-    assert well[0] == 0 and "is sound" in well[1] and "The token works" in well[1] and "pin messages" in well[1]
+    assert well[0] == 0 and "is sound" in well[1] and "The token works" in well[1] and "lacks connect" in well[1]
     assert ill[0] == 1 and "Discord refused" in ill[1]
 
 

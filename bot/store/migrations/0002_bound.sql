@@ -27,4 +27,22 @@ FROM journal WHERE seq IS NOT NULL AND json_extract(body, '$.user') != 0 ORDER B
 UPDATE servers SET removed_at = NULL;
 
 -- A board that format 1 posted shows its campaign as it was at this entry.
-INSERT INTO facts SELECT 'last entry of format 1', ifnull(max(id), 0) FROM journal
+INSERT INTO facts SELECT 'last entry of format 1', ifnull(max(id), 0) FROM journal;
+
+-- `id` is a digest of the bytes. One is kept while a record, a sheet or an action that can be undone refers to it.
+CREATE TABLE pictures (
+    guild INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (guild, id)
+);
+ALTER TABLE records ADD COLUMN picture TEXT;
+CREATE INDEX records_by_picture ON records (picture) WHERE picture IS NOT NULL;
+ALTER TABLE sheets ADD COLUMN picture TEXT;
+CREATE INDEX sheets_by_picture ON sheets (picture) WHERE picture IS NOT NULL;
+CREATE TABLE replaced_pictures (
+    entry INTEGER NOT NULL REFERENCES journal ON DELETE CASCADE,
+    picture TEXT NOT NULL,
+    PRIMARY KEY (entry, picture)
+) WITHOUT ROWID;
+CREATE INDEX replaced_pictures_by_picture ON replaced_pictures (picture);

@@ -1,0 +1,31 @@
+"""Pictures on the path. A record or a sheet holds only a key, so undo moves no bytes."""
+
+from collections.abc import Mapping
+
+from bot.actions.work import Work
+from bot.model.records import Key
+from rules import limits
+from rules.errors import Refusal
+from rules.records import Record, picture_in
+
+
+def dropped(work: Work, made: Mapping[Key, Record | None]) -> set[str]:
+    """Those that this action has taken from a record or a sheet."""
+    campaign = work.campaign
+    pairs = [(picture_in(old), picture_in(campaign.get(*key))) for key, old in made.items() if campaign]
+    pairs += [(old.picture, new.picture if new else "") for old, new in work.sheets.values() if old]
+    return {was for was, now in pairs if was and was != now}
+
+
+async def save(work: Work, made: Mapping[Key, Record | None]) -> None:
+    """After all else in the write, since a picture that nothing refers to by then is deleted."""
+    store, campaign, guild = work.services.store.pictures, work.campaign, work.request.location.guild
+    if campaign and made and work.pictures:
+        held = {picture_in(record) for kind in campaign.records.now for record in campaign.all(kind)}
+        size = await store.size(guild, held - work.pictures.keys()) + sum(map(len, work.pictures.values()))
+        if size > limits.PICTURES:
+            raise Refusal(f"A campaign holds {limits.PICTURES // 10**6} MB of pictures. Remove some to make room.")
+    for key, data in work.pictures.items():
+        store.add(work.write, guild, key, data)
+    if work.pictures or dropped(work, made):
+        store.sweep(work.write, guild)
