@@ -150,7 +150,7 @@ class Stage:
         verb, _, rest = action.strip().partition(" ")
         latest = self.env.backend.snowflake()
         if verb.startswith("/"):
-            name, options = self._command(action)
+            name, options = self.command(action)
             result = await person.slash(place, name, **options)
         elif verb in ("click", "choose"):
             result = await self._click(who, channel, rest, on)
@@ -175,19 +175,20 @@ class Stage:
 
     async def suggestions(self, who: str, action: str, channel: str = "table") -> list[str]:
         """What autocomplete offers for the last option in `action`."""
-        name, options = self._command(action)
+        name, options = self.command(action)
         option, typed = options.popitem()
         offered = await self.person(who).autocomplete(self.channel(channel), name, option, typed, **options)
         return [choice["value"] for choice in offered]
 
-    def _command(self, action: str) -> tuple[str, dict[str, Any]]:
-        first, *rest = action.strip()[1:].split(maxsplit=1)
-        node: Any = self.bot.tree.get_command(first)
+    def command(self, action: str, *, on_the_page: bool = False) -> tuple[str, dict[str, Any]]:
+        """Reads a typed line. A script may name a file by its path, and is held to `name:value`."""
+        first, *rest = action.strip()[1:].split(maxsplit=1) or [""]
+        node: Any = self.bot.tree.get_command(first.lower())
         if isinstance(node, app_commands.Group) and rest:
             second, *rest = rest[0].split(maxsplit=1)
-            node = node.get_command(second)
+            node = node.get_command(second.lower())
         if not isinstance(node, app_commands.Command):
-            raise ScriptError(f"there is no such command as {action.split(':')[0]!r}")
+            raise ScriptError(f"there is no such command as {' '.join(action.split()[:2]).split(':')[0]!r}")
         readers: dict[Kind, Callable[[str], Any]] = {
             Kind.integer: int,
             Kind.number: float,
@@ -200,12 +201,17 @@ class Stage:
                 self.files[typed] if typed in self.files else Path(typed).read_bytes(),
             ),
         }
-        options = {}
-        for name, typed in read_options("".join(rest)).items():
-            if not (option := node.get_parameter(name)):
+        options, line, known = {}, "".join(rest), "|".join(each.name for each in node.parameters)
+        # As in Discord, words that come before any option's name are the first option's.
+        if on_the_page and known and line and not re.match(r"[a-zA-Z_-]+:", line):
+            line = f"{node.parameters[0].name}:{line}"
+        for name, typed in (read_options(line, f"(?i:{known})") if on_the_page else read_options(line)).items():
+            if not (option := node.get_parameter(name.lower())):
                 raise ScriptError(f"/{node.qualified_name} has no option {name!r}")
+            if option.type is Kind.attachment and on_the_page:
+                raise ScriptError("a file cannot be typed")
             try:
-                options[name] = readers.get(option.type, str)(typed)
+                options[option.name] = readers.get(option.type, str)(typed)
             except (ValueError, KeyError, OSError):
                 raise ScriptError(f"{name} cannot be {typed!r}") from None
         return node.qualified_name, options

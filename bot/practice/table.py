@@ -9,9 +9,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.practice.evening import play
+from bot.practice.page import Page
 from bot.practice.stage import staged
 from rules.errors import Refusal
 from rules.wording import listed
+
+# Seconds between the other seats' moves.
+_PAUSE = 1.5
+_ABOUT = (
+    "The table plays everyone else. To be bob or the GM, use **Viewing as**, at the top. "
+    "Type `/help` for what to do next. Nothing here is kept."
+)
 
 
 def scene(game: str) -> str:
@@ -33,12 +41,15 @@ async def open_table(game: str, ready: Callable[[str], object]) -> None:
     with TemporaryDirectory(prefix="tribunal-") as folder:
         async with staged(Path(folder)) as stage:
             await play(stage, script)
-            viewers = [stage.person(name) for name in ("ann", "bob", "gm")]
-            async with stage.env.preview(stage.channel(), viewers=viewers, layout="channel") as preview:
-                closed = asyncio.ensure_future(preview.wait_closed())
+            await stage.do("gm", f"say {_ABOUT}")
+            async with (page := Page(stage, ("ann", "bob", "gm"))):
+                playing = asyncio.create_task(page.play_other_seats(_PAUSE))
+                closed = asyncio.ensure_future(page.wait_closed())
                 # Windows has no such signal.
                 with suppress(NotImplementedError):
                     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
-                await preview.show(stage.history("ann")[-1].message)
-                await asyncio.to_thread(ready, preview.url)
-                await asyncio.wait([closed])
+                await asyncio.to_thread(ready, page.url)
+                await asyncio.wait([closed, playing], return_when=asyncio.FIRST_COMPLETED)
+                playing.cancel()
+                with suppress(asyncio.CancelledError):
+                    await playing

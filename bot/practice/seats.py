@@ -1,0 +1,63 @@
+"""Playing the seats that nobody has taken, as a newcomer would: by the highlighted control."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from bot.actions.view import CampaignView
+from bot.cards import GMS, NEXT
+from bot.practice.stage import Shown, Stage, controls
+from bot.ui.render import entry_address
+
+# A move that asks more than this many questions in private is left to a person.
+_QUESTIONS = 5
+
+
+class Waiting(NamedTuple):
+    """The card that the table is waiting on, and for whom."""
+
+    entry: int
+    who: str
+
+
+class OtherSeats:
+    def __init__(self, stage: Stage, people: Iterable[str]) -> None:
+        self._stage, self._names = stage, {stage.person(name).id: name for name in people}
+        self._tried: Waiting | None = None
+
+    async def _campaign(self) -> CampaignView[Any] | None:
+        services = self._stage.bot.poster.services
+        key = await services.store.campaigns.running.get(self._stage.channel().id)
+        state = await services.store.campaigns.states.get(key) if key else None
+        return await services.view(state) if state else None
+
+    async def fight_is_decided(self) -> bool:
+        return bool((campaign := await self._campaign()) and campaign.winners is not None)
+
+    async def waiting(self) -> Waiting | None:
+        """Nobody, once a fight is decided: ending it is left to whoever has watched it."""
+        if not (campaign := await self._campaign()) or campaign.winners is not None:
+            return None
+        async for entry in self._stage.bot.store.journal.backwards(campaign.state.id, campaign.state.seq + 1):
+            card = entry.card
+            if entry.state != "undone" and (card.question or any(line.text.startswith(NEXT) for line in card.lines)):
+                user = card.question.who if card.question else next(reversed(card.pings), GMS)
+                return Waiting(entry.id, self._names.get(user, "gm"))
+        return None
+
+    async def move(self, waiting: Waiting, taken: Collection[int]) -> bool:
+        """Whether it did anything. A card is tried once, so that a refusal is not met again and again."""
+        stage, who, address = self._stage, waiting.who, f"{entry_address(waiting.entry)}:"
+        if stage.person(who).id in taken or waiting == self._tried:
+            return False
+        self._tried = waiting
+        cards = (
+            each for each in stage.history(who) if any(c.custom_id.startswith(address) for c in controls(each.message))
+        )
+        shown = next(cards, Shown())
+        for _ in range(_QUESTIONS):
+            if not shown.highlighted:
+                break
+            shown = await stage.do(who, f"click {shown.highlighted}", on=shown)
+            if not shown.ephemeral:
+                break
+        return True
