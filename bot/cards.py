@@ -207,7 +207,7 @@ class Thing(Protocol):
 T = TypeVar("T", bound=Thing)
 
 
-def call(command: str, **options: Scalar | Thing | Sequence[Thing] | None) -> Call:
+def call(command: str, /, **options: Scalar | Thing | Sequence[Thing] | None) -> Call:
     """`command` is its full name, such as `combat attack`. Give things themselves, not their names."""
     given: dict[str, Scalar] = {}
     bound: Bound = {}

@@ -34,6 +34,9 @@ class Topic(Value, frozen=True):
     # Other words that someone might look it up by.
     also: tuple[str, ...] = ()
 
+    def is_called(self, words: str) -> bool:
+        return fold(words) in map(fold, (self.name, *self.also))
+
 
 @cache
 def topics(game: str) -> tuple[Topic, ...]:
@@ -42,11 +45,11 @@ def topics(game: str) -> tuple[Topic, ...]:
     return msgspec.convert(tomllib.loads(text)["topic"], tuple[Topic, ...])
 
 
-def search(typed: str, games: Iterable[str], first: str = "") -> list[tuple[str, Topic]]:
-    """Each likely topic with its game, the best first. The game `first` wins any close call."""
+def search(typed: str, games: Iterable[str]) -> list[tuple[str, Topic]]:
+    """Each likely topic with its game, the best first."""
     words = plain(typed[:200]).casefold().strip(" /?")
     scored = [(_score(words, topic), game, topic) for game in games for topic in topics(game)]
-    likely = [(score + 12 * (game == first), game, topic) for score, game, topic in scored if score >= 70]
+    likely = [(score, game, topic) for score, game, topic in scored if score >= 70]
     return [(game, topic) for _, game, topic in sorted(likely, key=lambda hit: -hit[0])]
 
 

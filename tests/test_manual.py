@@ -22,7 +22,7 @@ async def test_topics_name_real_commands_and_house_rules_and_can_be_found():
         for topic in topics(key):
             assert topic.commands and set(topic.commands) <= known, topic.name
             assert {point.when for point in topic.points} <= house | {""}, topic.name
-            assert search(topic.name, bot.registry.games, first=key)[0] == (key, topic)
+            assert search(topic.name, [key])[0] == (key, topic)
         own = {each.name for each in bot.registry.typed if each.game is game}
         assert own <= {name for topic in topics(key) for name in topic.commands}, key
 

@@ -80,7 +80,12 @@ class Page(Preview):
 
     def _tell(self, viewer: simcord.MemberActor, text: str) -> None:
         backend, private = self.env.backend, discord.MessageFlags(ephemeral=True).value
-        whose = {"user": {"id": str(viewer.id)}}
+        user = {"id": str(viewer.id), "username": viewer.name, "discriminator": "0", "avatar": None}
+        whose = {
+            "id": str(backend.snowflake()),
+            "type": discord.InteractionType.application_command.value,
+            "user": user,
+        }
         backend.create_message(
             self.channel.id, backend.bot_user.id, text, flags=private, interaction_metadata=whose, broadcast=False
         )

@@ -75,7 +75,7 @@ def drop_calls(action: Action[Any]) -> None:
 
 
 def _roll_button(asked: RollCall) -> Button:
-    return Button("Roll", call("gm call roll", called=asked.id), once=False)
+    return Button("Roll", call("gm call roll", called=asked.id), once=False, primary=True)
 
 
 def _call_card(action: Action[Any], asked: RollCall) -> Card:
@@ -140,13 +140,13 @@ class Calls(Cog):
         actor, attempt = waiting.pop(mine[0].id)
         card = game_of(action.campaign).roll_call(action, actor, attempt)
         if asked.label:
-            card.lines.insert(0, Line(f"Called for: {asked.label}"))
+            card.lines.insert(0, Line(f"Called for: {asked.label}", small=True))
         action.change.report(card)
         if waiting:
             action.change.save(replace(asked, wanted=tuple(each for each in asked.wanted if each.actor in waiting)))
             seen = [other.name for other, _ in waiting.values() if not other.hidden]
-            card.add(f"Yet to roll: {listed(seen) or 'the GM'}").offer(_roll_button(asked))
+            card.add(f"Yet to roll: {listed(seen) or 'the GM'}", rule=True).buttons.insert(0, _roll_button(asked))
         else:
             action.change.remove(asked)
-            card.add("Everyone has rolled.")
+            card.add("Everyone has rolled.", small=True)
         action.show(card)

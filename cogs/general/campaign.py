@@ -73,7 +73,7 @@ class Campaigns(Cog):
         card = Card(f"Settings for {campaign.name}")
         for setting in _settings(campaign):
             card.add(f"{setting.name}: {_value(query, setting)}", strong=True)
-            card.add(f"{setting.meaning[0].upper()}{setting.meaning[1:]} ({listed(setting.values, 'or')})")
+            card.add(f"{setting.meaning[0].upper()}{setting.meaning[1:]} ({listed(setting.values, 'or')})", small=True)
         query.tell(card.add("A GM changes them with /campaign set."))
 
     @CAMPAIGN.command("Change a setting or a house rule", gm=True)

@@ -1,87 +1,110 @@
 """/help, and the first message on a new server."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Any
 
-from bot.actions.commands import Command
 from bot.actions.contexts import ServerAction, ServerQuery
-from bot.actions.options import Role, Suggest, TypedSoFar
+from bot.actions.moments import any_time
+from bot.actions.options import Suggest, TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import Button, Card
+from bot.cards import MENU, NEXT, Button, Card, Choice, Menu, bold, call
 from bot.cog import Cog, button_only, command
 from bot.game import game_of
+from cogs.general.explaining import explain, help_topics
+from cogs.general.fights import whose_turn
+from cogs.general.guidance import MAKE_A_CHARACTER, npc_menu
 from rules import names
 
-
-def _topics(query: ServerQuery) -> dict[str, list[Command]]:
-    """Each family with its commands, and each command by itself."""
-    topics: dict[str, list[Command]] = {}
-    for each in query.services.registry.typed:
-        if each.group:
-            topics.setdefault(each.group.name, []).append(each)
-        topics[each.name] = [each]
-    return topics
+# What people ask about, and the command that answers it.
+ALSO = {
+    "dice": "roll",
+    "notation": "roll",
+    "character": "sheet",
+    "settings": "campaign settings",
+    "import": "library import",
+}
 
 
 async def _command_names(query: ServerQuery, _: TypedSoFar) -> Iterable[str]:
-    return _topics(query)
+    return help_topics(query.services.registry)
 
 
 def _getting_started(query: ServerQuery) -> Card:
-    card = Card("Tribunal referees tabletop games").add("To run one in this channel, as its GM:")
+    card = Card("Tribunal referees tabletop games")
+    if query.caller.guild:
+        card.add("There is no campaign here yet. Whoever starts one is its GM:")
+        games = tuple(Choice(key, game.title) for key, game in query.games.items())
+        card.offer(Menu("Start a campaign…", call("campaign start"), "game", games))
+    else:
+        card.add("Campaigns are played in a server’s channels:")
     for key, game in query.games.items():
-        card.add(f"/campaign start game:{key} for {game.title}")
-    card.add("Players then use /sheet create, and /help says what to do next.")
-    return card.add("/roll works anywhere. /privacy policy says what I keep.")
+        card.add(f"• {bold(game.title)}").add(f"/campaign start game:{key}", small=True)
+    return card.add("/roll works anywhere. /privacy policy says what I keep.", rule=True)
 
 
-def _next_steps(campaign: CampaignView[Any]) -> Iterator[str | Button]:
-    if not campaign.is_gm and not campaign.mine:
-        yield f"Make a character: /sheet create name:… stats:{campaign.game.example}"
-        yield "Or bring one that you have: /campaign join"
-        return
-    if campaign.is_gm and not campaign.seats:
-        yield "Nobody has a seat yet. Ask your players for /sheet create."
-    yield from game_of(campaign).next_steps(campaign)
-    yield "Put anything right: /undo, /gm set" if campaign.is_gm else "See your character: /sheet show"
+async def _offer_a_seat(query: ServerQuery, campaign: CampaignView[Any], card: Card) -> None:
+    card.add("• Make a character step by step: /sheet build").offer(MAKE_A_CHARACTER)
+    card.add(f"• Or in one line: /sheet create name:… stats:{campaign.game.example}")
+    sheets = await query.store.sheets.of_user(query.caller.guild, query.caller.user)
+    ready = [each.name for each in sheets if each.game == campaign.game.key]
+    ready += [seat.name for seat in campaign.seats if not seat.owner]
+    if choices := tuple(Choice(name, name) for name in dict.fromkeys(ready))[:MENU]:
+        card.add("• Or play one that is ready: /campaign join")
+        card.offer(Menu("Play…", call("campaign join"), "character", choices))
 
 
-def _where_you_stand(query: ServerQuery, campaign: CampaignView[Any]) -> Card:
+def _add_the_turn(query: ServerQuery, campaign: CampaignView[Any], card: Card) -> None:
+    """With the controls of whichever board is waiting, for someone who may use them."""
+    up, may_act = campaign.up, True
+    if campaign.winners is not None:
+        card.add(NEXT + bold("The fight is decided"))
+        may_act = campaign.is_gm
+    elif up:
+        card.add(
+            NEXT + bold(f"It is your turn, as {up.name}" if up.owner == campaign.user else f"It is {whose_turn(up)}")
+        )
+        may_act = campaign.is_gm or up.owner == campaign.user
+    boards = [board.card for board in query.services.registry.boards(campaign)]
+    waiting = [each for each in boards if each.menus or any(button.primary for button in each.buttons)]
+    if may_act and waiting:
+        card.offer(*waiting[0].menus, *waiting[0].buttons)
+
+
+async def _where_you_stand(query: ServerQuery, campaign: CampaignView[Any]) -> Card:
     role = "a GM" if campaign.is_gm else f"playing {campaign.mine[0].name}" if campaign.mine else "not seated yet"
     card = Card(f"{campaign.game.title}: you are {role}")
-    for step in _next_steps(campaign):
-        card.add(step) if isinstance(step, str) else card.offer(step)
-    card.add("Look up a rule with /rules, a chance with /odds, or a command with /help command:…")
-    here = [each for each in query.services.registry.typed if each.game in (None, campaign.game)]
-    return card.add(f"Commands here: {' '.join(dict.fromkeys(f'/{each.name.split()[0]}' for each in here))}")
-
-
-def _explain(query: ServerQuery, typed: str) -> Card:
-    topics = _topics(query)
-    name = names.find_word(typed.strip().lstrip("/"), topics, "command")
-    card, first = Card(f"/{name}"), topics[name][0]
-    if first.group and name == first.group.name:
-        card.add(first.group.description)
-        for each in topics[name]:
-            card.add(f"/{each.name}: {each.description}")
-        return card
-    card.add(first.description)
-    for option in first.options.values():
-        choices = query.games if option.role is Role.GAME else option.choices
-        values = f" ({', '.join(map(str, choices))})" if choices else ""
-        card.add(f"{option.name}{' (needed)' if option.required else ''}: {option.description}{values}")
-    return card
+    if campaign.is_gm or campaign.mine:
+        _add_the_turn(query, campaign, card)
+        if campaign.is_gm and not campaign.seats:
+            card.add("• Nobody has a seat yet. Your players can start from /help.")
+        for step in game_of(campaign).next_steps(campaign):
+            if isinstance(step, Button):
+                card.offer(step)
+            else:
+                card.add(f"• {step}")
+        if campaign.is_gm and not (card.menus or card.buttons):
+            card.offer(npc_menu(campaign))
+        card.add("• Put anything right: /undo, /gm set" if campaign.is_gm else "• See your character: /sheet show")
+    else:
+        await _offer_a_seat(query, campaign, card)
+    card.add(
+        "Look up a rule with /rules, a chance with /odds, or a command with /help command:…", small=True, rule=True
+    )
+    here = (each for each in query.services.registry.typed if each.game in (None, campaign.game))
+    return card.add(" ".join(dict.fromkeys(f"/{each.name.split()[0]}" for each in here)), small=True)
 
 
 class Help(Cog):
-    @command("What to do next, or how a command works")
+    @command("What to do next, or how a command works", moment=any_time)
     async def help(
         self, query: ServerQuery, command: Annotated[str, "A command to explain", Suggest(_command_names)] = ""
     ) -> None:
-        if command:
-            query.tell(_explain(query, command))
+        registry, typed = query.services.registry, command.strip().lstrip("/")
+        if typed:
+            name = ALSO.get(typed.casefold()) or names.find_word(typed, help_topics(registry), "command")
+            query.tell(explain(registry, name))
         elif query.campaign:
-            query.tell(_where_you_stand(query, query.campaign))
+            query.tell(await _where_you_stand(query, query.campaign))
         else:
             query.tell(_getting_started(query))
 

@@ -12,6 +12,7 @@ from bot.cards import Card, channel_mention
 from bot.cog import Cog
 from bot.model.campaign import Campaign, State, new_key
 from cogs.general.campaign import CAMPAIGN, add_what_is_lacking
+from cogs.general.guidance import MAKE_A_CHARACTER, WHAT_NEXT
 from cogs.options import GameKey, NewName
 from rules import names
 from rules.errors import Refusal
@@ -99,8 +100,8 @@ class Lifecycle(Cog):
         action.in_campaign().change.save(Campaign(names.clean_name(name or campaign.game.title), gms=(caller.user,)))
         card = Card(f"Campaign started: {campaign.name}", "good")
         card.add(f"{caller.name} is the GM of this game of {campaign.game.title}.")
-        card.add(f"Players: /sheet create name:… stats:{campaign.game.example}")
-        card.add("A name alone will do. Anyone can ask /help what to do next.")
+        card.add("Players, make a character. Anyone can ask /help what to do next.").offer(MAKE_A_CHARACTER, WHAT_NEXT)
+        card.add(f"In one line: /sheet create name:… stats:{campaign.game.example}", small=True)
         if action.server.dice_channel and not locate.copies(action.services.channels, campaign):
             card.add("Not everyone can see this channel, so its rolls are not copied to the dice channel.")
         action.show(add_what_is_lacking(card, caller.location))

@@ -8,7 +8,8 @@ from bot.actions.moments import any_time
 from bot.actions.options import Between, Secret
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Card
-from bot.cog import Cog, Family
+from bot.cog import Cog, Family, button_only
+from cogs.general.guidance import WHAT_NEXT, next_button
 from cogs.general.subjects import sheet_lines
 from cogs.options import NewName, Someone, StatLine, Targets, from_library
 from rules import limits, names
@@ -27,10 +28,23 @@ def enter_card(campaign: CampaignView[A], added: Sequence[A], entry: Entry | Non
     card.lines += [line for line in sheet_lines(campaign, first) if not line.otherwise]
     if entry:
         made_up = f" Placeholder: {entry.placeholder}." if entry.placeholder else ""
-        card.add(f"From the library’s {entry.name}.{made_up}", GMS)
+        card.add(f"From the library’s {entry.name}.{made_up}", GMS, small=True)
     if first.hidden:
         card.add("Bring them in with /npc reveal.")
     return card
+
+
+def add_npcs(action: Action[Any], name: str, stats: str, template: str, count: int, *, hidden: bool = False) -> Card:
+    game, shelf, name = action.campaign.game, action.campaign.shelf, names.clean_name(name)
+    entry = shelf.find("npc", template) if template else None if stats else shelf.get("npc", name)
+    if not (entry or stats) and shelf.get("vehicle", name):
+        raise Refusal(f"The library’s {name} is a vehicle. Use /vehicle add, or give this NPC stats.")
+    base = game.read_stats(entry.stats, shelf, npc=True) if entry else None
+    read = game.read_stats(stats, shelf, base=base, npc=True)
+    called = action.change.free_names(name, count, hidden=hidden)
+    added = [game.actor(id=action.change.new_id(), called=each, stats=read, hidden=hidden) for each in called]
+    action.change.admit(*added)
+    return enter_card(action.campaign, added, entry)
 
 
 def remove_npcs(action: Action[A], npcs: Sequence[A]) -> Card:
@@ -49,16 +63,13 @@ class Npcs(Cog):
         count: Annotated[int, "How many", Between(1, limits.ACTORS)] = 1,
         hidden: Annotated[bool, "Keep them from the players until revealed"] = False,
     ) -> None:
-        game, shelf, name = action.campaign.game, action.campaign.shelf, names.clean_name(name)
-        entry = shelf.find("npc", template) if template else None if stats else shelf.get("npc", name)
-        if not (entry or stats) and shelf.get("vehicle", name):
-            raise Refusal(f"The library’s {name} is a vehicle. Use /vehicle add, or give this NPC stats.")
-        base = game.read_stats(entry.stats, shelf, npc=True) if entry else None
-        read = game.read_stats(stats, shelf, base=base, npc=True)
-        called = action.change.free_names(name, count, hidden=hidden)
-        added = [game.actor(id=action.change.new_id(), called=each, stats=read, hidden=hidden) for each in called]
-        action.change.admit(*added)
-        action.show(enter_card(action.campaign, added, entry))
+        action.show(add_npcs(action, name, stats, template, count, hidden=hidden))
+
+    @button_only("npc choose", gm=True, moment=any_time)
+    async def choose(self, action: Action[Any], name: str) -> None:
+        count = action.ask.choose("count", Card(f"{name}: how many?"), {each: each for each in "12346"})
+        card = add_npcs(action, name, "", name, int(count))
+        action.show(card.offer(next_button(action.campaign) or WHAT_NEXT))
 
     @NPC.command("Show an NPC")
     async def show(self, query: Query[Any], name: Someone[Actor]) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.moments import any_time
 from bot.actions.options import Suggest, TypedSoFar
-from bot.cards import Card, Tone
+from bot.cards import Card, Tone, bold
 from bot.cog import Cog, Family, command
 from bot.model.pages import clip
 from bot.store.servers import Macro
@@ -118,9 +118,8 @@ def roll_card(roller: str, expression: Expression, label: str, results: list[Res
     )
     card.add("" if brief else label)
     for result, outcome in zip(results, outcomes, strict=True):
-        card.add(
-            f"{expression.text}: {clip(result.working, _WORKING)}{' →' if expression.comparison else ' ='} {outcome}"
-        )
+        card.add(f"🎲 {clip(result.working, _WORKING)}{' →' if expression.comparison else ' ='} {bold(outcome)}")
+    card.add(expression.text if brief else "", small=True)
     for result in results:
         if len(result.working) > _WORKING:
             card.add(f"In full: {result.working}", detail=True)

@@ -6,12 +6,15 @@ from typing import Annotated, Any
 from bot.actions.contexts import ServerQuery
 from bot.actions.moments import any_time
 from bot.actions.options import Suggest, TypedSoFar
-from bot.cards import Button, Card, call
+from bot.cards import Button, Card, bold, call
 from bot.cog import Cog, command
 from bot.model.campaign import choices
 from bot.model.ruleset import Ruleset
+from cogs.general.explaining import help_topics
+from cogs.general.help import ALSO
 from cogs.options import GameKey
 from rules.errors import Refusal, quoted
+from rules.names import plain
 from rules.topics import Topic, search, topics
 
 
@@ -27,10 +30,10 @@ def topic_card(game: Ruleset[Any], topic: Topic, chosen: dict[str, str]) -> Card
     card = Card(f"{topic.name} ({game.title})")
     for point in topic.points:
         if point.holds(house):
-            card.add(f"{point.mark.title()}: {point.text}")
+            card.add(f"{bold(f'{point.mark.title()}:')} {point.text}")
     for name in dict.fromkeys(point.when.partition("=")[0] for point in topic.points if point.when):
-        card.add(f"House rule in force: {name} {house[name]}. A GM changes it with /campaign set.")
-    return card.add(f"Use {', '.join(f'/{name}' for name in topic.commands)}", strong=True)
+        card.add(f"House rule in force: {name} {house[name]}. A GM changes it with /campaign set.", small=True)
+    return card.add(f"Use {', '.join(f'/{name}' for name in topic.commands)}", rule=True)
 
 
 class Rulebook(Cog):
@@ -41,14 +44,21 @@ class Rulebook(Cog):
         topic: Annotated[str, "What about, such as armour", Suggest(_topic_names)],
         game: Annotated[GameKey, "If not this campaign’s"] = "",
     ) -> None:
-        here = query.campaign
-        found = search(topic, [game] if game else query.games, first=here.game.key if here else "")
-        if not found:
+        registry, here = query.services.registry, query.campaign
+        game = game or (here.game.key if here else "")
+        found = search(topic, [game] if game else query.games)
+        words = plain(topic[:200]).casefold().strip(" /?")
+        if (name := ALSO.get(words, words)) in help_topics(registry) and not (found and found[0][1].is_called(words)):
+            card = Card(f"That is a command, not a rule: /{name}").add(f"/help command:{name} explains it.")
+            card.offer(Button(f"Explain /{name}", call("help", command=name), once=False, primary=True))
+        elif found:
+            key, best = found.pop(0)
+            card = topic_card(query.games[key], best, here.header.settings if here and here.game.key == key else {})
+        elif found := search(topic, query.games):
+            card = Card(f"{query.games[game].title} has no rule like {quoted(topic)}").add("Another game has.")
+        else:
             raise Refusal(f"I have no rule like {quoted(topic)}. Start typing in the topic option to see them all.")
-        (key, best), *others = found
-        chosen = here.header.settings if here and here.game.key == key else {}
-        card = topic_card(query.games[key], best, chosen)
-        for other_key, other in sorted(others, key=lambda other: other[0] != key)[:3]:
-            label = other.name if other_key == key else f"{other.name} ({other_key})"
-            card.offer(Button(label, call("rules", topic=other.name, game=other_key), once=False))
+        for key, other in found[:3]:
+            label = other.name if key == game else f"{other.name} ({key})"
+            card.offer(Button(label, call("rules", topic=other.name, game=key), once=False))
         query.tell(card)

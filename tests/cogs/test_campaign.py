@@ -210,17 +210,6 @@ async def test_the_tracker_is_edited_in_place_and_posted_afresh_if_it_cannot_be(
     assert third.message.id != second.message.id and "▶ Perp" in third
 
 
-async def test_help_knows_the_game_and_the_asker(street):
-    assert "/npc add" in await street.do("gm", "/help")
-    player = await street.do("ann", "/help")
-    assert player.ephemeral and "playing Kade" in player and "/combat attack" in player and "/npc add" not in player
-    assert "/sheet create" in await street.do("cy", "/help")
-    assert "/campaign start game:drokk" in await street.do("cy", "/help", "lobby")
-    assert "target (needed)" in await street.do("cy", "/help command:/combat attack")
-    assert "/combat next" in await street.do("cy", "/help command:combat")
-    await refused(street, "cy", "/help command:combta", "Did you mean")
-
-
 async def test_it_greets_a_new_server_where_it_may(stage):
     silent = {stage.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     stage.env.backend.delete_channel(stage.channel().id)
@@ -228,16 +217,6 @@ async def test_it_greets_a_new_server_where_it_may(stage):
     await stage.env.settle()
     await stage.bot.on_guild_join(stage.bot.get_guild(stage.guild.id))
     assert not closed.history() and "/campaign start" in read(lobby.last_message)
-
-
-async def test_rules_are_found_loosely_with_the_house_rule_applied(street):
-    usual = await street.do("ann", "/rules topic:armor")
-    await street.do("gm", "/campaign set setting:armour value:threshold")
-    housed = await street.do("ann", "/rules topic:body armuor")
-    assert usual.ephemeral and "Book:" in usual and "Ruling:" in usual and "/combat attack" in usual
-    assert "armour subtract" in usual and "armour threshold" in housed
-    assert set(usual.text.splitlines()[1:-2]) != set(housed.text.splitlines()[1:-2])
-    await refused(street, "ann", "/rules topic:zzyzx", "no rule like")
 
 
 async def test_a_player_with_two_characters_is_pinged_once(street):

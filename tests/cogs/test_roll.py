@@ -18,7 +18,8 @@ async def test_a_roll_needs_no_campaign_and_is_not_kept(stage):
     shown = await stage.do("ann", "/roll expression:1d20+5>=15 stealth dice:10 4")
     assert shown.text.splitlines() == [
         "ann rolls stealth: 15, success",
-        "1d20+5>=15: [10] + 5 ≥ 15 → 15, success",
+        "🎲 [10] + 5 ≥ 15 → 15, success",
+        "1d20+5>=15",
         "Entered dice: 10",
         "Entered but left over: 4",
     ]
