@@ -124,6 +124,11 @@ class Action(_Acting, Query[A]):
         assert work.changes
         self.change: Changes[A] = work.changes
 
+    def call_next(self) -> Card:
+        """For a turn that is not a fight's: the card that this action's ends with, as `Cog.call_turn` is handed."""
+        self._work.turn = self._work.turn or Card("")
+        return self._work.turn
+
     def publish(self, card: Card) -> None:
         """Shows an attempt that belongs in the dice channel even if it needed no die."""
         self._work.answer = Answer(card, logged=True, copied=True)

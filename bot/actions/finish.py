@@ -40,9 +40,9 @@ def finish(work: Work, answer: Answer) -> None:
 
 def _add_changes(work: Work, card: Card) -> Card | None:
     """Returns the call to whoever is next, if a turn has ended."""
-    campaign, changes, turn = work.campaign, work.changes, None
+    campaign, changes, turn = work.campaign, work.changes, work.turn
     if not (campaign and changes and changes.before):
-        return None
+        return turn
     changes.report(card)
     # Undo may put the fallen back, but it ends nobody's turn.
     if changes.passed_the_turn or (changes.decided_the_fight and work.command.undoable):

@@ -53,6 +53,12 @@ class Sheets(Cog):
         name = name or action.ask.form("name", "A new character", [Field("Name")])[0]
         # A name that will not do is refused now, before any work has gone into the character.
         name = await free_name(action, name)
+        if (
+            (here := action.campaign)
+            and here.game is rules
+            and names.exact(name, (a for a in here.actors if not a.hidden))
+        ):
+            raise Refusal(f"The name {name} is taken in this campaign. Choose another.")
         await create_sheet(action, rules, name, rules.build(action, name))
 
     @SHEET.command("Show a character")
