@@ -7,10 +7,12 @@ from bot.actions.contexts import Query, ServerQuery
 from bot.cards import Card
 from bot.cog import Cog
 from bot.game import Attempt, game_of
-from cogs.general.roll import DiceOrMacro, read_expression
+from cogs.general.roll import DiceOrMacro, read_rolls
 from cogs.options import ODDS, Against, AnyGamesDifficulty, AnyGamesTrait, Modifier, OpponentName, Who
 from rules.dice import odds
+from rules.dice.reading import in_words
 from rules.dice.tree import Expression
+from rules.errors import Refusal
 from rules.wording import number, percent
 
 _BARS, _WIDTH = 20, 12
@@ -18,7 +20,7 @@ _BARS, _WIDTH = 20, 12
 
 def dice_odds(expression: Expression, least: int | None) -> Card:
     weights, passing = odds.totals(expression), odds.passing(expression)
-    card = Card(f"Odds for {expression.text}")
+    card = Card(f"Odds for {expression.text}").add(in_words(expression), small=True)
     if passing is not None:
         card.add(f"Success: {percent(passing)}", strong=True)
     if least is not None:
@@ -34,9 +36,9 @@ def dice_odds(expression: Expression, least: int | None) -> Card:
         values = number(first) if first == last else f"{number(first)} to {number(last)}"
         card.add(f"{'█' * filled}{'░' * (_WIDTH - filled)} {values}: {percent(chance)}")
     if endless:
-        card.add("Explosions are followed until under one chance in a trillion is left.")
+        card.add("Explosions are followed until under one chance in a trillion is left.", small=True)
     if expression.repeats > 1:
-        card.add("These are for each roll of the repeat.")
+        card.add("These are for each roll of the repeat.", small=True)
     return card
 
 
@@ -48,7 +50,9 @@ class Odds(Cog):
         expression: DiceOrMacro,
         at_least: Annotated[int, "Give the chance of this much or more"] | None = None,
     ) -> None:
-        read, _ = await read_expression(query, expression)
+        (read, *others), _ = await read_rolls(query, expression)
+        if others:
+            raise Refusal("That is several rolls. Ask for the odds of one at a time.")
         card = await asyncio.to_thread(dice_odds, read, at_least)
         query.tell(card)
 

@@ -1,6 +1,6 @@
 """/roll and /macro."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from bot.actions.contexts import ServerAction, ServerQuery
@@ -13,6 +13,7 @@ from bot.store.servers import Macro
 from cogs.options import Entered, NewName, Seen
 from rules import limits, names
 from rules.dice import notation, rolling
+from rules.dice.reading import in_words
 from rules.dice.rolling import Result
 from rules.dice.tree import Expression
 from rules.errors import Refusal
@@ -22,6 +23,7 @@ from rules.wording import counted, listed, number
 MACRO = Family("macro", "Your named rolls on this server")
 
 _WORKING = 160
+_TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
 
 
 async def _macro_names(query: ServerQuery, _: TypedSoFar) -> Iterable[str]:
@@ -31,19 +33,17 @@ async def _macro_names(query: ServerQuery, _: TypedSoFar) -> Iterable[str]:
 DiceOrMacro = Annotated[str, "Dice, such as 2d6+3 or 4d6kh3, or a macro’s name", Suggest(_macro_names)]
 
 
-async def read_expression(query: ServerQuery, typed: str) -> tuple[Expression, str]:
-    """With its label. No macro is named like dice, so only what is not dice costs a look-up."""
+async def read_rolls(query: ServerQuery, typed: str) -> tuple[Sequence[Expression], str]:
+    """With a macro's name, if it is one. No macro is named like dice, so only what is not dice costs a look-up."""
     try:
-        expression = notation.read(typed)
+        return notation.read_all(typed), ""
     except Refusal as refusal:
         macros = await query.store.servers.macros(query.caller.guild, query.caller.user)
         if macro := names.exact(typed, macros):
-            expression = notation.read(macro.expression)
-            return expression, expression.label or macro.name
+            return notation.read_all(macro.expression), macro.name
         if guesses := names.closest(typed, [macro.name for macro in macros]):
             raise Refusal(f"{refusal} Or did you mean your macro {listed(guesses, 'or')}?") from None
         raise
-    return expression, expression.label
 
 
 class Roll(Cog):
@@ -56,13 +56,15 @@ class Roll(Cog):
         visibility: Seen = "public",
         dice: Entered = "",
     ) -> None:
-        read, own_label = await read_expression(action, expression)
-        campaign, results = action.campaign, rolling.roll(read, action.dice)
+        rolls, macro = await read_rolls(action, expression)
+        campaign, rolled = action.campaign, list(zip(rolls, rolling.roll_all(rolls, action.dice), strict=True))
         seat = campaign.mine[0] if campaign and campaign.mine and not action.caller.is_gm else None
-        card = roll_card(seat.name if seat else action.caller.name, read, names.clean_note(label) or own_label, results)
-        for result in results:
-            verdict = None if result.passed is None else Verdict.of(result.passed)
-            card.record(Rolled(who=Person.of(seat), what=read.text, verdict=verdict, result=result.total))
+        label = names.clean_note(label) or (rolls[0].label if len(rolls) == 1 else "") or macro
+        card = roll_card(seat.name if seat else action.caller.name, label, rolled)
+        for read, results in rolled:
+            for result in results:
+                verdict = None if result.passed is None else Verdict.of(result.passed)
+                card.record(Rolled(who=Person.of(seat), what=read.text, verdict=verdict, result=result.total))
         # Outside a campaign nothing is stored for a button to run.
         action.show(card.offer(action.again()) if campaign else card)
 
@@ -71,7 +73,7 @@ class Roll(Cog):
         self, action: ServerAction, name: NewName, expression: Annotated[str, "Dice, such as 2d6+3"]
     ) -> None:
         macro = Macro(names.clean_name(name), expression.strip())
-        notation.read(macro.expression)
+        notation.read_all(macro.expression)
         if _is_dice(macro.name):
             raise Refusal(f"{macro.name} can be read as dice, so /roll would never reach the macro. Use a word.")
         macros = await action.store.servers.macros(action.caller.guild, action.caller.user)
@@ -101,26 +103,30 @@ class Roll(Cog):
 
 def _is_dice(text: str) -> bool:
     try:
-        notation.read(text)
+        notation.read_all(text)
     except Refusal:
         return False
     return True
 
 
-def roll_card(roller: str, expression: Expression, label: str, results: list[Result]) -> Card:
-    outcomes = [_outcome(expression, result) for result in results]
+def roll_card(roller: str, label: str, rolled: list[tuple[Expression, list[Result]]]) -> Card:
+    every = [(expression, result) for expression, results in rolled for result in results]
     brief = label if len(label) <= limits.NAME and "\n" not in label else ""
-    tones: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
-    single = len(results) == 1
-    verdict = outcomes[0] if single else ", ".join(number(result.total) for result in results)
-    card = Card(
-        f"{roller} rolls {brief or expression.text}: {verdict}", tones[results[0].passed] if single else "plain"
-    )
+    card = Card(f"{roller} rolls {brief or '; '.join(expression.text for expression, _ in rolled)}: ")
+    if len(every) == 1:
+        card.title, card.tone = card.title + _outcome(*every[0]), _TONES[every[0][1].passed]
+    else:
+        card.title += ", ".join(number(result.total) for _, result in every)
     card.add("" if brief else label)
-    for result, outcome in zip(results, outcomes, strict=True):
-        card.add(f"🎲 {clip(result.working, _WORKING)}{' →' if expression.comparison else ' ='} {bold(outcome)}")
-    card.add(expression.text if brief else "", small=True)
-    for result in results:
+    for expression, results in rolled:
+        own = f"{expression.label}: " if expression.label and len(rolled) > 1 else ""
+        for result in results:
+            sign = "→" if expression.comparison or expression.counts_successes else "="
+            card.add(f"{own}🎲 {clip(result.working, _WORKING)} {sign} {bold(_outcome(expression, result))}")
+        if (words := in_words(expression)) or brief or len(rolled) > 1:
+            card.add(f"{expression.text}: {words}" if words else expression.text, small=True)
+        card.add(expression.hint, small=True)
+    for _, result in every:
         if len(result.working) > _WORKING:
             card.add(f"In full: {result.working}", detail=True)
     return card

@@ -14,12 +14,13 @@ Weights = Counter[int]
 STEPS = 600_000
 # Explosions have no end, so they are followed until less than this chance is left.
 NEGLIGIBLE = Fraction(1, 10**12)
+_ZERO: Weights = Counter({0: 1})
 
 
 def totals(expression: Expression) -> Weights:
     """Of one roll: its total, or its number of successes if it counts them."""
     work = _Work()
-    if not (expression.comparison and expression.counts_successes and isinstance(expression.node, Pool)):
+    if not (expression.comparison and expression.compares_each_die and isinstance(expression.node, Pool)):
         return work.of(expression.node)
     symbol, target = expression.comparison
     passes, pool = COMPARISONS[symbol], expression.node
@@ -31,7 +32,7 @@ def totals(expression: Expression) -> Weights:
 
 def passing(expression: Expression) -> Fraction | None:
     """The chance that a total passes its comparison, if it has one."""
-    if not expression.comparison or expression.counts_successes:
+    if not expression.comparison or expression.compares_each_die:
         return None
     (symbol, target), work = expression.comparison, _Work()
     return at_least(work.joined(work.of(expression.node), work.of(target), COMPARISONS[symbol]), 1)
@@ -91,11 +92,11 @@ class _Work:
             case Constant(value):
                 return Counter({value: 1})
             case Pool():
-                return self.pool(node, int)
+                return self.pool(node, node.score)
             case Group(inner):
                 return self.of(inner)
             case Negative(inner):
-                return self.joined(Counter({0: 1}), self.of(inner), OPERATIONS["-"])
+                return self.joined(_ZERO, self.of(inner), OPERATIONS["-"])
             case Operation(left, symbol, right):
                 return self.joined(self.of(left), self.of(right), OPERATIONS[symbol])
 
@@ -110,18 +111,23 @@ class _Work:
     def pool(self, pool: Pool, score: Callable[[int], int]) -> Weights:
         """However it explodes, a pool ends as `count` dice that did not, and some number that did."""
         self._spend(4 * pool.sides)
-        faces = Counter(dict.fromkeys(range(1, pool.sides + 1), pool.sides + 1 if pool.reroll_once else 1))
-        if pool.reroll:
-            faces[pool.reroll] = int(pool.reroll_once)
-        whole, exploding = faces.total(), faces.pop(pool.explode or 0, 0)
-        faces = +faces
-        bursts = self._explosions(pool.count, exploding, whole)
+        # With one reroll, a face can come first time or second.
+        first, second = (pool.sides, len(pool.reroll)) if pool.reroll_once else (1, 0)
+        faces = +Counter({face: second + (0 if face in pool.reroll else first) for face in range(1, pool.sides + 1)})
+        exploding = Counter({face: weight for face, weight in faces.items() if face in pool.explode})
+        bursts = self._explosions(pool.count, exploding.total(), faces.total())
         if pool.select:
             return _mixed((weight, self._selected(pool, faces, burst, score)) for burst, weight in bursts.items())
-        one = self.joined(faces, Counter({0: 1}), lambda face, _: int(score(face)))
-        summed = self.joined(bursts, Counter({0: 1}), lambda burst, _: burst * score(pool.explode or 0))
+        stopping, going_on = (
+            self.joined(each, _ZERO, lambda face, _: int(score(pool.value(face))))
+            for each in (faces - exploding, exploding)
+        )
+        extras = [_ZERO]
+        for _ in range(max(bursts)):
+            extras.append(self.joined(extras[-1], going_on, OPERATIONS["+"]))
+        summed = _mixed((weight, extras[burst]) for burst, weight in bursts.items())
         for _ in range(pool.count):
-            summed = self.joined(summed, one, OPERATIONS["+"])
+            summed = self.joined(summed, stopping, OPERATIONS["+"])
         return summed
 
     def _explosions(self, count: int, exploding: int, whole: int) -> Weights:
@@ -138,17 +144,19 @@ class _Work:
     def _selected(self, pool: Pool, faces: Weights, burst: int, score: Callable[[int], int]) -> Weights:
         """Deals the dice out to the faces, lowest first, so that each die's place in the sorted pool is known."""
         kept = range(pool.count + burst)[pool.kept(pool.count + burst)]
-        # From the dice dealt so far, and their score, to the weight.
-        ways = Counter({(0, 0): 1})
-        for face in sorted({*faces, pool.explode or min(faces)}):
-            self._spend(3 * len(ways) * (pool.count + 1))
-            after: Counter[tuple[int, int]] = Counter()
-            for (dealt, points), weight in ways.items():
-                place = dealt + burst * (face > (pool.explode or 0))
-                for more in range(pool.count - dealt + 1) if face in faces else (0,):
-                    size = burst if face == pool.explode else more
+        last_to_explode = max((face for face in faces if face in pool.explode), default=0)
+        # From the dice left to deal, of those that stop and those that explode, and the score so far, to the weight.
+        ways = Counter({(pool.count, burst, 0): 1})
+        for face in sorted(faces):
+            explodes, worth = face in pool.explode, score(pool.value(face))
+            after: Counter[tuple[int, int, int]] = Counter()
+            for (stopping, bursting, points), weight in ways.items():
+                place, left = pool.count + burst - stopping - bursting, bursting if explodes else stopping
+                sizes = [left] if face == last_to_explode else range(left + 1)
+                self._spend(3 * len(sizes))
+                for size in sizes:
                     counting = max(min(place + size, kept.stop) - max(place, kept.start), 0)
-                    arrangements = comb(pool.count - dealt, more) * faces[face] ** more
-                    after[dealt + more, points + counting * score(face)] += weight * arrangements
+                    rest = (stopping, bursting - size) if explodes else (stopping - size, bursting)
+                    after[*rest, points + counting * worth] += weight * comb(left, size) * faces[face] ** size
             ways = after
-        return Counter({points: weight for (dealt, points), weight in ways.items() if dealt == pool.count})
+        return Counter({points: weight for (stopping, _, points), weight in ways.items() if not stopping})

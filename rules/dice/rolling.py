@@ -1,6 +1,6 @@
 """Rolling an expression, with its working."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from rules import limits
@@ -23,13 +23,17 @@ class Result:
 
 def roll(expression: Expression, dice: Dice) -> list[Result]:
     """One result for each repeat, all from one budget of dice."""
+    return roll_all([expression], dice)[0]
+
+
+def roll_all(expressions: Iterable[Expression], dice: Dice) -> list[list[Result]]:
     roller = _Roller(dice)
-    return [roller.result(expression) for _ in range(expression.repeats)]
+    return [[roller.result(expression) for _ in range(expression.repeats)] for expression in expressions]
 
 
 def total(expression: str, die: Callable[[int], int]) -> int:
     """Rolls dice notation, adding up any repeats. `die(sides)` gives each face. Raises `Refusal` for bad notation."""
-    return sum(result.total for result in roll(notation.read(expression), RecordedDice(die)))
+    return sum(each.total for results in roll_all(notation.read_all(expression), RecordedDice(die)) for each in results)
 
 
 class _Roller:
@@ -41,7 +45,7 @@ class _Roller:
             return Result(*self._value(expression.node))
         symbol, target = expression.comparison
         passes = COMPARISONS[symbol]
-        if expression.counts_successes and isinstance(expression.node, Pool):
+        if expression.compares_each_die and isinstance(expression.node, Pool):
             faces, working = self._pool(expression.node)
             needed, against = self._value(target)
             return Result(sum(passes(face, needed) for face in faces), _joined(working, symbol, against))
@@ -55,7 +59,7 @@ class _Roller:
                 return value, str(value)
             case Pool():
                 faces, working = self._pool(node)
-                return sum(faces), working
+                return sum(map(node.score, faces)), working
             case Group(inner):
                 value, working = self._value(inner)
                 return value, f"({working})"
@@ -72,11 +76,12 @@ class _Roller:
         waiting = pool.count
         while waiting:
             face, rerolled = self._die(pool.sides), ""
-            while face == pool.reroll and not (rerolled and pool.reroll_once):
+            while face in pool.reroll and not (rerolled and pool.reroll_once):
                 face, rerolled = self._die(pool.sides), f"{rerolled}{face}→"
-            faces.append(face)
-            shown.append(f"{rerolled}{face}{'!' * (face == pool.explode)}")
-            waiting -= face != pool.explode
+            faces.append(pool.value(face))
+            shown.append(rerolled + _shown(pool, face))
+            if face not in pool.explode:
+                waiting -= 1
         kept = set(sorted(range(len(faces)), key=faces.__getitem__)[pool.kept(len(faces))])
         working = ", ".join(text if at in kept else f"({text})" for at, text in enumerate(shown))
         return [faces[at] for at in kept], f"[{working}]"
@@ -86,6 +91,13 @@ class _Roller:
         if self._budget < 0:
             raise Refusal(f"That takes more than {limits.DICE:,} dice, with explosions and repeats. Roll fewer.")
         return self._dice.roll(sides)
+
+
+def _shown(pool: Pool, face: int) -> str:
+    if pool.fate:
+        return ("−1", "0", "+1")[face - 1]
+    text = f"{face}!" if face in pool.explode else str(face)
+    return text if pool.value(face) == face else f"{text}→{pool.value(face)}"
 
 
 def _joined(left: str, symbol: str, right: str) -> str:

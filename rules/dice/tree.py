@@ -1,7 +1,7 @@
 """A dice expression, once it has been read."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rules.errors import Refusal
@@ -14,15 +14,44 @@ class Constant:
 
 @dataclass(frozen=True)
 class Pool:
-    """Each die is rerolled, then explodes into further dice; keeping or dropping comes last."""
+    """Each die is rerolled, then explodes into further dice, then meets its floor and ceiling.
+
+    Keeping or dropping comes next, and counting last.
+    """
 
     count: int
     sides: int
-    reroll: int | None = None
+    # Three sides, worth −1, 0 and +1.
+    fate: bool = False
+    reroll: range = range(0)
     reroll_once: bool = False
-    explode: int | None = None
+    explode: range = range(0)
+    least: int = 0
+    most: int = 0
     # `kh`, `kl`, `dh` or `dl`, and how many.
     select: tuple[str, int] | None = None
+    successes: range = range(0)
+    failures: range = range(0)
+
+    def value(self, face: int) -> int:
+        return face - 2 if self.fate else min(max(face, self.least), self.most or self.sides)
+
+    def score(self, value: int) -> int:
+        """What a die that is kept adds to the total."""
+        return (value in self.successes) - (value in self.failures) if self.successes else value
+
+    @property
+    def has_several(self) -> bool:
+        """Whether more than one die is added up."""
+        return len(range(self.count)[self.kept(self.count)]) > 1 and not self.successes
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The lowest and highest values that one die can end on."""
+        gone = range(0) if self.reroll_once else self.reroll
+        return self.value(gone.stop if 1 in gone else 1), self.value(
+            gone.start - 1 if self.sides in gone else self.sides
+        )
 
     def kept(self, rolled: int) -> slice:
         """Which of that many dice count, lowest first."""
@@ -58,27 +87,59 @@ class Expression:
     comparison: tuple[str, Node] | None = None
     repeats: int = 1
     label: str = ""
+    # For text that another bot would have read otherwise: how to say that here.
+    hint: str = ""
 
     @property
     def explodes(self) -> bool:
-        return _explodes(self.node)
+        return any(pool.explode for pool in pools_in(self.node))
+
+    @property
+    def target(self) -> int | None:
+        """What it is compared with, unless that takes dice."""
+        return _constant(self.comparison[1]) if self.comparison else None
+
+    @property
+    def compares_each_die(self) -> bool:
+        """One term of several dice does, unless no single die could pass or none could fail: then it is the total."""
+        pool, target = self.node, self.target
+        if self.comparison is None or not isinstance(pool, Pool) or not pool.has_several or pool.fate:
+            return False
+        if target is None:
+            return True
+        low, high = pool.ends
+        passes = COMPARISONS[self.comparison[0]]
+        return len({passes(value, target) for value in (low, high, min(max(target, low), high))}) == 2
 
     @property
     def counts_successes(self) -> bool:
-        """One term of several dice counts those that pass; anything else compares its total."""
-        pool = self.node
-        if self.comparison is None or not isinstance(pool, Pool):
-            return False
-        return len(range(pool.count)[pool.kept(pool.count)]) > 1
+        return self.compares_each_die if self.comparison else any(pool.successes for pool in pools_in(self.node))
 
 
-def _explodes(node: Node) -> bool:
+def pools_in(node: Node) -> Iterator[Pool]:
     match node:
+        case Pool():
+            yield node
         case Group(inner) | Negative(inner):
-            return _explodes(inner)
+            yield from pools_in(inner)
         case Operation(left, _, right):
-            return _explodes(left) or _explodes(right)
-    return isinstance(node, Pool) and node.explode is not None
+            yield from pools_in(left)
+            yield from pools_in(right)
+
+
+def _constant(node: Node) -> int | None:
+    match node:
+        case Constant(value):
+            return value
+        case Group(inner):
+            return _constant(inner)
+        case Negative(inner):
+            value_inside = _constant(inner)
+            return None if value_inside is None else -value_inside
+        case Operation(left, symbol, right):
+            first, second = _constant(left), _constant(right)
+            return None if first is None or second is None else OPERATIONS[symbol](first, second)
+    return None
 
 
 def _divide(left: int, right: int) -> int:

@@ -214,3 +214,19 @@ async def test_a_slow_command_is_deferred_and_keeps_its_visibility(street, monke
     assert "Kade rolls" in shown and shown.ephemeral == (visibility == "private")
     assert len(street.history("bob")) - before == (visibility == "public")
     assert not any(message.message.flags & discord.MessageFlags(loading=True) for message in street.history("ann"))
+
+
+async def test_other_bots_notation_is_rolled_and_said_in_words(stage):
+    both = await stage.do("ann", "/roll expression:1d20+5 hit; 3d10 t7 dice:10 7 8 1")
+    assert both.text.splitlines()[:5] == [
+        "ann rolls 1d20+5; 3d10t7: 15, 2",
+        "hit: 🎲 [10] + 5 = 15",
+        "1d20+5",
+        "🎲 [7, 8, 1] → 2 successes",
+        "3d10t7: counts 7 or more",
+    ]
+    comment = await stage.do("ann", "/roll expression:2d6 ! fire damage dice:6 1 2")
+    assert "ann rolls fire damage: 9" in comment and "explodes on 6" in comment and "2d6 # fire damage" in comment
+    assert "[−1, 0, +1, +1] = 1" in await stage.do("ann", "/roll expression:4dF dice:1 2 3 3")
+    assert "Success: 58.3%" in await stage.do("ann", "/odds dice expression:2d6>=7")
+    assert (await stage.do("ann", "/odds dice expression:2d6; 1d4")).refused

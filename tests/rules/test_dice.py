@@ -128,16 +128,16 @@ def test_labels(typed, text, label):
         ("1d20 + dex", "cannot read"),
         ("1d20 stealth +5", "more of the roll"),
         ("1d20 fire 1d6", "more of the roll"),
-        ("1d6 x2", "more of the roll"),
+        ("1d6 x2", "multiply or explode"),
         ("1d20 +5str", "more of the roll"),
-        ("1d20 adv", "2d20kh1"),
-        ("1d20 with advantage", "2d20kh1"),
+        ("1d10 adv", "2d20kh1"),
+        ("2d20 with advantage", "2d20kh1"),
         ("4d6 drop lowest", "more of the roll"),
         ("4d6 keep 3", "more of the roll"),
         ("1d20 plus 5", "more of the roll"),
         ("1d20 ➕ 5", "more of the roll"),
-        ("2d6ro<3", "one face"),
-        ("1d20 != 5", "no !="),
+        ("2d6r<3", "2d6ro<3"),
+        ("1d20 != 5", "has a !="),
         ("1.5d6", "cannot read"),
         ("", "cannot read"),
     ],
@@ -147,7 +147,7 @@ def test_refusals_say_why(typed, why):
         rules.total(typed, lambda sides: 2)
 
 
-@given(st.text("0123456789dDkhlroe!+-*/()<>=%# x−", max_size=30) | st.text(max_size=30), st.randoms())
+@given(st.text("0123456789dDkhlroe!+-*/()<>=%# x−tfFipmacs;[]", max_size=30) | st.text(max_size=30), st.randoms())
 def test_any_text_is_rolled_or_refused(typed, random):
     try:
         expression = notation.read(typed)

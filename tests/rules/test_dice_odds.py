@@ -30,6 +30,12 @@ def chances(typed):
         ("2d6ro1", 2 @ d6.reroll([1], depth=1)),
         ("6d10>=7", 6 @ d10.map(lambda face: int(face >= 7))),
         ("20d20", 20 @ d20),
+        ("4dF+2", 4 @ icepool.Die([-1, 0, 1]) + 2),
+        ("6d10 t8 f1", 6 @ d10.map(lambda face: (face >= 8) - (face == 1))),
+        ("8d6min2max5", 8 @ d6.clip(2, 5)),
+        ("4d6ro<3pl1", d6.reroll([1, 2], depth=1).highest(4, 3)),
+        ("2d6rr<3", 2 @ icepool.Die(range(3, 7))),
+        ("1d20+5 dis", d20.lowest(2, 1) + 5),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -68,7 +74,7 @@ def every_way(expression, deepest):
     st.sampled_from(["", "ro1", "r2"]),
     st.sampled_from(["", "!", "e1"]),
     st.sampled_from(["", "kh1", "kl2", "dl1", "dh1"]),
-    st.sampled_from(["", "+1", ">=2", "<d2"]),
+    st.sampled_from(["", "+1", ">=2", "<d2", "t2", "t3f1", "mi2", "ma2tl1", ">=4"]),
 )
 def test_against_the_roller_itself(pool, reroll, explode, select, ending):
     typed = pool + reroll + explode + select + ending
@@ -78,6 +84,15 @@ def test_against_the_roller_itself(pool, reroll, explode, select, ending):
     slack = 4 * odds.NEGLIGIBLE if explode else 0
     for value in {*brute, *exact}:
         assert -slack <= exact.get(value, 0) - brute[value] <= unexplored + slack
+
+
+@pytest.mark.parametrize("typed", ["2d4ie3", "2d4ie3kh2", "2d4x<3dl1", "2d4ro4ie3kl1", "2d4ie3t4"])
+def test_an_explosion_on_several_faces_against_the_roller(typed):
+    brute, exact = every_way(notation.read(typed), 8), chances(typed)
+    unexplored = 1 - brute.total()
+    assert unexplored < Fraction(1, 20)
+    for value in {*brute, *exact}:
+        assert -4 * odds.NEGLIGIBLE <= exact.get(value, 0) - brute[value] <= unexplored + 4 * odds.NEGLIGIBLE
 
 
 def test_summaries():
