@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards import EVERYONE, Audience, Card, Tone
+from bot.cards import EVERYONE, GMS, Audience, Card, Tone, bold
 from rules.brp.rolls import VERDICTS, Grade, Roll, face
 from rules.outcomes import Person, Rolled
 from rules.records import A, Actor
@@ -36,11 +36,17 @@ def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against
 
 def add_roll(card: Card, roll: Roll, audience: Audience) -> Card:
     """Those who may not know the chance get the die alone."""
-    return card.add(f"{roll.chance}, rolled {face(roll.die)}", audience, f"Rolled {face(roll.die)}")
+    return card.rolled(face(roll.die), roll.chance.value, audience).add(str(roll.chance), audience, small=True)
+
+
+def add_die_of(card: Card, who: str, dice: str, needs: int, audience: Audience, result: str) -> None:
+    """For a card on which several roll."""
+    shown = f"{who} 🎲 {bold(dice)}"
+    card.add(f"{shown} · needs {needs} · {result}", audience, f"{shown} · {result}")
 
 
 def add_roll_by(card: Card, actor: Actor, roll: Roll, what: str, audience: Audience, result: str) -> None:
-    """For a card on which several roll."""
-    die = f"rolled {face(roll.die)}: {result}"
-    card.add(f"{actor.name}: {roll.chance}, {die}", audience, f"{actor.name}: {die}")
+    add_die_of(card, actor.name, face(roll.die), roll.chance.value, audience, result)
+    # The working names nobody, so the filter could not tell that it is someone hidden's.
+    card.add(str(roll.chance), GMS if actor.hidden else audience, small=True)
     card.record(rolled(roll, what, actor, audience))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from bot.actions.contexts import Action, Query
+from bot.actions.moments import any_time
 from bot.actions.options import TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import Card
-from bot.cog import Cog
+from bot.cards import Card, Field
+from bot.cog import Cog, button_only
 from bot.game import Attempt
 from cogs.brp.attempts import check_card, read_check, roll_check
 from cogs.brp.cards import add_roll_by, in_view
@@ -75,6 +76,12 @@ class BrpChecks(Cog):
         dice: Entered = "",
     ) -> None:
         _check(action, Attempt(skill, difficulty, modifier=modifier))
+
+    @button_only("check from sheet", moment=any_time)
+    async def from_sheet(self, action: Action[Character], skill: Skill = "", character: Who = None) -> None:
+        skill = skill or action.ask.form("skill", "What is rolled?", [Field("Skill", hint="Climb, or DEX x3")])[0]
+        require_alive(actor := action.character)
+        action.show(check_card(action, read_check(action, actor, Attempt(skill))).offer(action.again(skill=skill)))
 
     @CHECK.command("BRP: roll Luck, which is POW × 5")
     async def luck(

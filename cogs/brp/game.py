@@ -5,15 +5,15 @@ from typing import Any
 
 from bot.actions.contexts import Action, Query
 from bot.actions.view import CampaignView
-from bot.cards import Card, Line
+from bot.cards import Button, Card, Line, Menu
 from bot.game import Attempt, Game
+from bot.model.ruleset import Vital
+from cogs.brp import guide, sheet
 from cogs.brp.attempts import check_card, read_check
 from rules import clock
 from rules.brp import area, harm, plan, rolls, stats, turns, weapons
-from rules.brp.character import AVERAGE, Character, require_alive
+from rules.brp.character import Character, require_alive
 from rules.brp.house import HouseRules
-from rules.brp.intent import STATEMENTS
-from rules.brp.project import Project
 from rules.brp.stats import CHARACTERISTICS, Stats
 from rules.dice.source import Dice
 from rules.errors import Refusal, quoted
@@ -85,20 +85,13 @@ class RulesOfLaw(Game[Character]):
         return stats.write_stats(held)
 
     def describe(self, actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
-        held = actor.stats
-        yield Line(", ".join(f"{name} {actor.characteristic(name)}" for name in CHARACTERISTICS))
-        facts = [f"HP {actor.hit_points}/{actor.healthy}", str(actor.luck), *stats.armour_entries(held)]
-        facts += [f"{name} {value}" for name, value in held.extras.items()]
-        yield Line(", ".join([*facts, *stats.marks(held), *self.states(actor)]))
-        if held.skills:
-            yield Line(", ".join(f"{name} {score}%" for name, score in held.skills.items()))
-        for gun in weapons.carried(actor, shelf):
-            chance, rounds = weapons.skill_with(actor, gun).value, f"{weapons.loaded(actor, gun)}/{gun.magazine}"
-            yield Line(f"{gun.name}: {chance}%, damage {gun.damage}, rate {gun.rate}, rounds {rounds}")
-        if others := [name for name in held.weapons if not shelf.get("weapon", name)]:
-            yield Line(f"Carried, but not in the library until a GM uses /library add: {', '.join(others)}")
-        if missing := [name for name in CHARACTERISTICS if name not in held.characteristics]:
-            yield Line(f"Left to fill in, and {AVERAGE} until then: {', '.join(missing)}")
+        return sheet.describe(actor, self.states(actor), shelf)
+
+    def roll_menu(self, campaign: CampaignView[Character], actor: Character) -> Menu:
+        return sheet.roll_menu(actor)
+
+    def vitals(self, actor: Character) -> list[Vital]:
+        return [Vital("HP", actor.hit_points, actor.healthy)]
 
     def gauges(self, actor: Character) -> Mapping[str, int]:
         return {"HP": actor.hit_points}
@@ -117,7 +110,7 @@ class RulesOfLaw(Game[Character]):
         return harm.health(actor)
 
     def summary(self, actor: Character) -> str:
-        guns = (f"{name} {rounds} left" for name, rounds in list(actor.condition.loaded.items())[-2:])
+        guns = (f"{name} {rounds} left" for name, rounds in list(actor.condition.loaded.items())[-1:])
         return ", ".join([f"HP {actor.hit_points}/{actor.healthy}", *guns])
 
     def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
@@ -150,31 +143,16 @@ class RulesOfLaw(Game[Character]):
     def odds(self, query: Query[Character], attempt: Attempt) -> Card:
         check = read_check(query, query.character_or_none, attempt)
         chances, card = rolls.odds(check.chance, query.campaign.house(HouseRules).fumble), Card(f"Odds: {check.title}")
-        card.add(str(check.chance), check.audience, "That depends on numbers that only the GM can see.")
         passing = sum(chance for grade, chance in chances.items() if rolls.succeeds(grade))
-        card.add(f"Succeeds: {percent(passing)}", check.audience, strong=True)
+        secret = "That depends on numbers that only the GM can see."
+        card.add(f"Succeeds: {percent(passing)}", check.audience, secret, strong=True)
         for grade, chance in chances.items():
-            card.add(
-                f"{'Plain ' + grade if grade in ('success', 'failure') else grade.title()}: {percent(chance)}",
-                check.audience,
-            )
-        return card
+            name = f"Plain {grade}" if grade in ("success", "failure") else grade.title()
+            card.add(f"{name}: {percent(chance)}", check.audience)
+        return card.add(str(check.chance), check.audience, small=True)
 
-    def next_steps(self, campaign: CampaignView[Character]) -> Iterator[str]:
-        if campaign.fight and campaign.fight.current == STATEMENTS:
-            yield "Say what you will do in this round: /gunfight declare"
-            if campaign.is_gm:
-                yield "Then begin the countdown: /gunfight next"
-        elif campaign.fight:
-            yield "At your rank, shoot with /gunfight fire, or pass with /gunfight next"
-            yield "Duck with /gunfight cover, or load with /gunfight reload"
-        elif campaign.is_gm:
-            yield "Bring on the opposition: /npc add name:Bandit count:3, then /gunfight start"
-        if any(not project.finished for project in campaign.all(Project)):
-            yield "Join a project with /project staff, and put in a period with /project work"
-        elif campaign.is_gm:
-            yield "Begin a long project: /project create name:Ornithopter"
-        yield "Try something: /check skill, /check luck or /check resist"
+    def next_steps(self, campaign: CampaignView[Character]) -> Iterator[str | Button]:
+        return guide.next_steps(campaign)
 
 
 BRP = RulesOfLaw()

@@ -44,6 +44,14 @@ def check(character: Character, intent: Intent, gun: Weapon | None) -> None:
     _check_burst(intent, gun)
 
 
+def is_allowed(character: Character, intent: Intent, gun: Weapon | None) -> bool:
+    try:
+        check(character, intent, gun)
+    except Refusal:
+        return False
+    return True
+
+
 def _check_burst(intent: Intent, gun: Weapon) -> None:
     if intent.burst == "single":
         if intent.rounds > 1:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules import fight
 from rules.brp import intent, weapons
 from rules.brp.character import Character, require_alive
-from rules.brp.intent import MOVE, STATEMENTS
+from rules.brp.intent import AREA, MOVE, STATEMENTS
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
 from rules.fight import Fight, Slot, TurnOrder
@@ -74,13 +74,34 @@ def require_free(actor: Character) -> None:
         )
 
 
+def has_acted(ongoing: Fight | None, actor: Character) -> bool:
+    return bool(ongoing and (actor.condition.shots or fight.taken(ongoing, actor.id)))
+
+
 def require_yet_to_act(ongoing: Fight | None, actor: Character) -> None:
-    if ongoing and (actor.condition.shots or fight.taken(ongoing, actor.id)):
+    if has_acted(ongoing, actor):
         raise Refusal(f"{actor.name} has acted in this round, so their intent stands. Wait for the next, or ask a GM.")
 
 
 def next_shot(ongoing: Fight, actor: Character) -> Slot | None:
     return next((slot for slot in fight.pending(ongoing, actor.id) if slot.what != MOVE), None)
+
+
+def joins_a_run(actor: Character, slot: Slot) -> bool:
+    """Whether this turn can be one of several that a GM aims at one target."""
+    return actor.is_npc and not actor.hidden and slot.what != AREA
+
+
+def is_a_run_of_npcs(ongoing: Fight, members: Iterable[Character]) -> bool:
+    """Whether several are up in a row. The hidden are passed over, so that the answer tells nothing of them."""
+    by_id, run = {actor.id: actor for actor in members}, set[int]()
+    for slot in ongoing.order[ongoing.turn :]:
+        actor = by_id.get(slot.actor)
+        if actor and joins_a_run(actor, slot):
+            run.add(actor.id)
+        elif not (run and actor and actor.hidden):
+            break
+    return len(run) > 1
 
 
 def begun_by(ongoing: Fight, actor: Character, can_act: CanAct) -> Fight:

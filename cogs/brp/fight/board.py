@@ -1,14 +1,16 @@
-"""Showing the countdown: its board, and whose rank it is."""
+"""Showing the countdown: its tracker, and the call to whoever is next."""
 
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import Board, Button, Card, call
+from bot.cards import NEXT, Board, Button, Card, Menu, bold, call
 from cogs.general import fights
-from rules.brp import weapons
+from rules.brp import turns, weapons
 from rules.brp.character import Character
-from rules.brp.intent import AREA, SHOT, STATEMENTS
+from rules.brp.intent import ACT, AREA, MOVE, SHOT, STATEMENTS
 from rules.fight import Fight, Slot
 from rules.wording import listed
+
+FAMILY = "gunfight"
 
 
 def _doing(actor: Character, slot: Slot) -> str:
@@ -18,38 +20,71 @@ def _doing(actor: Character, slot: Slot) -> str:
     return f"{plan.fire} {'shot' if plan.burst == 'single' else plan.burst + ' burst'}"
 
 
-def _buttons(campaign: CampaignView[Character], ongoing: Fight) -> list[Button]:
-    slot, up = ongoing.current, campaign.up
+def _statements() -> list[Button]:
+    modes = ("controlled", "snap", "area")
+    return [Button(mode.title(), call("gunfight declare", fire=mode), once=False) for mode in modes]
+
+
+def _likeliest(campaign: CampaignView[Character], ongoing: Fight, up: Character, slot: Slot) -> list[Button | Menu]:
+    act = call("fight act")
+    # A hidden turn looks the same whatever is about to be done.
+    if not up.hidden:
+        if slot.what in (MOVE, ACT):
+            return []
+        # An NPC's ammunition is secret, so their menu stays, and reloads for them.
+        gun = weapons.in_hand(up, campaign.shelf) if up.seat else None
+        if gun and not weapons.loaded(up, gun):
+            return [Button("Reload", act, primary=True)]
+        if slot.what == AREA:
+            return [Button("Area fire", act, primary=True)]
+    controls: list[Button | Menu] = [fights.target_menu(campaign, "Fire…", act, up)]
+    if turns.is_a_run_of_npcs(ongoing, campaign.present(ongoing.members)):
+        controls.append(Button("All at one target", call("fight all"), once=False))
+    return controls
+
+
+def _controls(campaign: CampaignView[Character], ongoing: Fight) -> list[Button | Menu]:
+    slot, up, onward = ongoing.current, campaign.up, call("gunfight next")
     if slot == STATEMENTS:
-        modes = ("controlled", "snap", "area")
-        declare = [Button(mode.title(), call("gunfight declare", fire=mode), once=False) for mode in modes]
-        return [*declare, Button("Begin", call("gunfight next"))]
+        return [Button("Begin", onward, primary=True), *_statements()[1:]]
+    if not (slot and up):
+        return [Button("Next round", onward, primary=True), Button("End fight", call("gunfight end"))]
+    likeliest = _likeliest(campaign, ongoing, up, slot)
+    passing = Button("Move" if slot.what == MOVE and not up.hidden else "Pass", onward, primary=not likeliest)
+    return [*likeliest, Button("Other action", call("fight other"), once=False), passing]
+
+
+def _first_buttons(campaign: CampaignView[Character], ongoing: Fight) -> list[Button]:
+    slot, up, onward = ongoing.current, campaign.up, call("gunfight next")
+    if slot == STATEMENTS:
+        return [*_statements(), Button("Begin", onward)]
     if not slot:
-        return [Button("Next round", call("gunfight next")), Button("End the gunfight", call("gunfight end"))]
-    onward = Button("Next", call("gunfight next"))
-    if up and up.hidden:
-        # Their turn looks the same whatever they are about to do.
-        return [Button("Fire", call("gunfight fire")), onward]
-    if not up or slot.what not in (SHOT, AREA):
-        return [onward]
-    # An NPC's ammunition is secret, so theirs always reads Fire.
-    gun = weapons.in_hand(up, campaign.shelf) if up.seat else None
-    if gun and not weapons.loaded(up, gun):
-        return [Button("Reload", call("gunfight reload", character=up)), onward]
-    return [Button("Fire", call("gunfight fire", character=up)), onward]
+        return [Button("Next round", onward), Button("End the gunfight", call("gunfight end"))]
+    character = None if not up or up.hidden else up
+    return [
+        Button("Fire", call("gunfight fire", character=character)),
+        Button("Reload", call("gunfight reload", character=character)),
+        Button("Next", onward),
+    ]
 
 
 def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
-    title, buttons = f"Gunfight: round {ongoing.round}", _buttons(campaign, ongoing)
+    title = (
+        f"Round {ongoing.round}: statements of intent" if ongoing.current == STATEMENTS else f"Round {ongoing.round}"
+    )
     drawn = fights.tracker(
-        campaign, ongoing, title, lambda actor, slot: f" ({_doing(actor, slot)})", *buttons, family="gunfight"
+        campaign,
+        ongoing,
+        title,
+        lambda actor, slot: "" if slot.what == ACT else f" · {_doing(actor, slot)}",
+        *_controls(campaign, ongoing),
+        family=FAMILY,
     )
     if ongoing.current == STATEMENTS:
-        drawn.card.title += ", statements of intent"
         seats = [actor for actor in campaign.present(ongoing.members) if actor.seat and actor.in_play]
         if waiting := [seat.name for seat in seats if not seat.condition.declared]:
-            drawn.card.add(f"Yet to declare: {listed(waiting)}")
-    return drawn
+            drawn.card.add(f"Yet to declare: {listed(waiting)}", small=True)
+    return Board(drawn.name, drawn.card, drawn.focus, _first_buttons(campaign, ongoing))
 
 
 def whose_turn(campaign: CampaignView[Character], ongoing: Fight) -> str:
@@ -59,24 +94,26 @@ def whose_turn(campaign: CampaignView[Character], ongoing: Fight) -> str:
     return fights.whose_turn(campaign.up) if campaign.up else "the countdown is over"
 
 
-def add_turn(action: Action[Character], ongoing: Fight, card: Card) -> None:
-    """Says what comes next, calls whoever must act, and offers their buttons. A card with no title gets one."""
-    campaign = action.campaign
-    slot, up, titled = ongoing.current, campaign.up, bool(card.title)
-    card.title = card.title or f"Round {ongoing.round}: {whose_turn(campaign, ongoing)}"
-    if slot == STATEMENTS:
-        card.add("Everyone uses controlled fire, unless they declare otherwise: click, or use /gunfight declare.")
-        card.add("Then the GM begins the countdown.")
-        card.pings += [actor.owner for actor in campaign.present(ongoing.members) if actor.owner and actor.in_play]
-    elif slot and up:
-        if titled:
-            doing, if_hidden = f"Next: {up.name}, {_doing(up, slot)}", "Next: the GM"
-        else:
-            doing, if_hidden = _doing(up, slot).capitalize(), ""
-        vague = if_hidden if up.hidden else doing
-        card.add(f"{doing}, at rank {slot.rank}", campaign.ranks_of(up), vague, strong=titled)
-        fights.ping_whoever_is_up(action, card)
+def _add_readiness(campaign: CampaignView[Character], card: Card, up: Character, slot: Slot) -> None:
+    gun = weapons.in_hand(up, campaign.shelf) if slot.what in (SHOT, AREA) else None
+    doing = f"{gun.name}, {_doing(up, slot)}" if gun else _doing(up, slot).capitalize()
+    # Without their name, the filter could not tell that the line is about someone hidden.
+    full, vague = (f"{up.name}: {doing}", "") if up.hidden else (doing, doing)
+    card.add(f"{full}, at rank {slot.rank}", campaign.ranks_of(up), vague, small=True)
+
+
+def call_next(action: Action[Character], card: Card, ongoing: Fight) -> None:
+    campaign, slot = action.campaign, ongoing.current
+    if fights.call_winners(action, card, FAMILY):
+        return
+    card.title = f"Round {ongoing.round}"
+    if slot and (up := campaign.up):
+        fights.call_on(action, card, up)
+        _add_readiness(campaign, card, up, slot)
     else:
-        card.add("The countdown is over.", strong=True)
+        now = f"Round {ongoing.round}: statements of intent" if slot else "The countdown is over"
+        card.add(NEXT + bold(now), rule=True)
+        if slot:
+            card.add("It is controlled fire for all who say nothing. The GM begins the countdown.", small=True)
         card.pings += [gm for gm in campaign.gms if gm != action.caller.user]
-    card.offer(*_buttons(campaign, ongoing))
+    card.offer(*_controls(campaign, ongoing))

@@ -7,8 +7,9 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import Card
 from bot.cog import Family
-from cogs.brp.fight.board import whose_turn
-from rules.brp import intent, turns, weapons
+from cogs.brp.fight.board import FAMILY, call_next, whose_turn
+from cogs.general.fights import require_fight
+from rules.brp import harm, intent, turns, weapons
 from rules.brp.character import Character, Intent
 from rules.brp.gunfire import Scene
 from rules.brp.house import HouseRules
@@ -18,7 +19,7 @@ from rules.errors import Refusal
 from rules.fight import Fight
 from rules.records import Record
 
-GUNFIGHT = Family("gunfight", "BRP: firearms, cover and wounds")
+GUNFIGHT = Family(FAMILY, "BRP: firearms, cover and wounds")
 
 
 def the_shot(campaign: CampaignView[Any], named: Sequence[Record]) -> object:
@@ -37,6 +38,29 @@ def scene_of(action: Action[Character]) -> Scene:
 
 def keep(action: Action[Character], *actors: Character) -> None:
     action.change.save(*(turns.after_coming_under_fire(action.campaign.fight, actor) for actor in actors))
+
+
+def new_round(action: Action[Character], ongoing: Fight) -> None:
+    campaign = action.campaign
+    action.change.save(turns.new_round(ongoing, campaign.present(ongoing.members), campaign.shelf))
+
+
+def end_round(action: Action[Character], card: Card) -> None:
+    action.change.pass_time(harm.ROUND_SECONDS, card)
+    ongoing = require_fight(action.campaign, FAMILY)
+    action.change.save(*map(intent.rested, action.campaign.present(ongoing.members)))
+    new_round(action, ongoing)
+
+
+def with_the_call(action: Action[Character], card: Card) -> Card:
+    """For what leaves the turn where it was, so that the latest card still has its controls."""
+    ongoing, up = action.campaign.fight, action.campaign.up
+    if ongoing and up and not (up.hidden or action.change.passed_the_turn or action.change.decided_the_fight):
+        action.change.report(card)
+        call_next(action, turn := Card(""), ongoing)
+        card.lines += turn.lines
+        card.offer(*turn.menus, *turn.buttons).pings += turn.pings
+    return card
 
 
 def enlist(action: Action[Character], actor: Character, gun: Weapon | None) -> None:
@@ -65,7 +89,7 @@ def use_shot(action: Action[Character], actor: Character, card: Card) -> Charact
     if not shot.in_turn:
         if not is_gm:
             raise Refusal(_not_now(campaign, ongoing, actor))
-        card.add("Out of turn, on the GM’s word.")
+        card.add("Out of turn, on the GM’s word.", small=True)
     action.change.save(shot.fight)
     return turns.after_turn(actor, shot.slot)
 

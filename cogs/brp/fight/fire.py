@@ -1,5 +1,7 @@
 """/gunfight fire."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -13,12 +15,13 @@ from cogs.brp.cards import in_view
 from cogs.brp.check import Difficulty, Skill
 from cogs.brp.fight import countdown
 from cogs.brp.fight.countdown import GUNFIGHT
-from cogs.brp.fight.firing import Firing, at_area, at_target
+from cogs.brp.fight.firing import Fired, Firing, Named, at_area, at_target
 from cogs.brp.fight.options import BurstMode, FireMode, Gun, Rounds
 from cogs.brp.game import BRP
 from cogs.options import Entered, Modifier, Overrule, Targets, Who
 from rules import names
 from rules.brp import gunfire, intent, rolls, turns, weapons
+from rules.brp.area import DUCKING
 from rules.brp.character import Burst, Character, Fire, Intent, chance_at
 from rules.brp.gunfire import Reach
 from rules.errors import Refusal
@@ -34,27 +37,83 @@ def _some_or_nobody(campaign: CampaignView[Character], typed: str) -> list[Chara
 Several = Annotated[Targets[Character], Find(_some_or_nobody)]
 
 
-def _ready(
-    action: Action[Character], weapon: str, fire: Fire | None, burst: Burst | None, rounds: int, overrule: bool
-) -> Firing:
+@dataclass(frozen=True)
+class Order:
+    """A shot as it was asked for. The defaults fire as the shooter has declared."""
+
+    target: Sequence[Character] = ()
+    targets: Named = None
+    weapon: str = ""
+    fire: Fire | None = None
+    burst: Burst | None = None
+    rounds: int = 0
+    reach: Reach = "normal"
+    difficulty: str = ""
+    skill: str = ""
+    ducking: Named = None
+    exposed: Named = None
+    ranks: int = DUCKING
+    modifier: int = 0
+    overrule: bool = False
+    # A menu gives only the target, where a typed command could have named those close by too.
+    ask_who_is_near: bool = False
+
+
+def _ready(action: Action[Character], shooter: Character, order: Order) -> Firing:
     """Another gun or mode is a new statement of intent. Another burst is for this shot alone."""
-    shooter = action.character
     turns.require_free(shooter)
-    gun, plan = weapons.gun_for(shooter, weapon, action.campaign.shelf), shooter.condition.intent
+    gun, plan = weapons.gun_for(shooter, order.weapon, action.campaign.shelf), shooter.condition.intent
     weapons.require_loaded(shooter, gun)
-    mode = fire or plan.fire
+    mode, burst, rounds = order.fire or plan.fire, order.burst, order.rounds
     if mode == "none":
         raise Refusal(f"{shooter.name} is holding their fire. Add fire:controlled, fire:snap or fire:area.")
     if gun != weapons.in_hand(shooter, action.campaign.shelf) or mode != plan.fire:
-        plan = Intent(gun.name, mode, burst or "single", rounds, plan.moves, aids=plan.aids, overruled=overrule)
+        plan = Intent(gun.name, mode, burst or "single", rounds, plan.moves, aids=plan.aids, overruled=order.overrule)
         shooter = countdown.declare(action, shooter, plan, gun)
-    elif burst or rounds or overrule:
+    elif burst or rounds or order.overrule:
         rounds = rounds or (0 if burst == "single" else plan.rounds)
-        plan = replace(plan, burst=burst or plan.burst, rounds=rounds, overruled=overrule)
+        plan = replace(plan, burst=burst or plan.burst, rounds=rounds, overruled=order.overrule)
     intent.check(shooter, plan, gun)
     card = Card("")
     shooter = countdown.use_shot(action, shooter, card)
-    return Firing(action, changed(shooter, intent=plan), gun, card)
+    return Firing(action, changed(shooter, intent=plan), gun, card, order.ask_who_is_near)
+
+
+def _resolve(firing: Firing, order: Order) -> Fired:
+    shooter, target, targets = firing.shooter, order.target, order.targets
+    if shooter.condition.intent.fire == "area":
+        if order.skill or order.difficulty or order.reach == "long":
+            raise Refusal("Area fire has no skill roll. Leave out skill, difficulty and range.")
+        if target and order.ask_who_is_near:
+            targets = firing.picked("beside", "Who else is in the area?", *target, least=0, most=25)
+        named = [*target, *(targets or ())] if target else targets
+        return at_area(firing, named, order.ducking, order.exposed, order.ranks, order.modifier)
+    if order.ducking or order.exposed:
+        raise Refusal("Only area fire makes people duck. Add fire:area, or leave out ducking and exposed.")
+    chance = chance_at(shooter, order.skill) if order.skill else weapons.skill_with(shooter, firing.gun)
+    chance = gunfire.at_range(rolls.with_difficulty(chance, order.difficulty), order.reach).plus("GM", order.modifier)
+    return at_target(firing, chance, target, targets, judged=bool(order.difficulty or order.modifier))
+
+
+def open_fire(action: Action[Character], shooter: Character, order: Order) -> Card:
+    campaign, firing = action.campaign, _ready(action, shooter, order)
+    fired, gun, card = _resolve(firing, order), firing.gun, firing.card
+    # A burst chosen for this shot alone does not replace what they declared.
+    shooter = changed(fired.shooter, intent=campaign.fresh(shooter).condition.intent)
+    action.change.save(turns.after_firing(campaign.fight, shooter))
+    if shooter.hidden:
+        action.change.reveal(shooter)
+        card.add(f"Firing brings {shooter.name} into view.", small=True)
+    if turns.is_in(campaign.fight, shooter):
+        return card
+    if not weapons.loaded(shooter, gun):
+        reload = call("gunfight reload", weapon=gun.name, character=shooter)
+        card.offer(Button("Reload", reload, campaign.ranks_of(shooter), primary=True))
+    elif any(actor.in_play for actor in in_view(fired.targets)):
+        # A button may name only what it is bound to, so it says nobody with an empty option.
+        lists = {"targets": order.targets, "ducking": order.ducking, "exposed": order.exposed}
+        card.offer(action.again(**{name: "" for name, actors in lists.items() if actors == []}))
+    return card
 
 
 class Gunfire(Cog):
@@ -82,31 +141,20 @@ class Gunfire(Cog):
         overrule: Overrule = False,
         dice: Entered = "",
     ) -> None:
-        campaign, firing = action.campaign, _ready(action, weapon, fire, burst, rounds, overrule)
-        shooter, gun, card = firing.shooter, firing.gun, firing.card
-        if shooter.condition.intent.fire == "area":
-            if skill or difficulty or range == "long":
-                raise Refusal("Area fire has no skill roll. Leave out skill, difficulty and range.")
-            named = [*target, *(targets or ())] if target else targets
-            fired = at_area(firing, named, ducking, exposed, ranks, modifier)
-        elif ducking or exposed:
-            raise Refusal("Only area fire makes people duck. Add fire:area, or leave out ducking and exposed.")
-        else:
-            chance = chance_at(shooter, skill) if skill else weapons.skill_with(shooter, gun)
-            chance = gunfire.at_range(rolls.with_difficulty(chance, difficulty), range).plus("GM", modifier)
-            fired = at_target(firing, chance, target, targets, judged=bool(difficulty or modifier))
-        # A burst chosen for this shot alone does not replace what they declared.
-        shooter = changed(fired.shooter, intent=campaign.fresh(shooter).condition.intent)
-        action.change.save(turns.after_firing(campaign.fight, shooter))
-        if shooter.hidden:
-            action.change.reveal(shooter)
-            card.add(f"Firing brings {shooter.name} into view.")
-        in_a_fight = turns.is_in(campaign.fight, shooter)
-        if not in_a_fight and not weapons.loaded(shooter, gun):
-            reload = call("gunfight reload", weapon=gun.name, character=shooter)
-            card.offer(Button("Reload", reload, campaign.ranks_of(shooter)))
-        elif not in_a_fight and any(actor.in_play for actor in in_view(fired.targets)):
-            # A button may name only what it is bound to, so it says nobody with an empty option.
-            lists = {"targets": targets, "ducking": ducking, "exposed": exposed}
-            card.offer(action.again(**{name: "" for name, actors in lists.items() if actors == []}))
-        action.show(card)
+        order = Order(
+            target,
+            targets,
+            weapon,
+            fire,
+            burst,
+            rounds,
+            range,
+            difficulty,
+            skill,
+            ducking,
+            exposed,
+            ranks,
+            modifier,
+            overrule,
+        )
+        action.show(open_fire(action, action.character, order))

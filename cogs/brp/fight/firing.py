@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from bot.actions.contexts import Action
 from bot.cards import GMS, Card
 from cogs.brp.cards import TONES, add_roll, add_roll_by, rolled
 from cogs.brp.fight import countdown
-from cogs.brp.fight.cards import add_hits, add_luck, add_rounds
+from cogs.brp.fight.cards import add_hits, add_luck, add_rounds, verdict_of
 from rules.brp import area, gunfire, rolls
 from rules.brp.character import Character
 from rules.brp.gunfire import Shelter, Shot
-from rules.brp.rolls import Chance, Grade
+from rules.brp.rolls import Chance
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
 from rules.wording import counted
@@ -19,7 +21,6 @@ from rules.wording import counted
 # None if the option was left out, and empty if it says nobody.
 Named = Sequence[Character] | None
 
-_VERDICTS: dict[Grade, str] = {"success": "hit", "failure": "miss"}
 _SHELTERS = {Shelter.HARD: "in hard cover", Shelter.SOFT: "in soft cover", Shelter.MOVING: "moving"}
 _DIFFICULTIES = {"normal": "No harder", "hard": "Hard ÷2", "very hard": "Very hard ÷4"}
 
@@ -31,6 +32,7 @@ class Firing:
     shooter: Character
     gun: Weapon
     card: Card
+    ask_who_is_near: bool = False
 
     def others(self, *besides: Character) -> list[Character]:
         """Who might be shot at, the other side first."""
@@ -67,11 +69,11 @@ def _aim(firing: Firing, target: Sequence[Character], beside: Named) -> tuple[Ch
     if (victim := chosen[0]).id == shooter.id or not victim.in_play:
         raise Refusal(f"{victim.name} is {'the one firing' if victim.in_play else 'dead'}. Choose another target.")
     if spreads and beside is None:
-        if not target:
+        if not target or firing.ask_who_is_near:
             return victim, firing.picked(
                 "beside", f"Who is beside {victim.name}, or in line?", victim, least=0, most=25
             )
-        firing.card.add("Nobody was named as close by. The targets option takes them.")
+        firing.card.add("Nobody was named as close by. The targets option takes them.", small=True)
     return victim, firing.among(beside, victim)
 
 
@@ -83,9 +85,9 @@ def _add_missed(card: Card, shot: Shot) -> None:
 
     unseen = sum(len(victim.hits) for victim in shot.bystanders if victim.character.hidden)
     if unseen:
-        card.add(worded(shot.missed) or "Every round hit.", GMS, worded(shot.missed + unseen))
+        card.add(worded(shot.missed) or "Every round hit.", GMS, worded(shot.missed + unseen), small=True)
     else:
-        card.add(worded(shot.missed))
+        card.add(worded(shot.missed), small=True)
 
 
 def at_target(firing: Firing, skill: Chance, target: Sequence[Character], beside: Named, *, judged: bool) -> Fired:
@@ -100,10 +102,10 @@ def at_target(firing: Firing, skill: Chance, target: Sequence[Character], beside
     shot = gunfire.shoot(shooter, gun, skill, victim, near, countdown.scene_of(action))
     grade, audience = shot.roll.grade, campaign.ranks_of(shooter)
     verb = "shoots" if burst == "single" else f"fires a {burst} burst at"
-    card.title, card.tone = f"{shooter.name} {verb} {victim.name}: {_VERDICTS.get(grade, grade)}", TONES[grade]
+    card.title, card.tone = f"{shooter.name} {verb} {victim.name}: {verdict_of(grade, shot.target.hits)}", TONES[grade]
     add_roll(card, shot.roll, audience).record(rolled(shot.roll, skill.what, shooter, audience, victim))
     if burst == "narrow" and shot.roll.success:
-        card.add(f"1d{shot.spent.fired}: {counted(len(shot.target.hits), 'hit')}")
+        card.add(f"1d{shot.spent.fired}: {counted(len(shot.target.hits), 'hit')}", small=True)
     add_hits(campaign, card, victim, shot.target.hits)
     for bystander in shot.bystanders:
         add_luck(campaign, card, bystander)
@@ -111,7 +113,7 @@ def at_target(firing: Firing, skill: Chance, target: Sequence[Character], beside
         _add_missed(card, shot)
     add_rounds(campaign, card, shooter, gun, shot.spent)
     countdown.keep(action, shot.target.character, *(bystander.character for bystander in shot.bystanders))
-    return Fired(shot.shooter, [shot.target.character])
+    return Fired(replace(shot.shooter, last_target=victim.id), [shot.target.character])
 
 
 def _chooses_to_duck(action: Action[Character], actor: Character, ranks: int) -> bool:
@@ -131,7 +133,7 @@ def at_area(firing: Firing, named: Named, ducking: Named, exposed: Named, ranks:
         raise Refusal("There is nobody alive in that area. Name them in the targets option.")
     barrage, no_cover = area.open_fire(shooter, firing.gun), {actor.id for actor in in_the_open}
     if barrage.moving:
-        card.add(f"Fired on the move, so POW resists {barrage.weight}.")
+        card.add(f"Fired on the move, so POW resists {barrage.weight}.", small=True)
     for at, actor in enumerate(targets):
         if actor.condition.pinned:
             card.add(f"{actor.name}: pinned already")

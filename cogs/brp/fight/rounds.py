@@ -11,7 +11,7 @@ from bot.cog import Cog
 from cogs.brp.cards import in_view
 from cogs.brp.check import living
 from cogs.brp.fight import countdown
-from cogs.brp.fight.board import add_turn, board
+from cogs.brp.fight.board import board, call_next
 from cogs.brp.fight.cards import flag_if_not_carried
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.options import BurstMode, FireMode, Gun, Rounds
@@ -27,19 +27,31 @@ from rules.fight import Fight
 from rules.names import who
 
 
-def _new_round(action: Action[Character], ongoing: Fight) -> None:
-    campaign = action.campaign
-    action.change.save(turns.new_round(ongoing, campaign.present(ongoing.members), campaign.shelf))
-
-
 def _add_turns(campaign: CampaignView[Character], card: Card, actor: Character, gun: Weapon | None) -> None:
     slots = fight.pending(campaign.fight, actor.id) if campaign.fight else intent.slots(actor, gun)
     ranks = ", ".join(f"{slot.what} at {slot.rank}" for slot in slots) or "none left in this round"
-    card.add(f"DEX ranks: {ranks}", campaign.ranks_of(actor))
+    card.add(f"DEX ranks: {ranks}", campaign.ranks_of(actor), small=True)
     if gun:
         flag_if_not_carried(campaign, card, actor, gun)
     if gun and actor.condition.intent.fire != "none" and not weapons.loaded(actor, gun):
         card.add(f"The {gun.name} is empty: /gunfight reload takes the place of a shot.", campaign.ranks_of(actor))
+
+
+def declaration(action: Action[Character], actor: Character, plan: Intent, gun: Weapon | None) -> Card:
+    card = Card(f"{actor.name} declares {intent.worded(plan, gun)}")
+    _add_turns(action.campaign, card, countdown.declare(action, actor, plan, gun), gun)
+    return card
+
+
+def passed(action: Action[Character]) -> Card:
+    """Ends the current turn, which may be a move."""
+    up, slot = action.campaign.up, require_fight(action.campaign, GUNFIGHT.name).current
+    card = Card("")
+    if up:
+        action.change.save(turns.after_turn(up, slot))
+        card.title = f"{up.name} {'moves' if slot and slot.what == intent.MOVE else 'passes'}"
+    pass_turn(action, GUNFIGHT.name)
+    return card
 
 
 def _declaring(action: Action[Character], targets: Sequence[Character]) -> list[Character]:
@@ -59,7 +71,7 @@ class GunfightRounds(Cog):
         return [board(campaign, campaign.fight)] if campaign.fight else []
 
     def call_turn(self, action: Action[Character], card: Card) -> None:
-        add_turn(action, require_fight(action.campaign, GUNFIGHT.name), card)
+        call_next(action, card, require_fight(action.campaign, GUNFIGHT.name))
 
     @GUNFIGHT.command("Start a gunfight, and ask for statements of intent", gm=True, conspicuous=True)
     async def start(
@@ -71,8 +83,8 @@ class GunfightRounds(Cog):
         named = targets or [each for each in action.campaign.actors if not each.hidden]
         if not (members := tuple(actor.id for actor in named if actor.in_play)):
             raise Refusal("There is nobody to fight. Add someone with /npc add or /sheet create.")
-        _new_round(action, Fight(members))
-        action.show(Card(""))
+        countdown.new_round(action, Fight(members))
+        action.show(Card("The gunfight begins"))
 
     @GUNFIGHT.command("Bring more into the gunfight", gm=True)
     async def add(self, action: Action[Character], targets: Targets[Character]) -> None:
@@ -84,10 +96,7 @@ class GunfightRounds(Cog):
     @GUNFIGHT.command("Take some out of the gunfight", gm=True, conspicuous=True)
     async def remove(self, action: Action[Character], targets: Targets[Character]) -> None:
         leaving = withdraw(action, targets, GUNFIGHT.name)
-        out = f"Out of the gunfight: {who(leaving)}"
-        # A title that names only the hidden would keep the card, and its call to whoever is next, from the table.
-        unseen = action.change.passed_the_turn and all(actor.hidden for actor in leaving)
-        action.show(Card("").add(out) if unseen else Card(out))
+        action.show(Card(f"Out of the gunfight: {who(leaving)}"))
 
     @GUNFIGHT.command("State your intent for this round")
     async def declare(
@@ -130,14 +139,9 @@ class GunfightRounds(Cog):
 
     @GUNFIGHT.command("Begin the countdown, or pass on to the next rank")
     async def next(self, action: Action[Character], dice: Entered = "") -> None:
-        campaign, card = action.campaign, Card("")
-        if up := campaign.up:
-            action.change.save(turns.after_turn(up, require_fight(campaign, GUNFIGHT.name).current))
-        pass_turn(action, GUNFIGHT.name)
-        if not (ongoing := require_fight(campaign, GUNFIGHT.name)).current:
-            action.change.pass_time(harm.ROUND_SECONDS, card)
-            action.change.save(*map(intent.rested, campaign.present(ongoing.members)))
-            _new_round(action, ongoing)
+        card = passed(action)
+        if not require_fight(action.campaign, GUNFIGHT.name).current:
+            countdown.end_round(action, card)
         action.show(card)
 
     @GUNFIGHT.command("Show the countdown", redraw=True)

@@ -1,5 +1,6 @@
 """/gunfight cover, nerve and reload."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from bot.actions.contexts import Action
@@ -17,6 +18,7 @@ from rules import fight
 from rules.brp import area, turns, weapons
 from rules.brp.character import Character, Cover, require_alive
 from rules.brp.intent import STATEMENTS
+from rules.brp.weapons import Weapon
 from rules.errors import Refusal
 from rules.wording import listed
 
@@ -28,6 +30,33 @@ def _instinct(before: Character, after: Character) -> str:
     if after != before:
         return "dives for cover"
     return "stays in cover" if before.is_npc else "reacts by instinct"
+
+
+def take_cover(action: Action[Character], actors: Sequence[Character], kind: Cover, ranks: int) -> Card:
+    campaign, who = action.campaign, listed((actor.name for actor in actors), most=6)
+    card = Card(f"{'Out of' if kind == 'none' else f'Into {kind}'} cover: {who}")
+    for actor in actors:
+        if not action.caller.is_gm:
+            turns.require_free(actor)
+        had = fight.pending(campaign.fight, actor.id) if campaign.fight else []
+        countdown.keep(action, area.duck(actor, kind, 0 if kind == "none" else ranks))
+        if campaign.fight and had != (has := fight.pending(campaign.fight, actor.id)):
+            old, new = (", ".join(str(slot.rank) for slot in slots) or "none" for slots in (had, has))
+            card.add(f"{actor.name}: DEX ranks {old} → {new}", campaign.ranks_of(actor), small=True)
+    return card
+
+
+def reloaded(action: Action[Character], actor: Character, gun: Weapon) -> Card:
+    campaign = action.campaign
+    if (rounds := weapons.loaded(actor, gun)) == gun.magazine:
+        raise Refusal(f"{actor.name}’s {gun.name} is full. To load another gun, name it in the weapon option.")
+    card, ongoing = Card(f"{actor.name} reloads the {gun.name}"), campaign.fight
+    # Before the countdown, a GM's reload is free.
+    if ongoing and turns.is_in(ongoing, actor) and not (action.caller.is_gm and ongoing.current == STATEMENTS):
+        actor = countdown.use_shot(action, actor, card)
+        card.add("Ruling: it takes the place of a shot.", detail=True)
+    action.change.save(weapons.with_rounds(actor, gun, gun.magazine))
+    return card.add(f"{gun.name}: rounds {rounds} → {gun.magazine}", campaign.ranks_of(actor), small=True)
 
 
 class Shelter(Cog):
@@ -42,21 +71,10 @@ class Shelter(Cog):
         targets: Targets[Character] = (),
         character: WhoAll = None,
     ) -> None:
-        campaign = action.campaign
         if not (actors := [actor for actor in living(action, targets) if actor.condition.cover != kind]):
             state = "out of cover" if kind == "none" else f"in {kind} cover"
             raise Refusal(f"They are {state} already. Choose another kind.")
-        who = listed((actor.name for actor in actors), most=6)
-        card = Card(f"{'Out of' if kind == 'none' else f'Into {kind}'} cover: {who}")
-        for actor in actors:
-            if not action.caller.is_gm:
-                turns.require_free(actor)
-            had = fight.pending(campaign.fight, actor.id) if campaign.fight else []
-            countdown.keep(action, area.duck(actor, kind, 0 if kind == "none" else ranks))
-            if campaign.fight and had != (has := fight.pending(campaign.fight, actor.id)):
-                old, new = (", ".join(str(slot.rank) for slot in slots) or "none" for slots in (had, has))
-                card.add(f"{actor.name}: DEX ranks {old} → {new}", campaign.ranks_of(actor))
-        action.show(card)
+        action.show(take_cover(action, actors, kind, ranks))
 
     @GUNFIGHT.command("Roll Luck on coming under fire, or react by instinct")
     async def nerve(
@@ -89,15 +107,5 @@ class Shelter(Cog):
 
     @GUNFIGHT.command("Fill a magazine. During the countdown it takes a shot’s place")
     async def reload(self, action: Action[Character], weapon: Gun = "", character: WhoAll = None) -> None:
-        campaign = action.campaign
         require_alive(actor := action.character)
-        gun = weapons.gun_for(actor, weapon, campaign.shelf)
-        if (rounds := weapons.loaded(actor, gun)) == gun.magazine:
-            raise Refusal(f"{actor.name}’s {gun.name} is full. To load another gun, name it in the weapon option.")
-        card, ongoing = Card(f"{actor.name} reloads the {gun.name}"), campaign.fight
-        # Before the countdown, a GM's reload is free.
-        if ongoing and turns.is_in(ongoing, actor) and not (action.caller.is_gm and ongoing.current == STATEMENTS):
-            actor = countdown.use_shot(action, actor, card)
-            card.add("Ruling: it takes the place of a shot.", detail=True)
-        action.change.save(weapons.with_rounds(actor, gun, gun.magazine))
-        action.show(card.add(f"{gun.name}: rounds {rounds} → {gun.magazine}", campaign.ranks_of(actor)))
+        action.show(reloaded(action, actor, weapons.gun_for(actor, weapon, action.campaign.shelf)))

@@ -43,6 +43,8 @@ class Wounds(Cog):
             after, hit = harm.strike(actor, blow, "success", action.campaign.now, action.dice)
             add_hits(action.campaign, card, actor, [hit], "" if in_view(actors) == [actor] else actor.name)
             countdown.keep(action, after)
+            if not hit.taken:
+                card.add(f"{actor.name} takes no damage.")
         action.show(card)
 
     @GUNFIGHT.command("Give back hit points, or wash off acid", gm=True)
@@ -64,7 +66,7 @@ class Wounds(Cog):
             elif amount:
                 points = roll_amount(rolled := read_amount(amount, "Healing"), action.dice)
                 if not rolled.isdecimal():
-                    card.add(f"{actor.name}: {rolled} = {points}")
+                    card.add(f"{actor.name}: {rolled} = {points}", small=True)
                 actor = harm.healed(actor, points)
             action.change.save(harm.washed(actor) if wash else actor)
         action.change.report(card)

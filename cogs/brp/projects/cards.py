@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import GMS, Button, Card, Line, call
+from bot.cards import GMS, Button, Card, Line, bar, bold, call
 from cogs.brp.game import BRP
 from cogs.brp.projects.finding import scores_to, staff_of, totals_to
 from rules.brp import outcome, progress, team
@@ -22,7 +22,6 @@ from rules.errors import Refusal
 from rules.outcomes import Settled, Verdict
 from rules.wording import counted, listed, number, signed
 
-_BAR = 12
 KINDS: dict[Kind, str] = {"flaw": "hidden flaw", "feature": "unexpected feature"}
 STATES = {
     State.NOT_STARTED: "not started",
@@ -33,9 +32,13 @@ STATES = {
 _UNNAMED = {UNNAMED_SKILL, UNNAMED_ASSIST}
 
 
-def bar(project: Project) -> str:
-    filled = _BAR if project.finished else min(max(_BAR * project.total // project.value, 0), _BAR - 1)
-    return f"{'█' * filled}{'░' * (_BAR - filled)} {number(project.total)}/{project.value}"
+def standing(project: Project, before: Project | None = None) -> str:
+    """The total must pass the value, so the bar is full only once it has."""
+    total = number(project.total)
+    drawn = bar(project.value + 1 if project.finished else min(project.total, project.value), project.value + 1)
+    if before and before.total != project.total:
+        return f"{drawn} Total {number(before.total)} → {bold(total)} of {project.value}"
+    return f"{drawn} {total}/{project.value}"
 
 
 def who(roller: Roller) -> str:
@@ -52,7 +55,9 @@ def add_tally(card: Card, project: Project) -> None:
     tally = project.tally
     levels = f"Levels: {tally.successes} of success, {tally.failures} of failure"
     card.add(
-        f"{levels}; {counted(tally.criticals, 'critical')}, {counted(tally.fumbles, 'fumble')}", totals_to(project)
+        f"{levels}; {counted(tally.criticals, 'critical')}, {counted(tally.fumbles, 'fumble')}",
+        totals_to(project),
+        small=True,
     )
 
 
@@ -103,7 +108,7 @@ def add_team(campaign: CampaignView[Any], card: Card, project: Project) -> None:
         return
     for roller in rollers:
         part = f"assists at {project.assist_rate} value" if roller.assists else "rolls"
-        card.add(f"{who(roller)} {part}: {score(roller)}", scores_to(campaign, project, [roller]))
+        card.add(f"{who(roller)} {part}: {score(roller)}", scores_to(campaign, project, [roller]), small=True)
     if (gain := progress.mean_gain(project, rollers)) < 0:
         warning = f"Warning: this team loses ground on average, {float(-gain):.1f} each {project.unit}."
         card.add(warning, scores_to(campaign, project, rollers))
@@ -117,13 +122,15 @@ def band_line(band: Band) -> str:
 def add_outcome(card: Card, project: Project) -> None:
     audience, tally = totals_to(project), project.tally
     verdict = "It works" if outcome.works(tally) else "It has failed"
-    card.add(f"{verdict}. In use, on a d100:", audience, "How well it came out is the GM’s secret.", strong=True)
+    card.add(
+        f"{verdict}. In use, on a d100:", audience, "How well it came out is the GM’s secret.", strong=True, rule=True
+    )
     for band in outcome.bands(tally):
         card.add(band_line(band), audience)
     if tally.successes == tally.failures:
-        card.add("Ruling: equal levels work.", audience)
+        card.add("Ruling: equal levels work.", audience, detail=True)
     if outcome.is_scaled(tally):
-        card.add("Ruling: the levels pass 100, so both are scaled.", audience)
+        card.add("Ruling: the levels pass 100, so both are scaled.", audience, detail=True)
     for kind, words in KINDS.items():
         card.add(counted(many, words) if (many := outcome.count(project, kind)) else "", audience)
         for quirk in outcome.quirks(project, kind):
@@ -135,41 +142,46 @@ def add_outcome(card: Card, project: Project) -> None:
 
 def _supply(project: Project, lacking: list[str]) -> Button:
     """It names them, so that an old button cannot supply whatever is needed next."""
-    return Button("Supply", call("project supply", project=project, requirement=", ".join(lacking)))
+    return Button("Supply", call("project supply", project=project, requirement=", ".join(lacking)), primary=True)
 
 
 def offer_next(campaign: CampaignView[Any], card: Card, project: Project) -> Card:
     """Says what stands in the way, with the buttons for it. The commands check who may click."""
     if project.finished:
-        return card.offer(Button("Use it", call("project use", project=project), once=False))
+        return card.offer(Button("Use it", call("project use", project=project), once=False, primary=True))
     if missing := team.missing_skills(project, staff_of(campaign, project)):
-        card.add(f"It needs someone with {listed(missing)}.", strong=True)
+        card.add(f"It needs someone with {listed(missing)}.", strong=True, rule=True)
         if campaign.game.key == BRP.key:
-            card.offer(Button("Join", call("project staff", project=project), once=False))
+            card.offer(Button("Join", call("project staff", project=project), once=False, primary=True))
         else:
             card.add("This game’s sheets have no percentages. A GM gives them with /project set setting:skill.")
     if lacking := project.lacking("start"):
-        card.add(f"It cannot start without {listed(lacking)}.", strong=True)
+        card.add(f"It cannot start without {listed(lacking)}.", strong=True, rule=True)
         return card.offer(_supply(project, lacking))
     if milestone := project.stalled_at:
-        card.add(f"Stalled at a milestone: {milestone.name}", strong=True)
+        card.add(f"Stalled at a milestone: {milestone.name}", strong=True, rule=True)
         if project.surplus:
-            card.add(f"The surplus of {project.surplus} is lost, unless the GM waives the stall.", totals_to(project))
+            card.add(
+                f"The surplus of {project.surplus} is lost, unless the GM waives the stall.",
+                totals_to(project),
+                small=True,
+            )
         if lacking := project.lacking(milestone.threshold):
             card.add(f"It needs {', '.join(lacking)}.").offer(_supply(project, lacking))
         meet: dict[str, Any] = {"project": project, "milestone": str(milestone.threshold)}
         card.offer(
-            Button("Met", call("project meet", **meet)), Button("Waive", call("project meet", **meet, how="waive"))
+            Button("Met", call("project meet", **meet), primary=True),
+            Button("Waive", call("project meet", **meet, how="waive")),
         )
         return card.offer(Button(f"Idle {project.unit}", call("project idle", project=project)))
     if progress.obstacle(project) is Obstacle.LACKS_TO_FINISH:
         lacking = project.lacking("finish")
-        card.add(f"Stalled: it cannot be finished without {', '.join(lacking)}.", strong=True)
+        card.add(f"Stalled: it cannot be finished without {', '.join(lacking)}.", strong=True, rule=True)
         return card.offer(_supply(project, lacking))
     if missing:
         return card
     article = "an" if project.unit == "hour" else "a"
-    return card.offer(Button(f"Work {article} {project.unit}", call("project work", project=project)))
+    return card.offer(Button(f"Work {article} {project.unit}", call("project work", project=project), primary=True))
 
 
 def _settled(before: Project, after: Project) -> Iterator[Settled]:
@@ -196,7 +208,8 @@ def conclude(action: Action[Any], card: Card, before: Project, after: Project) -
                 f"failure levels {work.tally.failures} → {mended.tally.failures}, "
                 f"flaws {outcome.count(work, 'flaw')} → {outcome.count(mended, 'flaw')}"
             )
-            card.add(f"{work.name}, by our ruling on repairs: {changes}", audience)
+            card.add(f"{work.name}: {changes}", audience)
+            card.add("Ruling: what a repair mends is ours. See /rules topic:Repairs.", detail=True)
             after = replace(after, repairs=None)
     action.change.save(after)
     action.show(offer_next(action.campaign, card, after))

@@ -65,12 +65,13 @@ def _seed(
     if repairs and template:
         raise Refusal("A repair takes its plan from the work that it mends. Leave out template or repairs.")
     if repairs:
-        made_up = "" if value else " Placeholder: it is worth half as much."
-        card.add(f"A repair of {repairs.name}.{made_up}")
+        card.add(f"A repair of {repairs.name}.")
+        if not value:
+            card.add("Placeholder: it is worth half as much.", detail=True)
         return outcome.repair_of(repairs)
     if entry := shelf.find("project", template) if template else None if value else shelf.get("project", name):
         made_up = f" Placeholder: {entry.placeholder}." if entry.placeholder else ""
-        card.add(f"From the library’s {entry.name}.{made_up}", GMS)
+        card.add(f"From the library’s {entry.name}.{made_up}", GMS, detail=True)
         return plan.read_template(entry.stats)
     if not value:
         raise Refusal("A project needs a value, such as value:200, or a template to take one from.")
@@ -154,7 +155,7 @@ class Planning(Cog):
         elif before.finished and after.finished and before.tally != after.tally:
             cards.add_outcome(card, after)
         if setting in ("value", "total"):
-            card.add(cards.bar(after), totals_to(after))
+            card.add(cards.standing(after), totals_to(after))
         cards.conclude(action, card, before, after)
 
     @PROJECT.command("Join a project’s staff, or leave it. A GM can name anyone", moment=any_time)
@@ -215,4 +216,4 @@ class Planning(Cog):
     async def abandon(self, action: Action[Any], project: Annotated[Which, "Which project"]) -> None:
         action.change.remove(project)
         card = Card(f"Abandoned: {project.name}").add(f"After {counted(project.periods, project.unit)}")
-        action.show(card.add(cards.bar(project), totals_to(project)))
+        action.show(card.add(cards.standing(project), totals_to(project)))

@@ -32,14 +32,14 @@ _RECENT = 6
 def _add_ledger(card: Card, project: Project, rows: int) -> None:
     """The dice are the GMs', since an NPC's skill would follow from them."""
     if project.ledger:
-        card.add("Ledger", totals_to(project), strong=True)
+        card.add("Ledger", totals_to(project), strong=True, rule=True)
     for row in project.ledger[-rows:]:
         when, total = f"{project.unit.title()} {row.period}", number(row.total)
         if row.dice:
             line = f"{when}: rolled {', '.join(map(face, row.dice))}, total {total}"
-            card.add(line, GMS, "" if project.secret else f"{when}: total {total}")
+            card.add(line, GMS, "" if project.secret else f"{when}: total {total}", small=True)
         else:
-            card.add(f"Idle to the end of {when.lower()}", totals_to(project))
+            card.add(f"Idle to the end of {when.lower()}", totals_to(project), small=True)
 
 
 def _odds_card(project: Project, within: int, gain: Fraction, seen: Forecast) -> Card:
@@ -58,7 +58,8 @@ def _odds_card(project: Project, within: int, gain: Fraction, seen: Forecast) ->
         card.add(f"It has a hidden flaw: {percent(seen.flawed / finished)}")
         card.add(f"It has an unexpected feature: {percent(seen.featured / finished)}")
     return card.add(
-        f"Estimated from {seen.runs:,} seeded runs, in which a milestone costs its surplus and is then met at once."
+        f"Estimated from {seen.runs:,} seeded runs, in which a milestone costs its surplus and is then met at once.",
+        small=True,
     )
 
 
@@ -74,7 +75,7 @@ class Showing(Cog):
         found = project or usual_project(campaign)
         spent = f", after {counted(found.periods, found.unit)}" if found.periods else ""
         card = Card(f"{found.name}: {cards.STATES[progress.state(found)]}{spent}").add(
-            cards.bar(found), totals_to(found), strong=True
+            cards.standing(found), totals_to(found)
         )
         cards.add_plan(card, found)
         if not found.finished:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.actions.contexts import Action
 from bot.actions.moments import any_time
-from bot.cards import GMS, Card, Tone
+from bot.cards import GMS, Card, Tone, bold
 from bot.cog import Cog
 from cogs.brp.cards import rolled
 from cogs.brp.check import Skill
@@ -45,16 +45,17 @@ class Using(Cog):
         audience, die = totals_to(work), action.dice.roll(100)
         band = outcome.band_at(work.tally, die)
         card = Card(f"{work.name} in use: {band.result}", _TONES[band.result], dice_to=audience)
-        card.add(f"Rolled {face(die)}, in {cards.band_line(band)}", audience)
+        card.add(f"🎲 {bold(face(die))}", audience).add(cards.band_line(band), audience, small=True)
         card.record(Rolled(what=work.name, verdict=outcome.VERDICTS[band.result], result=die))
         if skill:
             actor = action.character_or_none
             chance = chance_at(actor if isinstance(actor, Character) else None, skill)
             roll = rolls.roll(chance.plus(work.name, band.modifier).plus("GM", modifier), work.fumble, action.dice)
             name = actor.name if actor else action.caller.name
-            line = f"{name}: {roll.chance}, rolled {face(roll.die)}: {roll.grade}"
+            line = f"{name} 🎲 {bold(face(roll.die))} · needs {roll.chance.value} · {roll.grade}"
             numbers_to = GMS if work.secret else action.campaign.ranks_of(actor)
-            card.add(line, numbers_to, f"{name}: {roll.grade}").record(rolled(roll, chance.what, actor, numbers_to))
+            card.add(line, numbers_to, f"{name}: {roll.grade}").add(str(roll.chance), numbers_to, small=True)
+            card.record(rolled(roll, chance.what, actor, numbers_to))
         for kind, words in cards.KINDS.items():
             for quirk in outcome.quirks(work, kind):
                 if quirk.revealed:
@@ -81,7 +82,7 @@ class Using(Cog):
             raise Refusal(f"{found.name}’s totals are no secret. See /project show.")
         else:
             after = replace(found, secret=False)
-            card = Card(f"{found.name}: its totals are revealed").add(cards.bar(after))
+            card = Card(f"{found.name}: its totals are revealed").add(cards.standing(after))
             cards.add_tally(card, after)
             if after.finished:
                 cards.add_outcome(card, after)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.actions.contexts import Action
 from bot.actions.options import Between, TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import Button, Card, call
+from bot.cards import Button, Card, bold, call
 from bot.cog import Cog
 from cogs.brp.cards import rolled
 from cogs.brp.projects import cards
@@ -64,16 +64,17 @@ def _span(project: Project, first: int) -> str:
 
 def _add_effort(campaign: CampaignView[Any], card: Card, project: Project, effort: Effort, *, detail: bool) -> None:
     roller = effort.roller
-    points = signed(effort.points)
+    points, working = signed(effort.points), cards.score(roller)
     if effort.points != effort.whole:
-        points = f"{project.assist_rate} of {signed(effort.whole)} = {points}"
-    line = f"{cards.who(roller)}: {cards.score(roller)}, rolled {face(effort.die)}: {effort.grade}, {points}"
+        working += f", {project.assist_rate} of {signed(effort.whole)} = {points}"
+    line = f"{cards.who(roller)} 🎲 {bold(face(effort.die))} · needs {roller.score} · {effort.grade}, {points}"
     vague = "" if project.secret else f"{cards.who(roller)}: {effort.grade}"
     audience = scores_to(campaign, project, [roller])
     fact = rolled(
         Roll(Chance(roller.skill, roller.score), effort.die, effort.grade), roller.skill, roller.worker, audience
     )
-    card.add(line, audience, vague, detail=detail).record(replace(fact, secret=project.secret))
+    card.add(line, audience, vague, detail=detail).add(working, audience, detail=detail, small=True)
+    card.record(replace(fact, secret=project.secret))
 
 
 def _work_card(campaign: CampaignView[Any], done: Sequence[Period]) -> Card:
@@ -96,9 +97,7 @@ def _work_card(campaign: CampaignView[Any], done: Sequence[Period]) -> Card:
             card.add(heading, audience, strong=len(done) <= _SPELLED_OUT)
         for effort in period.efforts:
             _add_effort(campaign, card, after, effort, detail=len(done) > _SPELLED_OUT)
-        if len(done) == 1:
-            card.add(f"Total {change}", audience, strong=True)
-    card.add(cards.bar(after), audience, "The GM keeps the totals.")
+    card.add(cards.standing(after, before), audience, "The GM keeps the totals.")
     cards.add_tally(card, after)
     return card
 
@@ -145,15 +144,13 @@ class Working(Cog):
             "rework": (progress.rework, "needs rework"),
         }[how]
         after, card = rule(before, found), Card(f"{before.name}: {found.name} {verdict}")
-        if after.total != before.total:
-            card.add(f"Total {number(before.total)} → {number(after.total)}", totals_to(after), strong=True)
         if how == "waive" and found != before.stalled_at:
             card.add(f"The waiver holds for the next {after.unit} of work.")
-        cards.conclude(action, card.add(cards.bar(after), totals_to(after)), before, after)
+        cards.conclude(action, card.add(cards.standing(after, before), totals_to(after)), before, after)
 
     @PROJECT.command("Let periods pass with no work and no roll")
     async def idle(self, action: Action[Any], project: Which | None = None, periods: Periods = 1) -> None:
         require_worker(action, before := project or usual_project(action.campaign))
         after = progress.idle(before, periods)
         card = Card(f"{after.name}, {_span(after, before.periods + 1)}: idle")
-        cards.conclude(action, card.add(cards.bar(after), totals_to(after)), before, after)
+        cards.conclude(action, card.add(cards.standing(after), totals_to(after)), before, after)

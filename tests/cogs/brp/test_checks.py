@@ -9,7 +9,8 @@ async def test_checks(desert):
         rolls 6
         ann: /check skill skill:revolver difficulty:hard
             shows Mara rolls Revolver: critical
-            shows Revolver 60%, hard ÷2 = 30%, rolled 06
+            shows 🎲 06 · needs 30
+            shows Revolver 60%, hard ÷2 = 30%
         rolls 31
         ann: click Again
             shows failure
@@ -55,7 +56,8 @@ async def test_no_check_gives_an_npcs_numbers_away(desert):
         rolls 22
         ann: /check resist active:POW passive:POW opponent:Guard
             shows Mara against Guard: failure
-            shows Rolled 22
+            shows 🎲 22
+            hides needs
         ann: /odds check trait:POW opponent:Guard
             hides %
         gm: /odds check trait:POW opponent:Guard character:Mara
@@ -75,8 +77,8 @@ async def test_the_sheet_and_the_gms_settings(desert):
         gm: /gm set character:Mara stats:HP 5, Revolver 2, soft cover
             shows Mara: HP 14 → 5, in soft cover
         ann: /sheet set stats:CON 16, Weapons: Revolver, Sabre
-            shows HP 6/15
-            shows Revolver: 60%, damage 1d8, rate 3, rounds 2/6
+            shows HP: 6/15
+            shows Revolver 60% · 1d8 · rate 3 · rounds 2/6
             shows /library add: Sabre
             shows and 10 until then: STR, INT, APP
         gm: /gm set character:Mara stats:dead

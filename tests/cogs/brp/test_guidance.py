@@ -47,12 +47,12 @@ async def test_a_target_in_cover_asks_how_hard_however_the_shot_is_made(desert):
         rolls 31
         ann: click Hard ÷2
             shows Mara shoots Guard: miss
-            shows Revolver 60%, hard ÷2 = 30%, rolled 31
+            shows 🎲 31 · needs 30 Revolver 60%, hard ÷2 = 30%
             shows rounds 6 → 5
         gm: /gunfight fire target:Guard character:Mara dice:16
             shows Guard is in hard cover
         gm: click Very hard ÷4
-            shows very hard ÷4 = 15%, rolled 16
+            shows 🎲 16 · needs 15 Revolver 60%, very hard ÷4 = 15%
         gm: /gunfight nerve targets:Guard dice:96
             shows stays in cover
         """,
@@ -65,15 +65,15 @@ async def test_the_countdown_gives_each_status_once_and_keeps_an_npcs_ranks(dese
         """
         gm: /gunfight start targets:Mara, Guard
         gm: /gunfight declare character:Guard fire:snap
-            board shows 12 · Mara: HP 14/14 (controlled shot)
-            board shows 7 · Mara (controlled shot)
-            board shows Guard (snap shot)
-            board hides · Guard
+            board shows · Guard: unhurt · snap shot · Mara: HP 14/14 · controlled shot Yet
+        ann: /gunfight status
+            shows Order: Mara 12, Mara 7, Mara 2
+            hides 37
         gm: /gunfight remove targets:Guard
         gm: /gunfight next
         gm: /gunfight next
-            board shows ✓ 12 · Mara (controlled shot)
-            board shows ▶ 7 · Mara: HP 14/14 (controlled shot)
+            shows at rank 7
+            board shows Round 1 ▶ Mara: HP 14/14 · controlled shot [
         """,
     )
 
@@ -87,7 +87,7 @@ async def test_a_sheet_with_only_a_name_is_told_how_to_roll_a_skill(desert):
             refused Tess has no skill called “Climb”. Add it with /sheet set
         rolls 50
         cy: /check skill skill:luck
-            shows Luck 50%, rolled 50
+            shows 🎲 50 · needs 50
         """,
     )
 
@@ -103,11 +103,13 @@ async def test_an_imported_sheet_cannot_list_a_skill_twice(desert):
 async def test_each_weeks_total_heads_its_own_rolls(desert):
     await desert.do("gm", "/project create name:Boat value:300 skill:70")
     lines = (await desert.do("gm", "/project work periods:2 dice:50 60")).text.splitlines()
-    assert lines[1:5] == [
+    assert lines[1:7] == [
         "Week 1: total 0 → 20",
-        "Lead: 70%, rolled 50: success, +20",
+        "Lead 🎲 50 · needs 70 · success, +20",
+"70%",
         "Week 2: total 20 → 30",
-        "Lead: 70%, rolled 60: success, +10",
+        "Lead 🎲 60 · needs 70 · success, +10",
+"70%",
     ]
 
 

@@ -17,25 +17,28 @@ async def test_a_round_is_one_merged_countdown(desert):
         ann: click Begin
             refused Only a GM
         gm: click Begin
-            board shows ▶ 12 · Mara: HP 14/14 (controlled shot)
+            board shows ▶ Mara: HP 14/14 · controlled shot
         bob: /gunfight fire target:Guard
             refused It is Mara’s turn, and Jon acts at rank 9
         rolls 61
         ann: /gunfight fire target:Guard
             shows Revolver: rounds 6 → 5
-            shows Next: Jon, snap shot, at rank 9
+            shows ▶ Jon’s turn
+            shows snap shot, at rank 9
         ann: /gunfight declare fire:snap
             refused has acted
         bob: /gunfight cover
             shows DEX ranks 9, 5 → 4
-            shows Next: Mara, controlled shot, at rank 7
+            shows ▶ Mara’s turn
+            shows controlled shot, at rank 7
         ann: /gunfight reload
             shows rounds 5 → 6
-            shows Next: Jon
+            shows ▶ Jon’s turn
         gm: /gunfight add targets:Guard
         gm: /gunfight damage targets:Jon amount:12
             shows Jon: HP 12 → 0, dead
-            shows Next: Mara, controlled shot, at rank 2
+            shows ▶ Mara’s turn
+            shows controlled shot, at rank 2
         rolls 61
         ann: /gunfight fire target:Guard
             shows The countdown is over
@@ -48,9 +51,9 @@ async def test_a_round_is_one_merged_countdown(desert):
         gm: /gunfight next
             shows Guard’s turn
         gm: /gunfight remove targets:Guard
-            shows Next: Mara
+            shows The fight is won by Mara
         ann: /gunfight status
-            shows ▶ 12 · Mara
+            shows Order: Mara 12
         """,
     )
     assert len(desert.boards()) == 1
@@ -67,14 +70,15 @@ async def test_another_gun_or_mode_at_ones_turn_is_a_new_statement(desert):
         rolls 90
         ann: /gunfight fire target:Guard fire:snap
             shows snap ÷2 = 30%
-            shows Next: Mara, snap shot, at rank 9
+            shows ▶ Mara’s turn
+            shows snap shot, at rank 9
         ann: /gunfight fire target:Guard fire:controlled
             refused has acted
         ann: /gunfight fire target:Guard weapon:Musket
             refused has acted
         """,
     )
-    assert "6 · Mara" in desert.boards()[0]
+    assert "Mara 6" in await desert.do("ann", "/gunfight status")
 
 
 async def test_firing_needs_no_fight(desert):
@@ -88,7 +92,7 @@ async def test_firing_needs_no_fight(desert):
             shows Damage: 1d8 = 8, armour 1, AP 10, takes 8
         rolls 61
         ann: click Again
-            shows Revolver 60%, rolled 61
+            shows 🎲 61 · needs 60
         gm: /campaign set setting:blow_through value:on
         rolls 15 3
         bob: /gunfight fire target:Mara weapon:musket range:long
@@ -133,9 +137,10 @@ async def test_a_player_who_resists_area_fire_chooses_and_the_shooter_stays_hidd
         rolls 65 66 4
         bob: click Duck
             shows Fired on the move, so POW resists 8
-            shows Mara: Luck 65%, rolled 65, 66: 1 hit
+            shows Mara’s Luck 🎲 65, 66 · needs 65 · 1 hit
             shows Jon ducks by choice
-            board shows 4 · Jon
+        bob: /gunfight status
+            shows Jon 4
         """,
     )
 
@@ -150,21 +155,21 @@ async def test_buttons_ask_for_the_targets_and_the_gm_can_say_who_ducks(desert):
             shows Guard declares snap fire
         gm: /gunfight declare character:Guard burst:wide rounds:5
         gm: /gunfight next
-        gm: click Fire
         gm: choose Mara
         rolls 99 2 80
         gm: choose Jon
             shows Guard fires a wide burst at Mara: hit
-            shows Jon: Luck 80%, rolled 80: not hit
+            shows Jon’s Luck 🎲 80 · needs 80 · not hit
         gm: /gunfight fire fire:area targets:all ducking:Jon dice:16 30
             shows 1 pinned, 0 hit
-            board hides 12 · Mara
+        gm: /gunfight status
+            hides Mara 12
         gm: /gm set character:Mara stats:unpinned
         ann: /gunfight declare
             shows DEX ranks: shot at 2
         """,
     )
-    assert "4 · Jon" in desert.boards()[0]
+    assert "Jon 4" in await desert.do("ann", "/gunfight status")
 
 
 async def test_every_change_can_be_undone(desert):
@@ -289,7 +294,7 @@ async def test_cover_follows_where_they_are_now(desert):
             shows Mara is in hard cover
         gm: /gunfight remove targets:Guard
         gm: /gunfight next
-        ann: click Next
+        ann: click Move
             shows no longer in hard cover
         gm: /gunfight fire character:Guard target:Mara
             shows Mara is moving
@@ -308,11 +313,13 @@ async def test_a_gms_pin_is_as_area_fires(desert):
         gm: /gunfight next
         gm: /gm set character:Mara stats:pinned
             shows pinned, in hard cover
-            shows Next: Jon
-            board hides 7 · Mara
+            shows ▶ Jon’s turn
+        gm: /gunfight status
+            hides Mara 7
         gm: /gm set character:Mara stats:unpinned
-            board shows 7 · Mara
-            board hides 12 · Mara
+        gm: /gunfight status
+            shows Mara 7
+            hides Mara 12
         """,
     )
 

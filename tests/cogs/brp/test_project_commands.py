@@ -30,7 +30,7 @@ async def test_a_project_runs_on_bare_numbers_in_another_game(stage):
             shows It works
         gm: /project use skill:40 dice:1 42
             shows works as intended
-            shows Skill 40%, Bike +2 = 42%, rolled 42: success
+            shows 🎲 42 · needs 42 · success Skill 40%, Bike +2 = 42%
         """,
     )
     assert "Temple" in await stage.suggestions("gm", "/project create name:x template:")
@@ -133,7 +133,7 @@ async def test_show_has_a_bar_a_ledger_and_a_chart_and_the_odds_say_what_they_ar
         """,
     )
     shown = await desert.do("ann", "/project show")
-    assert shown.ephemeral and "██████░░░░░░ 60/120" in shown and "Day 1: total 40" in shown
+    assert shown.ephemeral and "▰▰▰▰▰▱▱▱▱▱ 60/120" in shown and "Day 1: total 40" in shown
     picture = Image.open(io.BytesIO(await shown.files[0].read()))
     assert picture.format == "PNG" and len(picture.getcolors(10_000)) > 3
 
@@ -182,9 +182,9 @@ async def test_a_secret_projects_numbers_reach_no_player(desert):
     assert "Ark, week 1" in seen
     secrets = {"777", "555", "556", "391", "283", "97", "88", "93", "86", "94", "89", "96", "91", "79", "47", "6543"}
     assert not secrets & set(re.findall(r"\d+", seen))
-    assert not [word for word in ("Woodworm", "flaw", "fumble", "█", "░", "LB", "Levels", "fallen") if word in seen]
-    weeks = [shown.message.embeds[0] for shown in desert.history("ann") if "Ark, week" in shown]
-    assert len(weeks) > 4 and {embed.colour.value for embed in weeks} == {COLOURS["plain"]}
+    assert not [word for word in ("Woodworm", "flaw", "fumble", "Total", "/777", "LB", "Levels", "fallen") if word in seen]
+    weeks = [shown.message.components[0] for shown in desert.history("ann") if "Ark, week" in shown]
+    assert len(weeks) > 4 and {card.accent_colour.value for card in weeks} == {COLOURS["plain"]}
 
 
 async def test_an_npc_on_the_staff_keeps_their_skill_secret(desert):
@@ -194,7 +194,7 @@ async def test_an_npc_on_the_staff_keeps_their_skill_secret(desert):
         gm: /project create name:Ship value:900 skill:Craft assist:Help staff:Guard, Jon
         gm: /project work dice:73 30
             shows Guard: success
-            shows Jon: Help 50%, rolled 30
+            shows Jon 🎲 30 · needs 50
             shows Total 0 → 24
         bob: /project show
             hides 73

@@ -127,10 +127,10 @@ async def test_removing_whoever_has_the_last_turn_leads_on(desert, command):
         gm: /npc add name:Slug stats:DEX 1
         gm: /gunfight start targets:Jon, Slug
         gm: /gunfight next
-        bob: click Next
+        bob: click Pass
         gm: {command}
             shows The countdown is over
-            shows [End the gunfight]
+            shows [End fight]
         gm: click Next round
             shows Round 2: statements of intent
         """,
@@ -140,7 +140,8 @@ async def test_removing_whoever_has_the_last_turn_leads_on(desert, command):
 async def test_taking_out_someone_hidden_still_calls_the_next(desert):
     await play(desert, "gm: /npc add name:Boss stats:DEX 20 hidden:true\ngm: /gunfight start targets:Mara, Boss")
     await desert.do("gm", "/gunfight next")
-    card = await desert.do("gm", "/gunfight remove targets:Boss")
+    await desert.do("gm", "/gunfight remove targets:Boss")
+    card = desert.history("ann")[-1]
     assert "Mara’s turn" in card and not card.ephemeral and "Boss" not in await all_seen_by(desert, "ann")
 
 

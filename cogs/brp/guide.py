@@ -1,0 +1,46 @@
+"""What /help says that a GM or a player can do now."""
+
+from collections.abc import Iterator
+
+from bot.actions.view import CampaignView
+from bot.cards import Button, call
+from rules.brp.character import Character
+from rules.brp.intent import STATEMENTS
+from rules.brp.project import Project
+from rules.fight import Fight
+
+
+def _in_a_fight(campaign: CampaignView[Character], ongoing: Fight) -> Iterator[str]:
+    up = campaign.up
+    if campaign.winners is not None:
+        yield "The fight is decided. The GM taps End fight."
+    elif ongoing.current == STATEMENTS:
+        yield "Tap Snap or Area, or say nothing for controlled fire."
+        yield "To aim, move or fire bursts: /gunfight declare"
+        yield "Tap Begin to start the countdown." if campaign.is_gm else "Then the GM begins the countdown."
+    elif not up:
+        yield "The countdown is over. The GM taps Next round."
+    elif campaign.is_gm or up.owner == campaign.user:
+        yield "Choose a target from Fire…, which ends the turn."
+        yield "Other action has cover, reloading and other fire."
+        yield "To end the turn without firing, tap Pass."
+    else:
+        yield "You are pinged when your turn comes."
+        yield "Duck meanwhile: /gunfight cover"
+
+
+def next_steps(campaign: CampaignView[Character]) -> Iterator[str | Button]:
+    if campaign.fight:
+        yield from _in_a_fight(campaign, campaign.fight)
+        return
+    if campaign.is_gm and any(actor.is_npc and actor.in_play and not actor.hidden for actor in campaign.actors):
+        yield "Start a fight with everyone in view: /gunfight start"
+        yield Button("Start a fight", call("gunfight start"), primary=True)
+    elif campaign.is_gm:
+        yield "Bring on the opposition: /npc add name:Bandit count:3"
+    yield "Try something: /check skill, or Roll… on a sheet"
+    if any(not project.finished for project in campaign.all(Project)):
+        yield "Join a project: /project staff"
+        yield "Put in a period: /project work"
+    elif campaign.is_gm:
+        yield "Begin a long project: /project create name:Ornithopter"
