@@ -110,8 +110,7 @@ class RulesOfLaw(Game[Character]):
         return harm.health(actor)
 
     def summary(self, actor: Character) -> str:
-        guns = (f"{name} {rounds} left" for name, rounds in list(actor.condition.loaded.items())[-1:])
-        return ", ".join([f"HP {actor.hit_points}/{actor.healthy}", *guns])
+        return f"HP {actor.hit_points}/{actor.healthy}"
 
     def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
         if not (entries := _CURRENT.read(typed)):

@@ -20,6 +20,13 @@ def _doing(actor: Character, slot: Slot) -> str:
     return f"{plan.fire} {'shot' if plan.burst == 'single' else plan.burst + ' burst'}"
 
 
+def _note(actor: Character, slot: Slot) -> str:
+    """For the tracker, which has room only for what is out of the ordinary."""
+    plan = actor.condition.intent
+    usual = slot.what == ACT or (slot.what, plan.fire, plan.burst) == (SHOT, "controlled", "single")
+    return "" if usual else f" · {_doing(actor, slot)}"
+
+
 def _statements() -> list[Button]:
     modes = ("controlled", "snap", "area")
     return [Button(mode.title(), call("gunfight declare", fire=mode), once=False) for mode in modes]
@@ -76,7 +83,7 @@ def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
         campaign,
         ongoing,
         title,
-        lambda actor, slot: "" if slot.what == ACT else f" · {_doing(actor, slot)}",
+        _note,
         *_controls(campaign, ongoing),
         family=FAMILY,
     )
@@ -99,7 +106,8 @@ def _add_readiness(campaign: CampaignView[Character], card: Card, up: Character,
     doing = f"{gun.name}, {_doing(up, slot)}" if gun else _doing(up, slot).capitalize()
     # Without their name, the filter could not tell that the line is about someone hidden.
     full, vague = (f"{up.name}: {doing}", "") if up.hidden else (doing, doing)
-    card.add(f"{full}, at rank {slot.rank}", campaign.ranks_of(up), vague, small=True)
+    left = f", {weapons.loaded(up, gun)} left" if gun else ""
+    card.add(f"{full}, at rank {slot.rank}{left}", campaign.ranks_of(up), vague, small=True)
 
 
 def call_next(action: Action[Character], card: Card, ongoing: Fight) -> None:

@@ -70,7 +70,7 @@ def flag_if_not_carried(campaign: CampaignView[Character], card: Card, actor: Ch
 
 
 def add_rounds(campaign: CampaignView[Character], card: Card, shooter: Character, gun: Weapon, spent: Spent) -> None:
-    line, vague = f"{gun.name}: rounds {spent.before} → {spent.left}", gun.name
+    line, vague = f"{gun.name}: rounds {spent.before} → {spent.left}", f"With the {gun.name}"
     if spent.before - spent.left > 1:
         used = f"{spent.fired} fired, {spent.wasted} wasted" if spent.wasted else f"{spent.fired} fired"
         line, vague = f"{line} ({used})", f"{gun.name}: {used}"

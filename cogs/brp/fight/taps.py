@@ -134,7 +134,7 @@ class Taps(Cog):
         verdict = "down" if not victim.in_play else "hurt" if victim.hit_points < target.hit_points else "unharmed"
         _show(
             action,
-            parts[0] if len(parts) == 1 else _joined(f"{who(acted.values())} at {target.name}: {verdict}", parts),
+            parts[0] if len(parts) == 1 else _joined(f"{who(acted.values())} attack {target.name}: {verdict}", parts),
         )
 
     @button_only("fight other")

@@ -76,17 +76,22 @@ def add_plan(card: Card, project: Project) -> None:
     card.add(f"Value {project.value:,}, {period}, cost {project.price:,} LB", audience, f"Secret totals, {period}")
     for label, skills in (("Essential", project.essential), ("Assisting", project.assisting)):
         if skills and not set(skills) <= _UNNAMED:
-            card.add(f"{label}: {_skills(skills)}", audience, f"{label}: {', '.join(skills)}")
+            card.add(f"{label}: {_skills(skills)}", audience, f"{label}: {', '.join(skills)}", small=True)
     if project.milestones:
         marks = [(each, "" if each.state == "unmet" else f" ({each.state})") for each in project.milestones]
         full = ", ".join(f"{each.threshold} {each.name}{mark}" for each, mark in marks)
-        card.add(f"Milestones: {full}", audience, f"Milestones: {', '.join(each.name + mark for each, mark in marks)}")
+        card.add(
+            f"Milestones: {full}",
+            audience,
+            f"Milestones: {', '.join(each.name + mark for each, mark in marks)}",
+            small=True,
+        )
     add_requirements(card, project)
 
 
 def add_requirements(card: Card, project: Project) -> None:
     if project.requirements:
-        card.add(f"Requirements: {', '.join(_need(project, need) for need in project.requirements)}")
+        card.add(f"Requirements: {', '.join(_need(project, need) for need in project.requirements)}", small=True)
 
 
 def add_team(campaign: CampaignView[Any], card: Card, project: Project) -> None:
@@ -96,7 +101,7 @@ def add_team(campaign: CampaignView[Any], card: Card, project: Project) -> None:
     nobody = f"Staff: nobody yet{limit}" if limited else ""
     if staff:
         everyone = listed((actor.name for actor in staff), most=MOST_STAFF)
-        card.lines.append(Line(f"Staff: {everyone}{limit}", otherwise=nobody))
+        card.lines.append(Line(f"Staff: {everyone}{limit}", otherwise=nobody, rule=True))
     else:
         card.add(nobody)
     if team.missing_skills(project, staff):

@@ -65,7 +65,7 @@ async def test_the_countdown_gives_each_status_once_and_keeps_an_npcs_ranks(dese
         """
         gm: /gunfight start targets:Mara, Guard
         gm: /gunfight declare character:Guard fire:snap
-            board shows · Guard: unhurt · snap shot · Mara: HP 14/14 · controlled shot Yet
+            board shows · Guard: unhurt · snap shot · Mara: HP 14/14 Yet
         ann: /gunfight status
             shows Order: Mara 12, Mara 7, Mara 2
             hides 37
@@ -73,7 +73,7 @@ async def test_the_countdown_gives_each_status_once_and_keeps_an_npcs_ranks(dese
         gm: /gunfight next
         gm: /gunfight next
             shows at rank 7
-            board shows Round 1 ▶ Mara: HP 14/14 · controlled shot [
+            board shows Round 1 ▶ Mara: HP 14/14 [
         """,
     )
 
@@ -106,10 +106,10 @@ async def test_each_weeks_total_heads_its_own_rolls(desert):
     assert lines[1:7] == [
         "Week 1: total 0 → 20",
         "Lead 🎲 50 · needs 70 · success, +20",
-"70%",
+        "70%",
         "Week 2: total 20 → 30",
         "Lead 🎲 60 · needs 70 · success, +10",
-"70%",
+        "70%",
     ]
 
 

@@ -17,7 +17,7 @@ async def test_a_round_is_one_merged_countdown(desert):
         ann: click Begin
             refused Only a GM
         gm: click Begin
-            board shows ▶ Mara: HP 14/14 · controlled shot
+            board shows ▶ Mara: HP 14/14
         bob: /gunfight fire target:Guard
             refused It is Mara’s turn, and Jon acts at rank 9
         rolls 61

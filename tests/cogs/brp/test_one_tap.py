@@ -74,7 +74,7 @@ async def test_a_choice_fires_and_the_last_shot_opens_the_next_round(desert):
             board shows [Rat 2] [Rat 1] [Others…]
         """,
     )
-    old = desert.boards()[0]
+    old = next(shown for shown in reversed(desert.history("bob")) if "Undo" in shown.buttons)
     desert.rolls.append(56)
     assert "Jon shoots Rat 1: miss" in await desert.do("bob", "choose Rat 1", on=old)
     await refused(desert, "bob", "choose Rat 1", "stale", on=old)

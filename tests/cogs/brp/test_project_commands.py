@@ -182,7 +182,8 @@ async def test_a_secret_projects_numbers_reach_no_player(desert):
     assert "Ark, week 1" in seen
     secrets = {"777", "555", "556", "391", "283", "97", "88", "93", "86", "94", "89", "96", "91", "79", "47", "6543"}
     assert not secrets & set(re.findall(r"\d+", seen))
-    assert not [word for word in ("Woodworm", "flaw", "fumble", "Total", "/777", "LB", "Levels", "fallen") if word in seen]
+    assert not [word for word in ("Woodworm", "flaw", "fumble", "Total", "LB", "Levels", "fallen") if word in seen]
+    assert not [shown for shown in desert.history("ann") if "Ark" in shown and "▱" in shown.text]
     weeks = [shown.message.components[0] for shown in desert.history("ann") if "Ark, week" in shown]
     assert len(weeks) > 4 and {card.accent_colour.value for card in weeks} == {COLOURS["plain"]}
 
