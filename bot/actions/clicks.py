@@ -104,7 +104,7 @@ class Clicks:
         click = Click(entry.campaign, closes=closes, dice=entry.dice)
         if typed is None and CANCEL in values:
             call, click = Call(call.command), replace(click, cancels=True, dice=())
-        elif typed is not None and not question.prompt:
+        elif typed is not None:
             click = replace(click, form=question.key)
         if entry.user == viewer.user:
             return replace(self._clicker, call=call, click=click)

@@ -10,7 +10,7 @@ from bot.actions.contexts import Action
 from bot.actions.options import Role
 from bot.actions.view import CampaignView
 from bot.actions.work import Answer, Work
-from bot.cards import EVERYONE, GMS, Board, Call, Card
+from bot.cards import EVERYONE, GMS, NEXT, Board, Call, Card
 from bot.model.naming import Naming
 from rules.records import Actor
 from rules.references import refers
@@ -80,10 +80,14 @@ def _settle_dice(work: Work, card: Card, turn: Card | None) -> None:
     # The card shows no die that a timer rolled, or that was rolled for someone hidden. Nor may the log.
     if dice.rolled and changes and (changes.timers_rolled or _has_hidden_line(work, card, turn)):
         card.dice_to = GMS
+    notes = Card("")
     if entered := [str(die.face) for die in dice.rolled if die.entered]:
-        card.add(f"Entered dice: {' '.join(entered)}", card.dice_to, small=True)
+        notes.add(f"Entered dice: {' '.join(entered)}", card.dice_to, small=True)
     if dice.left_over and not card.question:
-        card.add(f"Entered but left over: {' '.join(dice.left_over)}", card.dice_to, small=True)
+        notes.add(f"Entered but left over: {' '.join(dice.left_over)}", card.dice_to, small=True)
+    calls = [at for at, line in enumerate(card.lines) if line.rule and line.text.startswith(NEXT)]
+    end = calls[-1] if calls else len(card.lines)
+    card.lines[end:end] = notes.lines
 
 
 def _has_hidden_line(work: Work, card: Card, turn: Card | None) -> bool:

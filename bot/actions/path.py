@@ -200,11 +200,12 @@ async def _refuse(work: Work, refusal: Refusal) -> Done:
     request, campaign, click = work.request, work.campaign, work.request.click
     gm = bool(campaign and request.reader in campaign.gms)
     text = await named(work, naming_for(await work.blank()).told(str(refusal), gm=gm))
-    if click and click.form:
-        return await _reopen(work, click.form, text, stale=isinstance(refusal, Stale))
     if request.reader != request.user and not gm and not isinstance(refusal, Stale):
         # It was worded for the typist, who may know more than this player should.
         text = "That can no longer go ahead as it was typed. Ask for it to be typed again."
+    if click and click.form:
+        # One that a prompt opened is opened again from that prompt, which has the dice.
+        return await _reopen(work, click.form, text, stale=isinstance(refusal, Stale) or len(click.closes) > 1)
     raise Refusal(text) from None
 
 

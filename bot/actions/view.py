@@ -108,8 +108,11 @@ class CampaignView(Generic[A]):
 
     @property
     def winners(self) -> list[A] | None:
-        """Of the fight, once it is decided."""
-        return fight.winners(self.present(self.fight.members)) if self.fight else None
+        """Of the fight, once it is decided. It is not while one of the fallen has a last blow to strike."""
+        members = self.present(self.fight.members) if self.fight else []
+        if any(not each.in_play and self.game.turn_order.has_turn(each) for each in members):
+            return None
+        return fight.winners(members)
 
     def portrait_of(self, actor: A) -> str:
         sheet = self.sheets.get(actor.sheet or 0)

@@ -224,7 +224,9 @@ class Stage:
                     values = {fold(option.label): option.value for option in control.options}
                     wanted = [fold(typed)] if fold(typed) in values else [fold(part) for part in typed.split(",")]
                     if all(label in values for label in wanted):
-                        return await person.select(shown.message, [values[label] for label in wanted])
+                        return await person.select(
+                            shown.message, [values[label] for label in wanted], custom_id=control.custom_id
+                        )
                 elif fold(control.label) == fold(typed):
                     return await person.click(shown.message, custom_id=control.custom_id)
         raise ScriptError(f"{who} can see no button or choice {typed!r}")
