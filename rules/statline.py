@@ -25,6 +25,7 @@ _AREAS = re.compile(r"[a-zA-Z]\d+(?:\.[a-zA-Z]\d+)+")
 _REST = re.compile(r"[,\n]")
 # A name pasted from Discord's markup, as in `**Dex** 6`.
 _BOLD = re.compile(r"(\*\*|__|`)([A-Za-z][A-Za-z -]*:?)\1(?=[ \t:=]*[+\d\[])")
+_NOTES = re.compile(r"notes?([ \t]*:[ \t]*)", re.IGNORECASE)
 _DICE_ENDING = re.compile(r"[ \t]+[dD]$")
 
 
@@ -68,6 +69,8 @@ class Vocabulary:
     flags: Spellings = field(default_factory=dict)
     texts: Spellings = field(default_factory=dict)
     prose: Spellings = field(default_factory=dict)
+    # Any line may have `Notes:`. They are an entry only where this is set, or where `prose` has them.
+    keeps_notes: bool = False
 
     @cached_property
     def _names(self) -> dict[str, str]:
@@ -78,7 +81,8 @@ class Vocabulary:
         return self._names.get(_key(typed))
 
     def read(self, typed: str) -> list[Stat]:
-        if len(typed) > limits.STAT_LINE:
+        # Normalising lengthens a few characters, such as an ellipsis, and one of them eighteenfold.
+        if len(typed) > limits.STAT_LINE or len(plain(typed)) > 2 * limits.STAT_LINE:
             raise Refusal(f"A stat line can have {limits.STAT_LINE:,} characters. Shorten it.")
         stats: dict[tuple[str, str], Stat] = {}
         for stat in self._scan(_BOLD.sub(r"\2", plain(typed.replace("\r", "\n")))):
@@ -88,6 +92,18 @@ class Vocabulary:
                     f"{stat.name} is given twice, as {quoted(first.value)} and {quoted(stat.value)}. Keep one."
                 )
         return list(stats.values())
+
+    def with_notes_apart(self, typed: str) -> str:
+        """Puts `Notes:` on a line of its own, in quotes. `read` would take it for one more of a list that it follows."""
+        if self.name_for("Notes") or len(typed) > limits.STAT_LINE:
+            return typed
+        for found in re.finditer(rf'"[^"]*"|(?<![^\s,;.|]){_NOTES.pattern}', typed, re.IGNORECASE):
+            if found[0][0] != '"':
+                value, end = self._text(typed, found.end(), prose=True)
+                if value.strip() and not _NUMBER.fullmatch(value.strip()):
+                    parts = typed[: found.start()].rstrip(",; \n"), f"Notes: {in_quotes(value)}", typed[end:].strip()
+                    return "\n".join(filter(None, parts))
+        return typed
 
     def spell(self, name: str) -> str:
         """A user's own name for a skill, in quotes if it would not otherwise read back as itself."""
@@ -101,6 +117,13 @@ class Vocabulary:
     def _scan(self, text: str) -> Iterator[Stat]:
         at = _skip(_GAP, text, 0)
         while at < len(text):
+            # A number after it makes it a skill, as it was before there were notes.
+            if (notes := _NOTES.match(text, at)) and not self.name_for("Notes") and not _has_value(text, notes.start(1)):
+                value, at = self._text(text, notes.end(), prose=True)
+                if self.keeps_notes:
+                    yield Stat("Notes", value.strip(), known=True)
+                at = _skip(_GAP, text, at)
+                continue
             start, (name, known, at) = at, self._name(text, at)
             if not known and text[start - 1 : start].isdigit():
                 raise Refusal(
@@ -219,6 +242,10 @@ def _valued(name: str, known: bool, text: str, at: int, *, strict: bool = True) 
     if strict and re.search("[:=]", text[at:start]):
         raise Refusal(f"{quoted(name)} needs a number after it, and has {quoted(_REST.split(text[start:])[0])}.")
     return Stat(name, "", note, known), at
+
+
+def _has_value(text: str, at: int) -> bool:
+    return bool(_valued("", False, text, at, strict=False)[0].value)
 
 
 def in_parts(written: str) -> list[str]:

@@ -10,6 +10,7 @@ from rules import statline
 from rules.dice.source import Dice
 from rules.fight import TurnOrder
 from rules.library import Shelf
+from rules.reader import Reader
 from rules.records import A, Timer, Value
 
 
@@ -32,6 +33,7 @@ class Ruleset(ABC, Generic[A]):
     turn_order: TurnOrder[A] = TurnOrder()
     # For each kind of library entry, a reader that refuses a bad stat line.
     kinds: Mapping[str, Callable[[str], object]]
+    reader: Reader
     # A stat line that makes a playable character.
     example: str
     # Words for how hard a check is.
@@ -40,6 +42,14 @@ class Ruleset(ABC, Generic[A]):
     @abstractmethod
     def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Any:
         """New stats, or `base` with the changes typed."""
+
+    def read_alone(self, typed: str, *, npc: bool) -> object:
+        """Refuses a line that cannot be read. It may be a change, and so make no sense without its sheet."""
+        return self.reader.vocabularies["npc"].read(typed)
+
+    def library_weapons(self, stats: Any) -> Iterable[str]:
+        """Those in its `weapons` that need a library entry."""
+        return ()
 
     @abstractmethod
     def write_stats(self, stats: Any, /) -> str:

@@ -150,7 +150,7 @@ def write(
         data = documents.encoded("campaign", body | parts)
         file = documents.packed(documents.file_name(campaign.name, ".campaign.json"), data)
         over = len(file.data) - limits.UPLOAD
-        if len(data) <= documents.UNPACKED and over <= 0:
+        if len(data) <= limits.UNPACKED and over <= 0:
             return file, len(log), shown
         if shown and over > 0:
             while shown and over > 0:

@@ -17,7 +17,6 @@ from rules.text import decoded
 T = TypeVar("T")
 
 VERSION = 2
-UNPACKED = 64 * 2**20
 DEPTH = 32
 _LARGE = 2**20
 _GZIP = b"\x1f\x8b"
@@ -53,15 +52,15 @@ def text_of(file: Upload) -> str:
     if data.startswith(_GZIP):
         unpacker = zlib.decompressobj(wbits=31)
         try:
-            data = unpacker.decompress(data, UNPACKED + 1)
+            data = unpacker.decompress(data, limits.UNPACKED + 1)
         except zlib.error:
             data = b""
-        if len(data) > UNPACKED:
-            raise Refusal(f"{file.name} unpacks to over the limit of {UNPACKED // 2**20} MiB. Send a smaller file.")
+        if len(data) > limits.UNPACKED:
+            raise Refusal(f"{file.name} unpacks to over the limit of {limits.UNPACKED // 2**20} MiB. Send a smaller file.")
         if not unpacker.eof:
             raise Refusal(f"{file.name} is damaged or cut short. Export it again.")
     elif data.startswith(b"PK\x03\x04"):
-        raise Refusal(f"{file.name} is a workbook or a zip file. Save it as CSV, and send that.")
+        raise Refusal(f"{file.name} is a workbook or a zip file. Send JSON or plain text, or use /library import.")
     elif len(data) > limits.UPLOAD:
         raise Refusal(f"{file.name} is over the limit of {limits.UPLOAD // 2**20} MiB. Send a smaller file.")
     return decoded(data)

@@ -1,0 +1,159 @@
+"""Library entries from tables, with an account of how each column was read."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bot.model.ruleset import Ruleset
+from bot.transfer.spreadsheets import NAME_HEADINGS, Table, name_key
+from rules import limits, names, tables
+from rules.errors import Refusal, quoted
+from rules.library import Entry, Shelf
+from rules.reader import Reading
+from rules.tables import Column, Use
+from rules.wording import listed
+
+Games = Mapping[str, Ruleset[Any]]
+
+_EMPTY = re.compile(r"[-–—−]+|n/?a|#n/a", re.IGNORECASE)
+
+
+class Defaults(NamedTuple):
+    owner: int
+    # For rows that do not say: the command's options, and then the campaign's game.
+    kind: str
+    game: str
+    usual: str
+    shelf_for: Callable[[str], Shelf]
+
+
+@dataclass
+class Account:
+    entries: list[Entry] = field(default_factory=list)
+    # For each table and kind of entry, its title and its columns.
+    columns: dict[str, dict[str, Column]] = field(default_factory=dict)
+    converted: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+    def headings(self, use: Use) -> list[str]:
+        every = (heading for columns in self.columns.values() for heading, each in columns.items() if each.use is use)
+        return list(dict.fromkeys(every))
+
+    @property
+    def is_doubtful(self) -> bool:
+        return bool(self.converted or self.skipped or self.headings(Use.ONLY_KEPT))
+
+
+class _Row(NamedTuple):
+    number: int
+    name: str
+    game: Ruleset[Any]
+    kind: str
+    cells: dict[str, str]
+
+
+def game_for(games: Games, kind: str, named: str, usual: str) -> Ruleset[Any]:
+    """The one named, or the campaign's, or the only one that has this kind."""
+    having = {key: game for key, game in games.items() if kind in game.kinds}
+    if named:
+        titled = {names.fold(game.title): key for key, game in games.items()}
+        named = titled.get(names.fold(named)) or names.find_word(named, games, "game")
+        if named not in having:
+            raise Refusal(f"{games[named].title} has no {kind} entries. It has {listed(games[named].kinds)}.")
+    if key := named or (usual if usual in having else "" if len(having) > 1 else next(iter(having))):
+        return having[key]
+    raise Refusal(f"Which game is this {kind} for? Give the game: {listed(having, 'or')}.")
+
+
+def read(found: list[Table], games: Games, defaults: Defaults) -> Account:
+    """All or nothing. A row's own kind and game win over the command's."""
+    account, places = Account(), dict[tuple[str, str, str], tuple[str, Entry]]()
+    for table in found:
+        groups: dict[tuple[Ruleset[Any], str], list[_Row]] = {}
+        for count, row in enumerate(_rows(table, games, defaults, account), len(places) + 1):
+            if count > limits.LIBRARY:
+                raise Refusal(f"A library holds {limits.LIBRARY:,} entries for each user, and the file has more. Shorten it.")
+            groups.setdefault((row.game, row.kind), []).append(row)
+        for (game, kind), rows in groups.items():
+            columns = _columns(game, kind, rows)
+            account.columns[": ".join(filter(None, (table.sheet, f"{game.title} {kind}")))] = columns
+            for row in rows:
+                reading = _reading(table, row, columns, defaults.shelf_for(game.key))
+                account.converted += [f"{row.name}: {each}" for each in reading.converted]
+                entry = Entry(game.key, kind, row.name, reading.line.strip(), owner=defaults.owner)
+                first, same = places.setdefault((game.key, kind, names.fold(row.name)), (table.place(row.number), entry))
+                if same != entry:
+                    raise _blamed(table, row.number, table.names, f"{row.name} is also in {first[0].lower()}{first[1:]}. Rename or remove one.")
+    account.entries = [entry for _, entry in places.values()]
+    return account
+
+
+def _blamed(table: Table, row: int, column: str, why: object) -> Refusal:
+    return Refusal(f"{table.place(row)}, column {quoted(column)[1:-1]}: {why} Nothing was imported.")
+
+
+def _rows(table: Table, games: Games, defaults: Defaults, account: Account) -> Iterator[_Row]:
+    kinds = dict.fromkeys(kind for game in games.values() for kind in game.kinds)
+    headings = {names.fold(heading): heading for _, cells in table.rows for heading in cells}
+    kind_column, game_column = headings.get("kind", ""), headings.get("game", "")
+    types = [cells.get(headings.get("type", ""), "") for _, cells in table.rows]
+    # In a table of weapons, `type` is more likely a gun's.
+    if not kind_column and any(name_key(each) in kinds for each in types):
+        kind_column = headings["type"]
+    implied = NAME_HEADINGS.get(name_key(table.names)) or NAME_HEADINGS.get(name_key(table.sheet), "")
+    has_stats = any(len(cells) > 1 for _, cells in table.rows)
+    for number, whole in table.rows:
+        if has_stats and len(whole) == 1 and (table.names in whole or len(next(iter(whole.values()))) > 3):
+            account.skipped.append(f"{table.place(number)}: {next(iter(whole.values()))[: limits.NAME]}")
+            continue
+        cells, column = {heading: cell for heading, cell in whole.items() if not _EMPTY.fullmatch(cell)}, table.names
+        try:
+            name = names.clean_name(cells.pop(table.names, "").replace("\n", " "))
+            column = kind_column or "kind"
+            if not (typed := cells.pop(kind_column, defaults.kind or implied)):
+                raise Refusal(f"There is no kind. Fill the column in, or give the kind option: {listed(kinds, 'or')}.")
+            kind = NAME_HEADINGS.get(name_key(typed)) or names.find_word(typed.casefold(), kinds, "kind")
+            column = game_column or "game"
+            game = game_for(games, kind, cells.pop(game_column, defaults.game), defaults.usual)
+        except Refusal as refusal:
+            raise _blamed(table, number, column, refusal) from None
+        yield _Row(number, name, game, kind, cells)
+
+
+def _columns(game: Ruleset[Any], kind: str, rows: list[_Row]) -> dict[str, Column]:
+    cells: dict[str, list[str]] = {}
+    for row in rows:
+        for heading, cell in row.cells.items():
+            cells.setdefault(heading, []).append(cell)
+    return {heading: tables.column(game.reader, kind, heading, values) for heading, values in cells.items()}
+
+
+def _reading(table: Table, row: _Row, columns: dict[str, Column], shelf: Shelf) -> Reading:
+    reader, strict = row.game.reader, row.game.kinds[row.kind]
+
+    def of_first(size: int) -> Reading:
+        cells, blocks = dict(list(row.cells.items())[:size]), []
+        for heading, cell in cells.items():
+            if len(cell) > limits.STAT_BLOCK:
+                raise Refusal(f"A cell can have {limits.STAT_BLOCK:,} characters. Shorten it.")
+            if columns[heading].use is Use.STAT_LINE:
+                blocks.append(block := reader.read(cell, row.kind, shelf, reader.vocabularies[row.kind].read))
+                cells[heading] = "\n".join(block.entries)
+        reading = tables.read_row(reader, row.kind, columns, cells, shelf)
+        for block in blocks:
+            reading.kept[:0], reading.converted[:0] = block.kept, block.converted
+        strict(reading.line)
+        return reading
+
+    try:
+        return of_first(len(row.cells))
+    except Refusal as refusal:
+        # The first column that, with those before it, draws the same complaint. If none is needed, one is missing.
+        for size, heading in enumerate(["stats", *row.cells]):
+            try:
+                of_first(size)
+            except Refusal as earlier:
+                if str(earlier) == str(refusal):
+                    raise _blamed(table, row.number, heading, refusal) from None
+        raise

@@ -1,0 +1,119 @@
+"""Taking a pasted stat block apart. Its line breaks help where it has them, but a slash option turns them to spaces."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from rules import limits
+from rules.names import plain
+
+_FRACTIONS = str.maketrans({"⁄": "/", "×": "x", "\u00ad": None, "\r": "\n", "\t": " "})
+_MARKDOWN = (
+    (r"\\(?=[^\w\s])", ""),
+    (r"(?i)<br\s*/?>", "\n"),
+    (r"\[([^\[\]]+)\]\(\S+?\)", r"\1"),
+    (r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1"),
+    (r"```\w*|\*\*+|__+|`|'''", ""),
+    # A table's rule, and a line across the page.
+    (r"\|(?:\s*:?-{2,}:?\s*\|)+|(?<!\S)(?:-{3,}|={3,})(?!\S)", " "),
+    (r"(?m)^ *(?:-#|>+|={2}|[-+](?= [^\d\s])) *|(?<!\S)(?:#{1,6}|[*•◦▪●■])(?= )|[•◦▪●■]|={2} *$", "\n"),
+    (r"(?<!\w)([*_])(?=\w)([^*_\n]+)\1(?!\w)", r"\2"),
+    # A bullet whose line break has gone.
+    (r"(?<=[:\d%)]) - (?=[A-Z])", "\n"),
+    (r"\|", " "),
+    # A word that a PDF broke at the end of a line.
+    (r"(?<=[A-Za-z][a-z])-\s+(?!(?:and|or|to)\b)(?=[a-z]{2})", ""),
+    (r" *\n\s*", "\n"),
+    (r"  +", " "),
+)
+_SMALL_WORDS = {"of", "the", "de", "van", "von", "la", "le", "du", "der", "al", "el", "bin", "ibn", "and", "in", "o'"}
+_SENTENCE_STARTS = {"A", "An", "The", "It", "Its", "He", "His", "She", "Her", "They", "Their", "This", "These", "Most", "When"}
+
+
+class Section(NamedTuple):
+    # Empty for what comes before the first heading.
+    key: str
+    heading: str
+    body: str
+
+
+def tidied(typed: str) -> str:
+    """Without Markdown, a table's bars or a PDF's broken words. A bullet becomes a line break."""
+    text = plain(typed.replace("\r\n", "\n").replace("½", " 1/2").translate(_FRACTIONS)).translate(_FRACTIONS)
+    for pattern, replacement in _MARKDOWN:
+        text = re.sub(pattern, replacement, text)
+    return text.strip()
+
+
+def has_markup(typed: str) -> bool:
+    return bool(re.search(r"(?m)^\s*#{1,6} |\|\s*:?-{2,}|```", typed))
+
+
+def either(words: Iterable[str]) -> str:
+    """A pattern for any of them, in any case and however they are spaced."""
+    longest_first = sorted(words, key=len, reverse=True)
+    return "(?i:" + "|".join(r"\s+".join(map(re.escape, word.split())) for word in longest_first) + ")"
+
+
+def sections(text: str, headings: Mapping[str, Iterable[str]]) -> Iterator[Section]:
+    """A heading has a colon, or a line to itself. Run into other text, it needs a capital and one after it."""
+    keys = {word.casefold(): key for key, words in headings.items() for word in words}
+    word = either(keys)
+    pattern = (
+        rf"(?<![\w/(-])(?:({word})(?: ?\([^()]*\))?\s*[:=]|^({word})\.?$|(?<![a-z] )(?=[A-Z])({word})(?= [A-Z.]\w))"
+    )
+    key, heading, at = "", "", 0
+    for found in re.finditer(pattern, text, re.MULTILINE):
+        if text.count("(", at, found.start()) > text.count(")", at, found.start()) and not found[2]:
+            continue
+        yield Section(key, heading, text[at : found.start()].strip())
+        heading, at = " ".join((found[1] or found[2] or found[3]).split()), found.end()
+        key = keys[heading.casefold()]
+    yield Section(key, heading, text[at:].strip())
+
+
+def paired(text: str, name: str, value: str) -> str:
+    """A row of names over a row of values becomes `STR 14 CON 12`. With a second row, each has both."""
+
+    def pairs(found: re.Match[str]) -> str:
+        names = re.findall(rf"\b{name}\b", found[1])
+        values = list(re.finditer(rf"(?<!\S){value}(?!\S)", found[2]))
+        if len(values) < len(names):
+            return found[0]
+        rows = 2 if len(values) >= 2 * len(names) else 1
+        columns = (" ".join(each[0] for each in values[at :: len(names)][:rows]) for at in range(len(names)))
+        rest = found[2][values[rows * len(names) - 1].end() :]
+        return " ".join(f"{each} {column}" for each, column in zip(names, columns, strict=True)) + rest
+
+    return re.sub(rf"\b((?:{name}\b[\s,/]+){{2,12}}{name})\b:?((?:[\s,]+{value}(?!\S))+)", pairs, text)
+
+
+def name_from(head: str) -> tuple[str, str]:
+    """The name that a block starts with, and what else stands before its numbers."""
+    head = re.sub(r"(?i)^name\s*[:=]\s*", "", head.strip())
+    first = re.split(r"\n|, | ?\(| - |: |[.!](?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)(?<!Sgt\.)(?<!Capt\.)(?<!Prof\.) ", head)[0]
+    words = first.split()
+    if len(words) > 5:
+        # With no line break to go by, the name is the capitalised words before a sentence starts.
+        size = next((at for at, word in enumerate(words) if not (word[0].isupper() or word in _SMALL_WORDS)), len(words))
+        starts = [at for at, word in enumerate(words[:size]) if at and word in _SENTENCE_STARTS]
+        words = words[: starts[0] if starts else size - (1 < size < len(words))]
+        while words and (words[-1] in _SMALL_WORDS or words[-1] in _SENTENCE_STARTS):
+            words.pop()
+    rest = head.split(maxsplit=len(words))[len(words) :] if len(words) < len(first.split()) else [head[len(first) :]]
+    name = " ".join(words).strip(" -:.,")
+    if len(name) > limits.NAME or not re.search(r"[^\W\d]", name):
+        return "", head
+    return (name.title().replace("'S", "'s") if name.isupper() and len(name) > 4 else name), trimmed("".join(rest))
+
+
+def trimmed(text: str) -> str:
+    """On one line, with no punctuation hanging from either end."""
+    text = " ".join(text.split()).lstrip(" ,;:.-").rstrip(" ,;:-")
+    return text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
+
+
+def items(text: str) -> list[str]:
+    """A list, parted by commas, semicolons or lines that are outside brackets."""
+    parts = re.findall(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?<=\d),(?=\d{3}\b)|[^,;\n])+", text)
+    return [part for each in parts if (part := re.sub(r"^and ", "", " ".join(each.split())).rstrip("."))]
