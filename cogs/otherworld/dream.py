@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import EVERYONE, GMS, Card
+from bot.cards import EVERYONE, GMS, Card, bold
 from cogs.general.call import drop_calls
 from rules import names
 from rules.errors import Refusal
@@ -34,6 +34,11 @@ def party_of(campaign: CampaignView[Character]) -> list[Character]:
     """Between missions, every Dragonfly with a seat."""
     mission = campaign.get(Mission)
     return [actor for actor in (campaign.present(mission.party) if mission else campaign.seats) if actor.is_dragonfly]
+
+
+def witness_of(campaign: CampaignView[Character]) -> Character | None:
+    mission = campaign.get(Mission)
+    return campaign.actor(mission.witness) if mission and mission.witness else None
 
 
 def off_mission(campaign: CampaignView[Character], actor: Character) -> bool:
@@ -112,7 +117,7 @@ def new_place(action: Action[Character], name: str) -> Place:
 def describe_place(campaign: CampaignView[Character], card: Card, place: Place) -> None:
     # The filter knows a place by its name alone, and would let its description through.
     to = EVERYONE if campaign.is_public(place.id) else GMS
-    card.add(f"{place.name}: {places.KINDS[place.kind]}" if place.kind else f"Place: {place.name}", to)
+    card.add(f"{bold(place.name)}: {places.KINDS[place.kind]}" if place.kind else f"Place: {bold(place.name)}", to)
     card.add(place.description, to)
     if place.look:
         card.add(f"Dreamscaped: {place.look}", to)
@@ -154,7 +159,7 @@ def open_scene(action: Action[Character], card: Card, name: str, place: Place | 
     campaign, called = action.campaign, names.clean_name(name) if name else None
     mission = missions.next_scene(require_mission(campaign), called, place.id if place else None)
     if contests := campaign.all(Contest):
-        card.add(f"Left unresolved: {listed(contest.name for contest in contests)}")
+        card.add(f"Left unresolved: {listed(contest.name for contest in contests)}", small=True)
     action.change.remove(*contests)
     drop_calls(action)
     action.change.save(mission, *(creations.aged(actor) for actor in campaign.actors if actor.condition.crafted))

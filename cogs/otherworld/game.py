@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from bot.actions.contexts import Action, Query
+from bot.actions.contexts import Action, Query, ServerAction
 from bot.actions.view import CampaignView
-from bot.cards import Button, Card, Field, Line, call
+from bot.cards import Button, Card, Field, Line, Menu, call
 from bot.game import Attempt, Game
 from bot.model.records import WorkingCopy
-from cogs.otherworld import rolling, sheets
+from bot.model.ruleset import Vital
+from cogs.otherworld import rolling, sheets, steps
 from cogs.otherworld.adjust import adjust
+from cogs.otherworld.build import build
 from cogs.otherworld.cards import add_off_mission, effort_words, target_words
-from cogs.otherworld.dream import off_mission
 from cogs.otherworld.odds import odds_card
 from rules.errors import Refusal
 from rules.library import Shelf
@@ -19,10 +20,9 @@ from rules.otherworld import energy, places, rolls
 from rules.otherworld import stats as statlines
 from rules.otherworld.character import Character, Stats
 from rules.otherworld.house import HouseRules
-from rules.otherworld.missions import Mission
 from rules.otherworld.places import Place
 from rules.otherworld.rolls import Effort
-from rules.wording import listed, signed
+from rules.wording import signed
 
 
 def _called(actor: Character, attempt: Attempt) -> Effort | None:
@@ -58,6 +58,12 @@ class Otherworld(Game[Character]):
     def read_form(self, values: tuple[str, ...], shelf: Shelf, base: Stats, *, npc: bool = False) -> Stats:
         return sheets.read_form(values, base)
 
+    def build(self, action: ServerAction, name: str) -> Stats:
+        return build(action, name)
+
+    def roll_menu(self, campaign: CampaignView[Character], actor: Character) -> Menu | None:
+        return sheets.roll_menu(actor)
+
     def welcome(self, campaign: CampaignView[Character], seat: Character, card: Card) -> None:
         add_off_mission(campaign, card, seat)
         if seat.is_dragonfly and not seat.approved:
@@ -73,6 +79,9 @@ class Otherworld(Game[Character]):
         if actor.is_dragonfly:
             return {"Energy": actor.energy, "maximum": actor.stats.energy}
         return {} if actor.seat else {"Bonus": actor.stats.bonus or 0}
+
+    def vitals(self, actor: Character) -> list[Vital]:
+        return [Vital("Energy", actor.energy, actor.stats.energy)] if actor.is_dragonfly else []
 
     def states(self, actor: Character) -> list[str]:
         condition = actor.condition
@@ -126,41 +135,8 @@ class Otherworld(Game[Character]):
     def odds(self, query: Query[Character], attempt: Attempt) -> Card:
         return odds_card(query, attempt)
 
-    def next_steps(self, campaign: CampaignView[Character]) -> Iterator[str]:
-        return _gm_steps(campaign) if campaign.is_gm else _player_steps(campaign)
-
-
-def _gm_steps(campaign: CampaignView[Character]) -> Iterator[str]:
-    dragonflies = [seat for seat in campaign.seats if seat.is_dragonfly]
-    if waiting := [seat.name for seat in dragonflies if not seat.approved]:
-        yield f"Approve or veto {listed(waiting)}: /gm approve"
-    if not campaign.get(Mission):
-        yield "Open a case: /mission start name:… With no name, I deal you one."
-        return
-    if trapped := [seat.name for seat in dragonflies if seat.trapped]:
-        yield f"Run the nightmare of {listed(trapped)}: /dragonfly nightmare, then /dragonfly rescue"
-    yield "Prepare, unseen: /mission brief, /mission place, /mission entity"
-    if hidden := [actor.name for actor in campaign.actors if actor.hidden]:
-        yield f"Bring {listed(hidden, 'or', most=3)} into view: /npc reveal"
-    yield "Move on: /mission scene. Ask for rolls: /gm call. Start a chase or a fight: /dragonfly contest"
-    yield "Finish: /mission convince, then /mission end"
-
-
-def _player_steps(campaign: CampaignView[Character]) -> Iterator[str]:
-    actor = next((seat for seat in campaign.mine if seat.is_dragonfly), None)
-    if not actor:
-        yield "Make a Dragonfly: /sheet create name:… outline:Knight"
-        return
-    if actor.stats.points_left or not (actor.stats.power and actor.stats.nightmare and actor.stats.form):
-        yield "Finish your sheet, and write your nightmare in private: /sheet edit"
-    if off_mission(campaign, actor):
-        yield "Join the mission: /mission join"
-    if actor.trapped:
-        yield "You are in your nightmare until a GM frees you. Roll inside it: /dragonfly roll"
-        return
-    yield "Try something: /dragonfly roll ability:… difficulty:… Each point of energy adds 3."
-    yield "Bend the dream: /dragonfly power. Lead the party home: /dragonfly guide"
-    yield "See where things stand: /mission status"
+    def next_steps(self, campaign: CampaignView[Character]) -> Iterator[str | Button]:
+        return steps.for_a_gm(campaign) if campaign.is_gm else steps.for_a_player(campaign)
 
 
 OTHERWORLD = Otherworld()

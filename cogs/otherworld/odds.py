@@ -1,9 +1,9 @@
 """/odds check: what each point of Energy buys."""
 
 from bot.actions.contexts import Query
-from bot.cards import Card
+from bot.cards import Card, bar, bold
 from bot.game import Attempt
-from cogs.otherworld.cards import effort_words, target_words
+from cogs.otherworld.cards import effort_words, sentence, target_words
 from rules import names
 from rules.errors import Refusal
 from rules.otherworld import energy, odds, powers, rolls
@@ -62,19 +62,23 @@ def odds_card(query: Query[Character], attempt: Attempt) -> Card:
         target, words = _opposition(query, attempt)
         title = f"{effort_words(effort) or 'no Ability'} against {words}"
 
-    card, last = Card(f"Odds for {title}").add("The chance of success, by the Energy spent:"), None
+    card, last, ties = Card(""), None, query.campaign.house(HouseRules).ties
     spare = (actor.energy if actor else FIRST_ENERGY) - cost
     unit = "more Energy" if cost else "Energy"
     for points in range(min(spare, _MOST_SHOWN) + 1):
-        chances = odds.chances(effort.spending(points), target, query.campaign.house(HouseRules).ties, actor, cost)
-        bought = f" (+{percent(chances.success - last)})" if last is not None and chances.success != last else ""
-        card.add(f"{points or 'No'} {unit}: {percent(chances.success)}{bought}", strong=True)
+        chances = odds.chances(effort.spending(points), target, ties, actor, cost)
+        bought = f"+{percent(chances.success - last)}" if last is not None and chances.success != last else ""
+        if last is None:
+            card.title = f"{sentence(title)}: {percent(chances.success)}"
+        meter = bar(round(chances.success * 10_000), 10_000)
+        card.add(f"{points or 'No'} {unit} {meter} {bold(percent(chances.success))}")
         rest = {
             "tie": chances.tie,
             "narrate": chances.narrates,
             "complication": chances.complication,
             "nightmare": chances.nightmare,
         }
-        card.add(", ".join(f"{what} {percent(chance)}" for what, chance in rest.items() if chance))
+        risks = ", ".join(f"{what} {percent(chance)}" for what, chance in rest.items() if chance)
+        card.add(" · ".join(filter(None, (bought, risks))), small=True)
         last = chances.success
     return card

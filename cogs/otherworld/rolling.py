@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from itertools import count
 
+from bot.actions.bindings import Stale
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import EVERYONE, GMS, Card
-from cogs.otherworld import cards
+from bot.cards import EVERYONE, GMS, Card, bold
+from cogs.otherworld import cards, turns
 from rules.otherworld import contests, energy, places, rolls
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest
@@ -49,7 +50,7 @@ def ask_energy(action: Action[Character], actor: Character, card: Card) -> int:
 
 def ask_effort(action: Action[Character], actor: Character, card: Card, *, who: int | None = None) -> Effort:
     """One menu for the Abilities that fit and the Energy to spend."""
-    abilities = actor.stats.abilities
+    abilities = actor.stats.best_first
     if not actor.seat or not (abilities or actor.energy):
         return rolls.read_effort(actor, "")
     choices = {f"={name}": f"{name} {signed(bonus)}" for name, bonus in abilities.items()}
@@ -67,11 +68,20 @@ def ask_effort(action: Action[Character], actor: Character, card: Card, *, who: 
     return Effort(parts, sum(spent))
 
 
+def effort_with(actor: Character, ability: str) -> Effort:
+    """For a menu's choice, which is an Ability's exact name or else empty."""
+    if not ability:
+        return rolls.read_effort(actor, "")
+    if ability not in actor.stats.abilities:
+        raise Stale(f"{actor.name} no longer has that Ability")
+    return Effort(((ability, actor.stats.abilities[ability]),))
+
+
 def ask_opponent(action: Action[Character], mine: Roller, foe: Character) -> Roller:
     """Ruling: a player who is opposed commits before either die is rolled, and blind to the other's choice."""
     unseen = mine.character and mine.character.hidden
     card = Card(f"{mine.name} opposes {foe.name}", to=foe.owner if unseen else EVERYONE)
-    card.add("No die is rolled until both have committed.")
+    card.add("No die is rolled until both have committed.", small=True)
     return Roller(foe.name, ask_effort(action, foe, card, who=foe.owner or GMS), foe)
 
 
@@ -125,29 +135,39 @@ def _card(campaign: CampaignView[Character], mine: Roller, against: Roller | int
     inside = " in their nightmare" if actor and actor.trapped else ""
     if isinstance(against, Roller):
         card = Card(f"{mine.name} against {against.name}{inside}: {verdict}", tone)
-        _add_throw(campaign, card, mine, roll)
-        _add_throw(campaign, card, against, roll.reversed)
+        _add_throws(campaign, card, (mine, roll), (against, roll.reversed))
         if roll.margin:
-            card.add(f"{mine.name} is {cards.margin_words(roll)}", campaign.ranks_of(actor, against.character))
+            audience = campaign.ranks_of(actor, against.character)
+            card.add(f"{mine.name} is {cards.margin_words(roll)}", audience, small=True)
     else:
         does = f"tries {listed(mine.abilities)}" if mine.abilities else "rolls"
         card = Card(f"{mine.name} {does}{inside}: {verdict}", tone)
-        _add_throw(campaign, card, mine, roll)
-        words = f"Against {cards.target_words(against)}"
-        if against is None:
-            words += f", which rolled {roll.target}"
-        card.add(f"{words}: {cards.margin_words(roll)}", campaign.ranks_of(actor), words)
+        words = cards.target_words(against) if against else f"a d20, which rolled {roll.target}"
+        _add_die(campaign, card, mine, roll)
+        cards.add_working(card, roll, words, campaign.ranks_of(actor))
     cards.add_tie(card, roll)
     return card
 
 
-def _add_throw(campaign: CampaignView[Character], card: Card, roller: Roller, roll: Roll) -> None:
+def _add_throws(campaign: CampaignView[Character], card: Card, *throws: tuple[Roller, Roll]) -> None:
+    for roller, roll in throws:
+        _add_die(campaign, card, roller, roll)
+    for roller, roll in throws:
+        audience, vague = campaign.ranks_of(roller.character), f"{roller.name}: plus a secret bonus"
+        if roller.effort != Effort():
+            card.add(f"{roller.name}: {cards.throw_words(roll.mine)}", audience, vague, small=True)
+
+
+def _add_die(campaign: CampaignView[Character], card: Card, roller: Roller, roll: Roll) -> None:
     audience = campaign.ranks_of(roller.character)
-    vague = f"{roller.name} rolled {roll.mine.die}, plus a secret bonus"
     if audience is not EVERYONE and not roll.margin:
         # On a tie the total is known, so the die would give the bonus away.
-        card.dice_to, vague = GMS, f"{roller.name} came out level"
-    card.add(f"{roller.name} {cards.throw_words(roll.mine)}", audience, vague)
+        card.dice_to = GMS
+        card.add(f"{roller.name} 🎲 {bold(roll.mine.die)}", audience, f"{roller.name} came out level")
+    elif roll.theirs:
+        card.rolled(roll.mine.die, before=f"{roller.name} ")
+    else:
+        card.rolled(roll.mine.die, roll.needs, audience)
 
 
 def _rolled(campaign: CampaignView[Character], roller: Roller, roll: Roll, foe: Character | None) -> Rolled:
@@ -175,4 +195,6 @@ def _score(
 ) -> None:
     contest = contest or contests.scoring(action.campaign.all(Contest), actor, foe)
     if contest:
-        cards.settle_contest(action, card, contests.scored(contest, actor.id, roll.verdict))
+        contest = contests.took_turn(contests.scored(contest, actor.id, roll.verdict), actor, foe)
+        turns.add_tally(action.campaign, action.call_next(), contest, rule=True)
+        turns.settle(action, card, contest)

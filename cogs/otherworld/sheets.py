@@ -4,66 +4,82 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.cards import GMS, Field, Line
+from bot.cards import GMS, Choice, Field, Line, Menu, bar, bold, call
+from cogs.otherworld.cards import sentence
+from rules.otherworld import building
 from rules.otherworld import stats as statlines
+from rules.otherworld.building import Part
 from rules.otherworld.character import ABILITY_POINTS, Character, Stats
 from rules.otherworld.powers import POWERS
 from rules.statline import Stat
 from rules.wording import counted, number, signed
 
+# A Roll… menu's choice. An Ability's is its name, after an equals sign.
+NO_ABILITY = "0"
+
 
 def describe(actor: Character) -> Iterator[Line]:
     stats = actor.stats
     if stats.form:
-        yield Line(f"Form: {stats.form}")
+        yield Line(f"Form: {stats.form}", small=True)
     if stats.waking:
         yield Line(f"Of the waking world: {stats.waking}")
         if stats.traits:
-            yield Line(", ".join(f"{name} {number(value)}" for name, value in stats.traits.items()))
+            yield Line(" · ".join(f"{name} {bold(number(value))}" for name, value in stats.traits.items()), rule=True)
     else:
         yield from _dragonfly(actor) if actor.seat else _entity(actor)
     if stats.notes:
-        yield Line(f"Notes: {stats.notes}")
+        yield Line(f"Notes: {stats.notes}", rule=True)
+
+
+def ability_words(stats: Stats) -> str:
+    return " · ".join(f"{name} {bold(signed(bonus))}" for name, bonus in stats.abilities.items())
 
 
 def _dragonfly(actor: Character) -> Iterator[Line]:
     stats = actor.stats
+    energy = f"{bold('Energy')} {actor.energy}/{stats.energy} {bar(actor.energy, stats.energy)}"
+    yield Line(f"{energy} in their nightmare" if actor.trapped else energy)
     if actor.condition.form:
         yield Line(f"Shapeshifted into: {actor.condition.form}")
-    if stats.abilities:
-        yield Line(", ".join(f"{name} {signed(bonus)}" for name, bonus in stats.abilities.items()))
-    energy = f"Energy {actor.energy}/{stats.energy}"
-    yield Line(f"{energy}, in their nightmare" if actor.trapped else energy)
+    yield Line(ability_words(stats) or "No Abilities yet", rule=True)
     if stats.power:
-        does = stats.power_does or POWERS.get(stats.power, "a power of their own")
-        yield Line(f"Power: {stats.power} ({does})")
+        yield Line(f"Power: {bold(stats.power)}")
+        yield Line(sentence(stats.power_does or POWERS.get(stats.power, "a power of their own")), small=True)
     if stats.nightmare:
         yield Line(f"Nightmare: {stats.nightmare}", actor.owner or GMS, "Nightmare: written, and private")
-    left = {
-        "Form": not stats.form,
-        f"{counted(stats.points_left, 'point')} of Abilities": stats.points_left,
-        "power": not stats.power,
-        "nightmare": not stats.nightmare,
-    }
-    if missing := [what for what, lacking in left.items() if lacking]:
+    words = {Part.FORM: "Form", Part.ABILITIES: f"{counted(stats.points_left, 'point')} of Abilities"}
+    if missing := [words.get(part, part.value) for part in building.lacking(stats)]:
         yield Line(f"Left to fill in, with /sheet edit: {', '.join(missing)}")
     # A sheet that is not at a table has no id there, and nobody to approve it.
     if actor.id:
-        yield Line("Approved by the GM" if actor.approved else "Not yet approved: the GM uses /gm approve")
+        yield Line("Approved by the GM" if actor.approved else "Not yet approved by the GM", small=True)
 
 
 def _entity(actor: Character) -> Iterator[Line]:
-    bonus = f"Bonus {signed(actor.stats.bonus or 0)}"
+    bonus = f"Bonus {bold(signed(actor.stats.bonus or 0))}"
     yield Line(f"{bonus}, convinced" if actor.condition.convinced else bonus)
     if crafted := actor.condition.crafted:
         yield Line(f"Task: {crafted.task} ({age_words(crafted.age)})")
-    yield Line(f"Nature: {actor.stats.nature or 'not set'}", GMS)
+    yield Line(f"Nature: {actor.stats.nature or 'not set'}", GMS, rule=True)
     if actor.stats.meaning:
         yield Line(f"Meaning: {actor.stats.meaning}", GMS)
 
 
+def roll_menu(actor: Character) -> Menu | None:
+    if actor.stats.waking:
+        return None
+    choices = [Choice(f"={name}", f"{name} {signed(bonus)}") for name, bonus in actor.stats.best_first.items()]
+    choices.append(Choice(NO_ABILITY, "No Ability" if actor.seat else f"Bonus {signed(actor.stats.bonus or 0)}"))
+    return Menu("Roll…", call("dragonfly roll ask", character=actor), "ability", tuple(choices))
+
+
 def age_words(scenes: int) -> str:
     return f"{counted(scenes, 'scene')} old" if scenes else "made this scene"
+
+
+def form_box(stats: Stats) -> Field:
+    return Field("Form", stats.form, "a knight in dented armour")
 
 
 def nightmare_box(stats: Stats) -> Field:
@@ -72,7 +88,7 @@ def nightmare_box(stats: Stats) -> Field:
 
 def _boxes(stats: Stats) -> dict[str | None, Field]:
     """By the entry of a stat line that each fills. The box under None holds a list of the player's own entries."""
-    looks, notes = Field("Form", stats.form, "a knight in dented armour"), Field("Notes", stats.notes, long=True)
+    looks, notes = form_box(stats), Field("Notes", stats.notes, long=True)
     if stats.bonus is not None:
         return {
             "Bonus": Field("Bonus", f"{stats.bonus:+}", "+3"),

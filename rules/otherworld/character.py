@@ -53,6 +53,10 @@ class Stats(Value, frozen=True):
     def points_left(self) -> int:
         return ABILITY_POINTS - sum(self.abilities.values())
 
+    @property
+    def best_first(self) -> dict[str, int]:
+        return dict(sorted(self.abilities.items(), key=lambda ability: -ability[1]))
+
 
 class Crafted(Value, frozen=True):
     maker: Id

@@ -34,6 +34,13 @@ class Contest(Record, frozen=True, tag="otherworld.contest"):
     sides: tuple[Side, Side] = (Side(), Side())
     # Those whom the GM put in it while they were in their nightmare.
     trapped: Ids = ()
+    # Those who have rolled in it, the latest last.
+    rolled: Ids = ()
+    rolls: Annotated[int, Meta(ge=0)] = 0
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        return self.sides[0].members + self.sides[1].members
 
     @property
     def winner(self) -> Side | None:
@@ -113,6 +120,43 @@ def scored(contest: Contest, roller: int, verdict: Verdict) -> Contest:
     if (roller in ours.members) == (verdict == "success"):
         return replace(contest, sides=(replace(ours, wins=ours.wins + 1), theirs))
     return replace(contest, sides=(ours, replace(theirs, wins=theirs.wins + 1)))
+
+
+def took_turn(contest: Contest, roller: Character, foe: Character) -> Contest:
+    """A roll that an entity starts against a Dragonfly is that Dragonfly's turn."""
+    key = foe.id if foe.seat and not roller.seat else roller.id
+    earlier = (each for each in contest.rolled if each != key and each in contest.members)
+    return replace(contest, rolled=(*earlier, key), rolls=contest.rolls + 1)
+
+
+def _able(contest: Contest, side: Side, present: Sequence[Character]) -> list[Character]:
+    by_id = {each.id: each for each in present}
+    return [by_id[key] for key in side.members if key in by_id and contest.can_roll(by_id[key])]
+
+
+def can_go_on(contest: Contest, present: Sequence[Character]) -> bool:
+    return all(_able(contest, side, present) for side in contest.sides)
+
+
+def foes_of(contest: Contest, member: Character, present: Sequence[Character]) -> list[Character]:
+    """Those on the other side who can roll."""
+    return _able(contest, contest.sides[1 if contest.side_of(member.id) == 0 else 0], present)
+
+
+def up(contest: Contest, present: Sequence[Character]) -> Character | None:
+    """Ruling: the Dragonfly who has waited longest is called. An entity is called only where none can roll."""
+    if not can_go_on(contest, present):
+        return None
+    able = [each for side in contest.sides for each in _able(contest, side, present) if not each.hidden]
+    last = {key: at for at, key in enumerate(contest.rolled)}
+    return min(able, key=lambda each: (not each.seat, last.get(each.id, -1)), default=None)
+
+
+def party_side(contest: Contest, present: Sequence[Character]) -> Side | None:
+    """None if there are Dragonflies on both sides, or on neither."""
+    seats = {each.id for each in present if each.seat}
+    seated = [side for side in contest.sides if seats.intersection(side.members)]
+    return seated[0] if len(seated) == 1 else None
 
 
 def default_name(opposition: Sequence[Character]) -> str:

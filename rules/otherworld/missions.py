@@ -90,6 +90,17 @@ def following(party: Sequence[Character], characters: Sequence[Character]) -> li
     ]
 
 
+def awaits_persuasion(mission: Mission, witness: Character) -> bool:
+    """Whether the witness is in view in this scene, and not yet won over."""
+    here = witness.condition.place is not None and witness.condition.place == mission.scene.place
+    return here and not witness.hidden and not witness.condition.convinced
+
+
+def best_guide(party: Sequence[Character]) -> Character | None:
+    """Whoever has most Energy to make a dragonfly with."""
+    return max((member for member in party if member.energy), key=lambda member: member.energy, default=None)
+
+
 def closed(mission: Mission, outcome: Outcome, witness: str | None, testimony: str, past: Sequence[Case]) -> Case:
     number = min(past[-1].number + 1, MOST_SCENES) if past else 1
     scenes = mission.scene.number

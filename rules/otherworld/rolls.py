@@ -65,6 +65,12 @@ class Roll:
         return self.mine.total - self.target
 
     @property
+    def needs(self) -> int:
+        """The lowest face that would have succeeded. Over 20, none would."""
+        tie_succeeds = self.ties == "succeed" and not self.theirs
+        return max(self.target - self.mine.effort.bonus + (0 if tie_succeeds else 1), 1)
+
+    @property
     def verdict(self) -> Verdict:
         if self.margin:
             return "success" if self.margin > 0 else "failure"

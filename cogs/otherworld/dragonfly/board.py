@@ -1,4 +1,4 @@
-"""The live mission board, and /mission status."""
+"""The live boards of the mission and its contests, and /mission status."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from bot.actions.contexts import Query
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Board, Card, Line
 from bot.cog import Cog
-from cogs.otherworld import cards, dream
+from cogs.otherworld import dream, turns
 from cogs.otherworld.dragonfly.options import MISSION
 from cogs.otherworld.game import OTHERWORLD
 from cogs.otherworld.sheets import age_words
@@ -40,7 +40,7 @@ def _notes(campaign: CampaignView[Character], entity: Character) -> str:
 def _add_entities(campaign: CampaignView[Character], card: Card) -> None:
     entities = [actor for actor in campaign.actors if not actor.seat]
     if entities:
-        card.add("Entities", GMS if all(each.hidden for each in entities) else EVERYONE, strong=True)
+        card.add("Entities", GMS if all(each.hidden for each in entities) else EVERYONE, small=True)
     for entity in entities:
         card.lines.append(campaign.status(entity, after=_notes(campaign, entity)))
         if entity.stats.nature and not entity.condition.crafted:
@@ -52,7 +52,7 @@ def state_of_play(campaign: CampaignView[Character]) -> Card:
     mission = campaign.get(Mission)
     card = Card(f"Mission: {mission.name}" if mission else "Between missions")
     if mission:
-        card.add(mission.brief).add(mission.secret and f"Secret: {mission.secret}", GMS)
+        card.add(mission.brief, small=True).add(mission.secret and f"Secret: {mission.secret}", GMS)
         card.add(dream.scene_title(mission.scene), strong=True)
         if place := dream.place_at(campaign, mission.scene.place):
             dream.describe_place(campaign, card, place)
@@ -60,16 +60,14 @@ def state_of_play(campaign: CampaignView[Character]) -> Card:
             card.add(f"A way round: {path}")
         if mission.guide:
             card.add("A dragonfly is leading the way out.")
-    for contest in campaign.all(Contest):
-        cards.add_contest(campaign, card, contest, strong=True)
     if party := dream.party_of(campaign):
-        card.add("Party", strong=True)
+        card.add("Party", small=True, rule=True)
     for member in party:
         power = f" · {member.stats.power}" if member.stats.power else ""
         card.lines.append(campaign.status(member, after=power + _elsewhere(campaign, member)))
     _add_entities(campaign, card)
     if objects := campaign.all(DreamObject):
-        card.add("Objects", strong=True)
+        card.add("Objects", small=True)
     for each in objects:
         holder = listed(actor.name for actor in campaign.present([each.holder])) or "nobody"
         card.lines.append(Line(f"{each.name}: held by {holder}", otherwise=f"{each.name}: out of sight"))
@@ -80,14 +78,24 @@ class MissionBoard(Cog):
     game = OTHERWORLD
 
     def boards(self, campaign: CampaignView[Character]) -> Iterable[Board]:
-        return [Board("mission", state_of_play(campaign))] if campaign.get(Mission) or campaign.all(Contest) else []
+        running, mission = campaign.all(Contest), campaign.get(Mission)
+        # 1.0 had one board, named mission, with a button for each contest, between missions too.
+        first_buttons = [turns.named_roll_button(contest) for contest in running]
+        if mission:
+            yield Board("mission", state_of_play(campaign), first_buttons=first_buttons)
+        for contest in running:
+            name = "mission" if not mission and contest is running[0] else f"contest-{contest.id}"
+            yield Board(name, *turns.board(campaign, contest), first_buttons)
 
     @MISSION.command("Show where things stand: the scene, the party, entities, objects and places", redraw=True)
     async def status(self, query: Query[Character]) -> None:
         campaign = query.campaign
         card, known = state_of_play(campaign), dream.open_places(campaign)
+        for contest in campaign.all(Contest):
+            turns.add_tally(campaign, card, contest, rule=True)
+            card.offer(turns.named_roll_button(contest))
         if places := dream.known_places(campaign):
-            card.add("Places", strong=True)
+            card.add("Places", small=True, rule=True)
         for place in reversed(places):
             visitors = [seat.name for seat in campaign.seats if place.id in seat.condition.visited]
             unvisited = "not yet visited" if place in known else "unknown to the players"

@@ -1,6 +1,5 @@
-"""/dragonfly contest, and its Roll button."""
+"""/dragonfly contest, and the buttons that start and stop one."""
 
-import dataclasses
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -10,25 +9,27 @@ from bot.actions.bindings import Stale
 from bot.actions.contexts import Action
 from bot.actions.options import Between, GmOnly, Secret, TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import GMS, Button, Card, call
+from bot.cards import GMS, MENU, Button, Card, Field, call
 from bot.cog import Cog, button_only
-from cogs.options import SomeNames, Targets, in_campaign
-from cogs.otherworld import cards, rolling
+from cogs.options import SomeNames, Someone, Targets, in_campaign
+from cogs.otherworld import cards, onward, turns
 from cogs.otherworld.dragonfly.options import DRAGONFLY, the_scene
 from cogs.otherworld.dragonfly.prepare import add_entity
-from cogs.otherworld.dream import party_of
+from cogs.otherworld.dream import party_of, witness_of
 from cogs.otherworld.game import OTHERWORLD
-from cogs.otherworld.rolling import Roller
 from rules import names
 from rules.errors import Refusal
-from rules.otherworld import contests, energy, places, rolls
+from rules.otherworld import contests, places, rolls
 from rules.otherworld.character import Character, Stats
 from rules.otherworld.contests import Contest
+from rules.otherworld.stats import with_entries
 from rules.records import changed
-from rules.references import hinted
+from rules.statline import Stat
 from rules.wording import listed
 
 _GM = GmOnly("start or change a contest")
+_NEW = "new"
+_WINS = {str(wins): f"First to {wins}" for wins in (contests.USUAL_WINS, 1, 2, 5)}
 
 
 def _contests(campaign: CampaignView[Character], _: TypedSoFar) -> list[str]:
@@ -71,30 +72,54 @@ def _new(action: Action[Character], name: str, opposition: list[Character]) -> C
 def _list(campaign: CampaignView[Character]) -> Card:
     card = Card("Contests")
     for contest in campaign.all(Contest):
-        cards.add_contest(campaign, card, contest)
+        turns.add_tally(campaign, card, contest)
+        card.offer(turns.named_roll_button(contest))
     return card if card.lines else card.add("None is running. A GM starts one by naming the opponent.")
 
 
-def _one_of(action: Action[Character], key: str, question: str, among: list[Character]) -> Character:
-    # Bound, or the answer could fall on someone else once the one chosen had dropped out.
-    offered = action.campaign.lookup(Character, f"#{key}", lambda: among)
-    chosen = offered[0] if len(offered) == 1 else action.ask.pick(key, Card(question), offered)[0]
-    if chosen not in among:
-        raise Stale("someone that it was for can no longer roll in this contest")
-    return chosen
+def _show(action: Action[Character], contest: Contest, *, new: bool, usual_wins: bool = False) -> None:
+    campaign = action.campaign
+    members = campaign.present(contest.members)
+    action.change.save(*places.meeting(members))
+    card = Card(turns.heading(contest), "ask")
+    if new:
+        card.add("A contest begins. Every opposed roll between the sides counts.", small=True)
+    else:
+        card.add("The contest changes.", small=True)
+    card.add(turns.tally(campaign, contest))
+    if new and usual_wins:
+        cards.add_placeholder(card, f"{contest.needed} wins. The GM sets it with the wins option.")
+    if hidden := [each for each in members if each.hidden]:
+        card.add(f"Still hidden: {listed(each.name for each in hidden)}", GMS)
+        card.offer(Button("Reveal", call("npc reveal", targets=hidden), to=GMS))
+    turns.settle(action, card, contest)
+    action.show(card)
 
 
-def _foe(action: Action[Character], contest: Contest, others: list[Character], against: int | None) -> Character:
-    if not (foes := [each for each in others if contest.can_roll(each)]):
-        raise Refusal("Nobody on the other side can roll. A GM stops it with /dragonfly contest end:True.")
-    if meant := [each for each in foes if each.id == against]:
-        foes = meant
-    elif against and against not in (each.id for each in action.campaign.actors):
-        raise Stale("that opponent has gone")
-    elif not action.caller.is_gm:
-        # A menu would count the hidden for a player.
-        foes = [each for each in foes if not each.hidden] or foes[:1]
-    return _one_of(action, "whom", "Against whom?", foes)
+def _stop(action: Action[Character], contest: Contest) -> None:
+    action.change.remove(contest)
+    action.show(Card(f"{contest.name}: stopped").add(turns.tally(action.campaign, contest)))
+    if not action.campaign.all(Contest):
+        onward.call_onward(action)
+
+
+def _ask_opponent(action: Action[Character]) -> Character:
+    """Entities before the witness, and those who are with the party before those elsewhere."""
+    campaign, party, witness = action.campaign, party_of(action.campaign), witness_of(action.campaign)
+
+    def distance(entity: Character) -> tuple[bool, ...]:
+        friendly = entity is witness or entity.condition.convinced or bool(entity.condition.crafted)
+        return not any(places.together(member, entity) for member in party), friendly
+
+    entities = sorted((each for each in campaign.actors if not each.seat), key=distance)
+    offered = campaign.lookup(Character, "#entities", lambda: entities[: MENU - 1])
+    choices = {str(each.id): each.name for each in offered} | {_NEW: "Someone new"}
+    if offered and (key := action.ask.choose("opponent", Card("A contest against whom?"), choices)) != _NEW:
+        return next(each for each in offered if str(each.id) == key)
+    boxes = [Field("Name", hint="Hound"), Field("Bonus", hint="What it adds to its rolls, such as +3")]
+    name, bonus = action.ask.form("entity", "The other side", boxes)
+    stats = with_entries(Stats(bonus=0), [Stat("Bonus", names.fold(bonus) or "0", known=True)])
+    return add_entity(action, name, stats)
 
 
 class Contests(Cog):
@@ -121,8 +146,7 @@ class Contests(Cog):
         if end:
             if not old:
                 raise Refusal("No contest like that is running. /dragonfly contest lists them.")
-            action.change.remove(old)
-            action.show(Card(f"{old.name}: stopped").add(cards.tally(campaign, old)))
+            _stop(action, old)
             return
         second = campaign.present(old.sides[1].members) if old and not opponent else _opposition(action, opponent)
         usual = campaign.present(old.sides[0].members) if old else [m for m in party_of(campaign) if not m.trapped]
@@ -131,35 +155,24 @@ class Contests(Cog):
         contest = replace(contests.with_score(contest, score) if score else contest, needed=wins or contest.needed)
         contest = contests.with_trapped(contest, [*side, *second] if opponent else side)
         contests.require_one_winner(contest)
-        action.change.save(*places.meeting([*first, *second]))
-        card = Card("The contest changes" if old else "A contest begins", "ask")
-        cards.settle_contest(action, card, contest)
-        if not old and not contest.winner:
-            card.add("Every opposed roll between the sides counts.")
-            if not wins:
-                card.add(f"{contest.needed} wins is a placeholder: the GM sets it with the wins option.")
-        if hidden := [each for each in (*first, *second) if each.hidden]:
-            card.add(f"Still hidden: {listed(each.name for each in hidden)}", GMS)
-            card.offer(Button("Reveal", call("npc reveal", targets=hidden), to=GMS))
-        action.show(card)
+        _show(action, contest, new=not old, usual_wins=not wins)
 
-    @button_only("dragonfly contest roll", moment=the_scene, conspicuous=True)
-    async def roll(self, action: Action[Character], contest: int, against: int | None = None) -> None:
-        campaign, caller = action.campaign, action.caller
-        if not (running := campaign.get(Contest, contest)):
+    @button_only("dragonfly contest begin", gm=True, moment=the_scene, conspicuous=True)
+    async def begin(self, action: Action[Character], opponent: Someone[Character] | None = None) -> None:
+        campaign = action.campaign
+        if not (party := [member for member in party_of(campaign) if not member.trapped]):
+            raise Refusal("No Dragonfly is free to take part. Players make one with /sheet build.")
+        wins = int(action.ask.choose("wins", Card("How many rolls must a side win?"), _WINS))
+        foe = opponent or _ask_opponent(action)
+        if foe.hidden:
+            asking = Card(f"Does {foe.name} come into view?")
+            if action.ask.choose("reveal", asking, {"yes": "Reveal it", "no": "Keep it unseen"}) == "yes":
+                action.change.reveal(foe)
+        second = [campaign.fresh(foe)]
+        _show(action, replace(contests.with_sides(_new(action, "", second), party, second), needed=wins), new=True)
+
+    @button_only("dragonfly contest stop", gm=True, moment=the_scene)
+    async def stop(self, action: Action[Character], contest: int) -> None:
+        if not (running := action.campaign.get(Contest, contest)):
             raise Stale("the contest is over")
-        first, second = (campaign.present(side.members) for side in running.sides)
-        mine = [each for each in (*first, *second) if each.owner == caller.user or caller.is_gm]
-        if not mine:
-            raise Refusal("You have nobody in this contest. A GM can add them with /dragonfly contest side:…")
-        actor = _one_of(action, "who", "Who rolls?", [each for each in mine if running.can_roll(each)] or mine[:1])
-        if not running.can_roll(actor):
-            energy.require_free(actor)
-        foe = _foe(action, running, second if actor in first else first, against)
-        effort = rolling.ask_effort(action, actor, Card(f"{actor.name} against {foe.name}"))
-        ours = Roller(actor.name, effort, actor)
-        theirs = rolling.ask_opponent(action, ours, foe)
-        if actor.seat or foe.seat:
-            # A Dragonfly's roll is shown to the table, even if a GM makes it and the other is hidden.
-            ours, theirs = (dataclasses.replace(each, name=hinted(each.name)) for each in (ours, theirs))
-        action.show(rolling.make_roll(action, ours, theirs, running))
+        _stop(action, running)

@@ -26,7 +26,8 @@ def shapeshifter(wish: Wish) -> Effect:
         own = names.fold(form) in ("own", "myown", "myself", names.fold(wish.actor.stats.form))
         wish.action.change.save(changed(wish.campaign.fresh(wish.actor), form="" if own else form))
         card.add(
-            "Back in their own Form." if own else "The new Form is looks only: it brings no Abilities or memories."
+            "Back in their own Form." if own else "The new Form is looks only: it brings no Abilities or memories.",
+            small=True,
         )
 
     return effect
@@ -79,7 +80,7 @@ def dreamscaper(wish: Wish) -> Effect:
 
     def effect(card: Card, _: int) -> None:
         action.change.save(replace(place, look=look))
-        card.add(f"{place.name} is now: {look}").add("Its layout is unchanged.")
+        card.add(f"{place.name} is now: {look}").add("Its layout is unchanged.", small=True)
 
     return effect
 
@@ -149,7 +150,7 @@ def seer(wish: Wish) -> Effect:
             card.add(f"GM: what does {actor.name} see or sense? Whisper it, from Details.", strong=True)
             cards.ping_gms(action, card)
         else:
-            card.add("The GM whispers anything more, such as who is nearer or farther.")
+            card.add("The GM whispers anything more, such as who is nearer or farther.", small=True)
         card.offer(Button(f"Whisper to {actor.name}", call("gm whisper", character=actor), to=GMS, once=False))
 
     return effect

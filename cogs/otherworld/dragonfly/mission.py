@@ -6,13 +6,13 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot.actions.contexts import Action, Query
-from bot.cards import GMS, Button, Card, call
-from bot.cog import Cog
+from bot.cards import GMS, Button, Card, Field, call
+from bot.cog import Cog, button_only
 from cogs.general.call import drop_calls
 from cogs.options import Entered, Targets, Who
-from cogs.otherworld import dream
+from cogs.otherworld import dream, onward
 from cogs.otherworld.dragonfly import prepare
-from cogs.otherworld.dragonfly.options import MISSION, EntityName, PlaceName, the_way_out
+from cogs.otherworld.dragonfly.options import MISSION, EntityName, PlaceName, the_mission, the_way_out
 from cogs.otherworld.game import OTHERWORLD
 from rules import limits, names
 from rules.errors import Refusal
@@ -131,11 +131,20 @@ class Missions(Cog):
         card.add(f"Party: {_names(going)}" if going else "Nobody is in the party yet: use /mission join.")
         if unapproved := [each for each in going if not each.approved]:
             card.add(f"Not yet approved: {_names(unapproved)}", GMS)
-        card.add(dream.scene_title(mission.scene), strong=True)
+        card.add(dream.scene_title(mission.scene), strong=True, rule=True)
         dream.describe_place(campaign, card, campaign.get(Place, first.id) or first)
         if deal:
-            card.add("GM: what I dealt, and buttons for it, are under Details.")
+            card.add("GM: what I dealt is under Details.", small=True)
+        onward.call_onward(action)
         action.show(card.offer(Button("Write the brief", call("mission brief"), to=GMS, once=False)))
+
+    @button_only("mission start write", gm=True, moment=the_mission, conspicuous=True)
+    async def write(self, action: Action[Character]) -> None:
+        boxes = [Field("Name", hint="The Bookkeeper"), *prepare.brief_boxes("", "", "")]
+        name, brief, secret, witness = (typed.strip() for typed in action.ask.form("case", "A new case", boxes))
+        if not name:
+            raise Refusal("A case needs a name.")
+        await self.start(action, name, brief, secret, witness)
 
     @MISSION.command("Join the mission that is under way")
     async def join(self, action: Action[Character], character: Annotated[Who, "Who, if not your own"] = None) -> None:
@@ -186,22 +195,22 @@ class Missions(Cog):
             action.change.save(*(missions.rewarded(campaign.fresh(member)) for member in party))
             card.add(f"Maximum Energy goes up by {missions.REWARD} for {_names(party) or 'nobody'}.")
             if witness and not witness.condition.convinced:
-                card.add(f"{witness.name} was never convinced. If this is a slip, use Undo.")
+                card.add(f"{witness.name} was never convinced. If this is a slip, use Undo.", small=True)
             if absent := [seat for seat in campaign.seats if seat.is_dragonfly and seat.id not in mission.party]:
-                card.add(f"Not in the party, so no reward: {_names(absent)}")
+                card.add(f"Not in the party, so no reward: {_names(absent)}", small=True)
         else:
             card.add("No reward. Everyone wakes, rested.")
         if gone:
             card.add(f"NPCs gone with the case: {_names(gone)}", GMS)
-        action.show(card)
+        action.show(card.offer(onward.DEAL))
 
     @MISSION.command("Show the cases that have ended, latest first")
     async def history(self, query: Query[Character]) -> None:
         card = Card("Case history")
         for case in reversed(query.campaign.all(Case)):
             party = [actor for key in case.party if (actor := query.campaign.get(Character, key))]
-            card.add(f"{case.number}. {case.name}: {case.outcome}", strong=True).add(case.brief)
+            card.add(f"{case.number}. {case.name}: {case.outcome}", strong=True, rule=True).add(case.brief)
             facts = _names(party), counted(case.scenes, "scene"), case.witness and f"witness {case.witness}"
-            card.add(" · ".join(filter(None, facts))).add(case.testimony and f"Testimony: {case.testimony}")
+            card.add(" · ".join(filter(None, facts)), small=True).add(case.testimony and f"Testimony: {case.testimony}")
             card.add(case.secret and f"Secret: {case.secret}", GMS)
         query.tell(card if card.lines else card.add("None yet. A GM closes a case with /mission end."))

@@ -90,7 +90,9 @@ def teleporter(wish: Wish) -> Effect:
         card.add(f"To {place.name}: {listed(each.name for each in travellers)}")
         for contest in wish.campaign.all(Contest):
             if contest.side_of(actor.id) is not None:
-                card.add(f"{contest.name} goes on, unless the GM stops it with /dragonfly contest end:True.")
+                card.add(
+                    f"{contest.name} goes on, unless the GM stops it with /dragonfly contest end:True.", small=True
+                )
 
     return effect
 
@@ -115,9 +117,8 @@ def looper(wish: Wish) -> Effect:
             action.change.erase_since(start.action + 1)
         wish.add_intent(card)
         card.add(f"{dream.scene_title(start.scene)} begins again. Only {wish.actor.name} remembers.", strong=True)
-        card.add(f"The {charged.paid.get(wish.actor.id, 0)} Energy that their loops have cost stays paid (ruling).")
-        for contest in back.contests:
-            cards.add_contest(wish.campaign, card, contest)
+        card.add(f"The {charged.paid.get(wish.actor.id, 0)} Energy that their loops have cost stays paid.", small=True)
+        cards.add_ruling(card, "a loop never refunds a loop.")
         if any(contest.id not in {each.id for each in back.contests} for contest in now.contests):
             card.add("To have a loop run a contest again, use /mission scene start:now once it has begun.", GMS)
         kept = {record.id for record in back.records}
@@ -128,7 +129,7 @@ def looper(wish: Wish) -> Effect:
             *now.characters,
         ]
         if gone := [each.name for each in made if each.id not in kept]:
-            card.add(f"Never was: {listed(gone)}")
+            card.add(f"Never was: {listed(gone)}", small=True)
 
     return effect
 
@@ -141,6 +142,6 @@ def jumper(wish: Wish) -> Effect:
         wish.add_intent(card)
         scene = dream.open_scene(wish.action, card, name, None)
         card.add(f"Cut to {dream.scene_title(scene)}.", strong=True)
-        cards.ping_gms(wish.action, card.add("The GM says where that is, with /mission travel."))
+        cards.ping_gms(wish.action, card.add("The GM says where that is, with /mission travel.", small=True))
 
     return effect

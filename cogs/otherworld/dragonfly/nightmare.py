@@ -11,13 +11,14 @@ from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog, button_only
 from cogs.options import Someone, Who, in_campaign
-from cogs.otherworld import sheets
+from cogs.otherworld import cards, onward, sheets, turns
 from cogs.otherworld.dragonfly.options import DRAGONFLY, the_mission
 from cogs.otherworld.dream import move, off_mission
 from cogs.otherworld.game import OTHERWORLD
 from rules.errors import Refusal
 from rules.names import clean_note
 from rules.otherworld.character import MOST_ENERGY, Character
+from rules.otherworld.contests import Contest
 from rules.otherworld.energy import RESCUED_WITH, require_dragonfly, rescue
 from rules.otherworld.missions import Mission
 
@@ -54,10 +55,10 @@ def _card(query: Query[Character], actor: Character) -> Card:
     card.add(actor.stats.nightmare or "Not written yet.", actor.owner or GMS)
     if actor.trapped:
         card.add(f"{actor.name} is trapped in it, and can roll there but not act with the party.", strong=True)
-        card.offer(Button("Rescue", call("dragonfly rescue", character=actor), to=GMS))
+        card.offer(Button("Rescue", call("dragonfly rescue", character=actor), to=GMS, primary=True))
     if actor.owner == query.caller.user:
         card.offer(Button("Rewrite", call("dragonfly nightmare write", character=actor), once=False))
-    return card.add("Only its player and the GMs can read it.")
+    return card.add("Only its player and the GMs can read it.", small=True)
 
 
 class Nightmares(Cog):
@@ -98,8 +99,10 @@ class Nightmares(Cog):
         action.change.save(rescue(actor, energy or RESCUED_WITH))
         if (mission := action.campaign.get(Mission)) and not off_mission(action.campaign, actor):
             move(action, [actor], mission.scene.place)
-        card = Card(f"{actor.name} is freed from their nightmare", "good", pings=[actor.owner] if actor.owner else [])
+        card = Card(f"{actor.name} is freed from their nightmare", "good")
         action.change.report(card)
         if not energy:
-            card.add(f"{RESCUED_WITH} Energy is a placeholder: the book gives no number.")
+            cards.add_placeholder(card, f"{RESCUED_WITH} Energy. The book gives no number.")
+        if not turns.resume(action, actor) and not action.campaign.all(Contest):
+            onward.call_onward(action)
         action.show(card)

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from bot.actions.contexts import Action, Query
 from bot.actions.options import TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import GMS, Button, Card, call
+from bot.cards import Card
 from bot.cog import Cog
 from cogs.options import Entered, Modifier, Targets, Who, in_campaign
-from cogs.otherworld import cards
+from cogs.otherworld import cards, onward, turns
 from cogs.otherworld.dragonfly import making, moving
 from cogs.otherworld.dragonfly.options import DRAGONFLY, Energy, PlaceName, free_dragonfly, the_mission
 from cogs.otherworld.dragonfly.wish import Effect, Wish
@@ -69,13 +69,16 @@ def _risks_nightmare(wish: Wish, cost: int, own: bool) -> bool:
 
 
 def _card(query: Query[Character], actor: Character, power: str, use: Use) -> Card:
-    paid = f"For {powers.COST} Energy, {actor.name} {cards.throw_words(use.throw)}"
     if not use.roll:
-        card = Card(f"{actor.name} uses {power}: {use.nearness}", "good")
-        return card.add(paid).add("It always works. The words for how near it comes are a placeholder.", detail=True)
+        card = Card(f"{actor.name} uses {power}: {use.nearness}", "good").rolled(use.throw.die)
+        if use.throw.effort != Effort():
+            card.add(cards.throw_words(use.throw), small=True)
+        cards.add_placeholder(card, "the words for how near it comes. One’s own power always works.")
+        return card
     verdict, tone = cards.verdict_of(use.roll)
-    card = Card(f"{actor.name} borrows {power}: {verdict}", tone).add(paid)
-    cards.add_tie(card.add(f"Against {use.roll.target}: {cards.margin_words(use.roll)}"), use.roll)
+    card = Card(f"{actor.name} borrows {power}: {verdict}", tone)
+    cards.add_working(card.rolled(use.throw.die, use.roll.needs), use.roll, str(use.roll.target))
+    cards.add_tie(card, use.roll)
     cards.add_margin(query, card, actor.name, use.roll, powers.cost_of(use.throw.effort), actor)
     return card
 
@@ -125,6 +128,9 @@ class Powers(Cog):
             wish.add_intent(card)
         action.change.report(card)
         cards.add_vanishing(action, card, *party)
+        # A Jumper or a Looper may leave no contest to go back to.
+        if not turns.resume(action, actor) and use.works and power in (Power.JUMPER, Power.LOOPER):
+            onward.call_onward(action)
         action.show(card)
 
     @DRAGONFLY.command("Make a dragonfly to lead the party out, for 1 Energy and no roll", moment=the_mission)
@@ -143,8 +149,7 @@ class Powers(Cog):
                 card.add(f"{witness.name} {coming}.")
             if left := [member for member in party_of(campaign) if member.trapped]:
                 card.add(f"Still in a nightmare: {listed(member.name for member in left)}")
-            for outcome in ("success", "failure"):
-                card.offer(Button(f"End in {outcome}", call("mission end", outcome=outcome), to=GMS))
+            onward.call_onward(action)
         action.change.report(card)
         cards.add_vanishing(action, card, actor)
         action.show(card)

@@ -49,6 +49,14 @@ def set_witness(action: Action[Character], witness: Character) -> None:
     action.change.save(replace(dream.require_mission(action.campaign), witness=witness.id))
 
 
+def brief_boxes(brief: str, secret: str, witness: str) -> list[Field]:
+    return [
+        Field("Brief (everyone reads it)", brief, long=True),
+        Field("Secret half (GMs only)", secret, long=True),
+        Field("Witness", witness, "The spirit to bring back"),
+    ]
+
+
 def _add_replaced(card: Card, what: str, old: str, new: str) -> None:
     if old and old not in new:
         card.add(f"This replaces the {what}, which Undo brings back: {old}", GMS)
@@ -71,11 +79,8 @@ class Preparation(Cog):
         if brief or secret or witness:
             brief, secret = brief or mission.brief, secret or mission.secret
         else:
-            boxes = [
-                Field("Brief (everyone reads it)", mission.brief, long=True),
-                Field("Secret half (GMs only)", mission.secret, long=True),
-                Field("Witness", "".join(each.name for each in action.campaign.present([mission.witness]))),
-            ]
+            named = "".join(each.name for each in action.campaign.present([mission.witness]))
+            boxes = brief_boxes(mission.brief, mission.secret, named)
             brief, secret, witness = action.ask.form("brief", mission.name, boxes)
             mission = replace(mission, witness=None)
         action.change.save(mission := replace(mission, brief=names.clean_note(brief), secret=names.clean_note(secret)))
@@ -122,9 +127,9 @@ class Preparation(Cog):
         _add_replaced(card, "description", old.description, place.description)
         _add_replaced(card, "meaning", old.meaning, place.meaning)
         if not campaign.is_public(place.id):
-            card.add("The players do not know of it yet.")
+            card.add("The players do not know of it yet.", small=True)
         if campaign.get(Mission):
-            card.offer(Button("Open a scene there", call("mission scene", place=place)))
+            card.offer(Button("Open a scene there", call("mission scene", place=place), primary=True))
         action.tell(card.offer(Button("Go there", call("mission travel", place=place))))
 
     @MISSION.command("Add or change an entity, in private, with the nature that only a Seer can tell", gm=True)
@@ -164,7 +169,10 @@ class Preparation(Cog):
         if old:
             _add_replaced(card, "meaning", old.stats.meaning, stats.meaning)
         if entry:
-            card.add(f"From the library’s {entry.name}.{entry.placeholder and f' Placeholder: {entry.placeholder}.'}")
+            made_up = entry.placeholder and f" Placeholder: {entry.placeholder}."
+            card.add(f"From the library’s {entry.name}.{made_up}", detail=True, small=True)
         if entity.hidden:
-            card.add("Hidden from the players.").offer(Button("Reveal", call("npc reveal", targets=entity)))
+            card.add("Hidden from the players.", small=True).offer(
+                Button("Reveal", call("npc reveal", targets=entity), primary=True)
+            )
         action.tell(card)

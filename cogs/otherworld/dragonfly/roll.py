@@ -1,20 +1,23 @@
-"""/dragonfly roll."""
+"""/dragonfly roll, and the same roll from a sheet's Roll… menu."""
 
 from typing import Annotated
 
 from bot.actions.contexts import Action
+from bot.actions.moments import any_time
 from bot.actions.options import TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import Card
-from bot.cog import Cog
+from bot.cards import MENU, Card
+from bot.cog import Cog, button_only
 from cogs.options import Entered, Modifier, Seen, SomeName, Who, in_campaign, words
 from cogs.otherworld import cards, rolling
 from cogs.otherworld.dragonfly.options import DRAGONFLY, Energy
 from cogs.otherworld.game import OTHERWORLD
 from cogs.otherworld.rolling import Roller
+from cogs.otherworld.sheets import NO_ABILITY
 from rules.errors import Refusal
-from rules.otherworld import rolls
+from rules.otherworld import contests, places, rolls
 from rules.otherworld.character import Character
+from rules.otherworld.contests import Contest
 from rules.otherworld.energy import require_dreamer, require_energy
 
 
@@ -38,6 +41,23 @@ def _commit(action: Action[Character], actor: Character | None, foe: Character |
     if typed and typed == actor.energy:
         cards.confirm_last_point(action, actor)
     return typed or 0
+
+
+def _ask_target(action: Action[Character], actor: Character) -> Character | int | None:
+    campaign = action.campaign
+    running, by_gm = campaign.all(Contest), action.caller.is_gm
+    entities = [each for each in campaign.actors if not (each.seat or each.hidden or each.id == actor.id)]
+    near = [
+        each
+        for each in entities
+        if contests.scoring(running, actor, each) or (not actor.trapped and places.together(actor, each))
+    ]
+    foes = {f"={each.id}": each for each in near[: MENU - len(cards.TARGETS)]}
+    choices = cards.TARGETS | {value: f"Against {each.name}" for value, each in foes.items()}
+    chosen = action.ask.choose("target", Card(f"What does {actor.name} roll against?"), choices)
+    if chosen not in foes:
+        return rolls.read_difficulty(chosen)
+    return rolling.foe_named(campaign, actor, campaign.text_for(foes[chosen]), by_gm=by_gm)
 
 
 class Rolls(Cog):
@@ -68,10 +88,26 @@ class Rolls(Cog):
         effort = rolls.read_effort(actor, ability).plus("GM", modifier)
         name = actor.name if actor else action.caller.name
         mine = Roller(name, effort.spending(_commit(action, actor, foe, energy)), actor)
+        in_contest = actor and foe and contests.scoring(action.campaign.all(Contest), actor, foe)
         card = rolling.make_roll(action, mine, rolling.target_of(action, mine, foe, opponent, difficulty))
         if actor and actor.hidden and foe and foe.seat and visibility == "public":
             # Ruling: an entity that openly sets upon a Dragonfly shows itself.
             action.change.reveal(actor)
             card.add(f"{actor.name} comes into view.")
         # One click should never spend Energy unasked.
-        action.show(card if energy or card.buttons else card.offer(action.again()))
+        action.show(card if energy or card.buttons or in_contest else card.offer(action.again()))
+
+    @button_only("dragonfly roll ask", moment=any_time)
+    async def ask(self, action: Action[Character], character: Who = None, ability: str = "") -> None:
+        """With no Ability, it asks for those that fit along with the Energy."""
+        require_dreamer(actor := action.character)
+        against = _ask_target(action, actor)
+        asking = Card(f"{actor.name}’s roll")
+        if ability:
+            effort = rolling.effort_with(actor, "" if ability == NO_ABILITY else ability[1:])
+            effort = effort.spending(rolling.ask_energy(action, actor, asking))
+        else:
+            effort = rolling.ask_effort(action, actor, asking)
+        mine = Roller(actor.name, effort, actor)
+        target = rolling.ask_opponent(action, mine, against) if isinstance(against, Character) else against
+        action.show(rolling.make_roll(action, mine, target))

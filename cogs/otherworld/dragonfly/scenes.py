@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from bot.actions.contexts import Action
+from bot.actions.contexts import Action, Query
 from bot.actions.options import TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import Button, Card, call
-from bot.cog import Cog
+from bot.cards import MENU, Card, Choice, Field, Menu, bold, call
+from bot.cog import Cog, button_only
 from cogs.options import Someone, Targets, in_campaign
-from cogs.otherworld import dream
-from cogs.otherworld.dragonfly.options import MISSION, Entity, PlaceName
+from cogs.otherworld import cards, dream, onward
+from cogs.otherworld.dragonfly.options import MISSION, Entity, PlaceName, the_scene
 from cogs.otherworld.game import OTHERWORLD
 from rules import names
 from rules.errors import Refusal
@@ -20,9 +20,12 @@ from rules.otherworld.character import Character
 from rules.otherworld.creations import DreamObject
 from rules.otherworld.loops import SceneStart
 from rules.otherworld.missions import Mission
+from rules.otherworld.places import Place
 from rules.outcomes import Gained, Person
 from rules.records import changed
 from rules.wording import listed
+
+_STAY, _NEW = "stay", "new"
 
 
 def _objects(campaign: CampaignView[Character], _: TypedSoFar) -> list[str]:
@@ -32,7 +35,7 @@ def _objects(campaign: CampaignView[Character], _: TypedSoFar) -> list[str]:
 def _move_start(action: Action[Character], start: Literal["now", "earlier"]) -> Card:
     if start == "now":
         dream.mark_start(action)
-        return Card("The scene now starts here").add("A loop comes back to this moment.")
+        return Card("The scene now starts here").add("A loop comes back to this moment.", small=True)
     starts = action.campaign.all(SceneStart)
     if len(starts) < 2:
         raise Refusal(f"There is no earlier start: I keep this mission’s last {loops.STARTS_KEPT}. Try /undo instead.")
@@ -43,6 +46,39 @@ def _move_start(action: Action[Character], start: Literal["now", "earlier"]) -> 
     return card.add(
         f"A loop now goes back to number {earlier.action} in the log, in {dream.scene_title(earlier.scene)}."
     )
+
+
+def _ask_place(action: Action[Character]) -> Place | None:
+    """The witness's place comes first, then those that the party has yet to find. None is to stay."""
+    campaign, mission, witness = (
+        action.campaign,
+        dream.require_mission(action.campaign),
+        dream.witness_of(action.campaign),
+    )
+    goal, found = witness and witness.condition.place, dream.open_places(campaign)
+    others = [place for place in reversed(campaign.all(Place)) if place.id != mission.scene.place]
+    others.sort(key=lambda place: (place.id != goal, place in found))
+    offered = {str(place.id): place for place in campaign.lookup(Place, "#places", lambda: others[: MENU - 2])}
+    choices = {value: place.name for value, place in offered.items()} | {_STAY: "The same place", _NEW: "Somewhere new"}
+    chosen = action.ask.choose("where", Card("Where is the next scene?"), choices)
+    if chosen != _NEW:
+        return offered.get(chosen)
+    (name,) = action.ask.form("new place", "The next scene", [Field("Place", hint="The Counting House")])
+    return dream.place_for(action, name)
+
+
+def _open(action: Action[Character], name: str, place: Place | None) -> None:
+    campaign, card = action.campaign, Card("")
+    scene = dream.open_scene(action, card, name, place)
+    card.title = dream.scene_title(scene)
+    if where := dream.place_at(campaign, scene.place):
+        dream.describe_place(campaign, card, where)
+    if (witness := dream.witness_of(campaign)) and missions.awaits_persuasion(dream.require_mission(campaign), witness):
+        card.add(f"{bold(witness.name)}, the witness, is here.")
+    if trapped := [member for member in dream.party_of(campaign) if member.trapped]:
+        card.add(f"Still in a nightmare: {listed(member.name for member in trapped)}")
+    onward.call_onward(action)
+    action.show(card)
 
 
 class Scenes(Cog):
@@ -63,14 +99,17 @@ class Scenes(Cog):
         if start:
             action.show(_move_start(action, start))
             return
-        card = Card("")
-        scene = dream.open_scene(action, card, name, dream.place_for(action, place) if place else None)
-        card.title = dream.scene_title(scene)
-        if where := dream.place_at(campaign, scene.place):
-            dream.describe_place(campaign, card, where)
-        if trapped := [member for member in dream.party_of(campaign) if member.trapped]:
-            card.add(f"Still in a nightmare: {listed(member.name for member in trapped)}")
-        action.show(card)
+        _open(action, name, dream.place_for(action, place) if place else None)
+
+    @button_only("mission scene next", gm=True, moment=the_scene)
+    async def next_scene(self, action: Action[Character]) -> None:
+        _open(action, "", _ask_place(action))
+
+    @button_only("mission call", gm=True, moment=the_scene)
+    async def call_party(self, query: Query[Character]) -> None:
+        choices = tuple(Choice(value, label) for value, label in cards.TARGETS.items())
+        card = Card("Call a roll").add("Each player then chooses their Abilities and Energy.", small=True)
+        query.tell(card.offer(Menu("How hard is it?", call("gm call"), "difficulty", choices)))
 
     @MISSION.command("Move the party, or some of it, to another place within this scene", gm=True)
     async def travel(
@@ -108,7 +147,9 @@ class Scenes(Cog):
         card = Card(f"{spirit.name} agrees to come back", "good").add(
             "They will follow the party, and can be teleported."
         )
-        action.show(card.offer(Button("Make a dragonfly (1 Energy)", call("dragonfly guide"))))
+        if not (mission and spirit.id == mission.witness and onward.call_guide(action)):
+            card.offer(onward.GUIDE)
+        action.show(card)
 
     @MISSION.command("Hand over an object that you hold. A GM can also add or remove one")
     async def object(

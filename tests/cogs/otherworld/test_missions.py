@@ -149,7 +149,7 @@ async def test_play_goes_on_when_what_it_refers_to_is_removed(dream):
         gm: /mission place name:InBetween remove:True
         bob: /sheet delete
         bob: click Delete
-        ann: click Roll
+        ann: click Other roll
             refused Nobody on the other side
         ann: /dragonfly power
             board shows Lamp: held by nobody

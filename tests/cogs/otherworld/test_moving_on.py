@@ -32,17 +32,17 @@ async def test_a_call_goes_stale_with_its_scene(dream, later):
     await play(dream, f"gm: /gm call difficulty:10\n{later}\nbob: click Roll\nrefused the call is over")
 
 
-async def test_a_turn_against_one_of_several_takes_two_clicks(dream):
+async def test_a_turn_against_one_of_several_takes_one_tap(dream):
     await play(
         dream,
         """
         gm: /mission entity name:Rat bonus:+1
         gm: /dragonfly contest opponent:Hound, Rat
-        ann: click Against Rat
         rolls 10 9
-        ann: choose Swordplay +4
+        ann: choose Swordplay +4 against Rat
             shows Ash against Rat: success
-            shows Rat rolled 9, plus a secret bonus
+            shows Rat 🎲 9
+            shows Rat: plus a secret bonus
             shows 1–0
         """,
     )

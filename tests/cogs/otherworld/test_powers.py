@@ -39,7 +39,7 @@ async def test_a_loop_takes_back_all_that_powers_did(dream):
     await dream.do("bob", "/sheet set stats:Form: a tawny owl")
     before = await snapshot(dream)
     assert "Never was: a locket, a magic shop and Moth" in await dream.do("ann", "/dragonfly power")
-    assert (await dream.do("bob", "/mission status")).text == was.replace("Ash: Energy 5", "Ash: Energy 4")
+    assert (await dream.do("bob", "/mission status")).text == was.replace("Ash ▰▰▰▰▰ Energy 5", "Ash ▰▰▰▰▱ Energy 4")
     assert (await table(dream)).find("Bea").stats.form == "a tawny owl"
     await dream.do("gm", "/undo")
     assert await snapshot(dream) == before

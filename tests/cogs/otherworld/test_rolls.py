@@ -8,9 +8,12 @@ async def test_rolls_show_their_working(dream):
         """
         ann: /dragonfly roll ability:swordplay, riding difficulty:nearly impossible energy:1 modifier:-2 dice:12
             shows Ash tries Swordplay and Riding: success at a cost
-            shows rolled 12, Swordplay +4, Riding +3, GM −2, 1 Energy +3 = 20
-            shows (ruling)
+            shows 🎲 12 · needs 12
+            shows Swordplay +4, Riding +3, GM −2, 1 Energy +3. Total 20 against 20 (nearly impossible): level
+            hides Ruling
             hides [Again]
+        ann: click Details
+            shows Ruling: a tie succeeds
         ann: /dragonfly roll ability:Riding difficulty:5 dice:13
             shows and regains 1 Energy
             shows Ash: Energy 4 → 5
@@ -57,7 +60,7 @@ async def test_two_players_commit_unseen_before_any_die(dream):
     waiting = await dream.do("ann", "choose Spend 2 Energy")
     assert "Ash opposes Bea" in waiting and not waiting.ephemeral
     seen = await all_seen_by(dream, "bob")
-    assert "2 Energy +6" not in seen and "Ash rolled" not in seen and "Ash: Energy 3" not in seen
+    assert "2 Energy +6" not in seen and "Ash 🎲" not in seen and "Ash: Energy 3" not in seen
     assert await snapshot(dream) == before
     await refused(dream, "ann", "choose Flying +3", "another player", on=waiting)
     await dream.restart()
@@ -131,18 +134,18 @@ async def test_a_contest(dream):
     await refused(dream, "ann", "/dragonfly contest opponent:Hound", "Only a GM")
     await refused(dream, "gm", "/dragonfly contest wins:2", "No contest")
     await refused(dream, "gm", "/dragonfly contest opponent:Ash side:Ash", "both sides")
+    begun = await dream.do("gm", "/dragonfly contest opponent:Hound")
+    assert "Placeholder" not in begun and "Placeholder: 3 wins" in await dream.do("gm", "click Details", on=begun)
     await play(
         dream,
         """
-        gm: /dragonfly contest opponent:Hound
-            shows placeholder
         gm: /dragonfly contest opponent:Hound wins:2
             shows The contest changes
         ann: /dragonfly roll opponent:Edith dice:9 1
-            board shows first to 2: Ash and Bea 0–0 Hound
-        cy: click Roll
+            board shows first to 2 Ash and Bea 0–0 Hound
+        cy: click Other roll
             refused nobody in this contest
-        gm: click Roll
+        gm: click Other roll
         gm: click Hound
         gm: click Bea
         rolls 5 9
@@ -155,9 +158,9 @@ async def test_a_contest(dream):
         bob: /dragonfly contest
             shows 1–1
         ann: /dragonfly roll ability:Riding opponent:Hound dice:9 8
-            shows The contest goes to Ash and Bea.
+            shows The contest is won by Ash and Bea
             board hides first to
-        ann: click Roll
+        ann: click Other roll
             refused the contest is over
         gm: /dragonfly contest opponent:+2 side:Ash name:Duel
             shows Ash 0–0 Opposition
@@ -203,7 +206,7 @@ async def test_odds_show_what_each_point_buys(dream):
         """
         ann: /odds check trait:Swordplay difficulty:15
             shows No Energy: 50.0%
-            shows 1 Energy: 65.0% (+15.0%)
+            shows 1 Energy: 65.0% +15.0%
             shows 5 Energy: 100.0% narrate 70.0%, nightmare 100.0%
             hides 6 Energy
         ann: /odds check trait:Swordplay opponent:Hound

@@ -45,11 +45,10 @@ async def test_a_contest_to_free_the_trapped_scores(dream):
             shows 1–0
         bob: /dragonfly roll opponent:Opposition dice:10 7
             shows 2–0
-        ann: click Roll
+        ann: click Other roll
         rolls 10 7
         ann: choose No Ability
-            shows The contest goes to Ash and Bea
-        gm: click Details
+            shows The contest is won by Ash and Bea
         gm: click Rescue Ash
             shows Ash: Energy 0 → 1
         """,
@@ -63,7 +62,7 @@ async def test_one_who_vanishes_mid_contest_is_out_of_it(dream):
         gm: /dragonfly contest opponent:Hound
         gm: /gm set character:Ash stats:trapped
         gm: /dragonfly contest score:1-1
-        ann: click Roll
+        ann: click Other roll
             refused trapped
         gm: /dragonfly roll character:Ash opponent:Hound dice:15 5
             board shows 1–1
@@ -84,7 +83,7 @@ async def test_a_loop_leaves_the_scene_as_it_was_at_its_start(dream):
             shows Never was: Duel, Opposition and Opposition 2
         """,
     )
-    assert (await dream.do("bob", "/mission status")).text == was.replace("Ash: Energy 5", "Ash: Energy 4")
+    assert (await dream.do("bob", "/mission status")).text == was.replace("Ash ▰▰▰▰▰ Energy 5", "Ash ▰▰▰▰▱ Energy 4")
 
 
 async def test_a_seer_with_nobody_in_view_pays_only_to_ask_the_gm(city):

@@ -79,14 +79,15 @@ async def test_no_number_gives_an_npcs_bonus_away(dream):
             shows tie
         rolls 2 11
         ann: /dragonfly roll opponent:Hound
-            shows Hound rolled 11
+            shows Hound 🎲 11
         gm: /undo
         """,
     )
     seen = await all_seen_by(dream, "ann")
-    for number in ("+6", "rolled 7", ",20,7,", "= 17", "15 under"):
+    for number in ("+6", "🎲 7", ",20,7,", "Total 17", "15 under"):
         assert number not in seen
-    assert "Hound rolled 7, Bonus +6 = 13" in await all_seen_by(dream, "gm")
+    seen = await all_seen_by(dream, "gm")
+    assert "Hound 🎲 7" in seen and "Hound: Bonus +6. Total 13" in seen
 
 
 async def test_a_nightmare_is_its_players_to_write(city):

@@ -12,10 +12,9 @@ from tests.support import refused
     ids=["next mission", "loop"],
 )
 async def test_end_in_success_is_for_its_own_way_out(dream, later):
-    await dream.do("bob", "/dragonfly guide")
-    details = await dream.do("gm", "click Details")
+    guide = await dream.do("bob", "/dragonfly guide")
     await play(dream, later)
-    await refused(dream, "gm", "click End in success", "stale", on=details)
+    await refused(dream, "gm", "click End in success", "stale", on=guide)
 
 
 async def test_the_way_home_outlasts_a_scene(dream):
@@ -25,7 +24,6 @@ async def test_the_way_home_outlasts_a_scene(dream):
         gm: /mission convince
         gm: /mission scene
         bob: click Make a dragonfly (1 Energy)
-        gm: click Details
         gm: /mission scene
         gm: click End in success
             shows The Case: success
@@ -52,14 +50,14 @@ async def test_an_answer_never_frees_someone_else(dream):
     )
 
 
-@pytest.mark.parametrize("click", ["Against Rat", "Rat"])
+@pytest.mark.parametrize("click", ["Riding +3 against Rat", "Rat"])
 async def test_a_roll_never_falls_on_another_foe(dream, click):
     await play(
         dream,
         f"""
         gm: /mission entity name:Rat
         gm: /dragonfly contest opponent:Hound, Rat
-        ann: click Roll
+        ann: click Other roll
         gm: /npc remove targets:Rat
         ann: click {click}
             refused stale

@@ -77,11 +77,11 @@ async def test_a_contest_reveals_nobody(dream):
         gm: /mission entity name:Lurker hidden:True
         gm: /dragonfly contest opponent:Lurker
             shows Ash and Bea 0–0 someone unseen
-        ann: click Roll
+        ann: click Other roll
         rolls 10 9
         ann: choose Swordplay +4
             shows Ash against someone unseen: success
-        gm: click Roll
+        gm: click Other roll
         gm: click Bea
         rolls 10 9
         gm: choose No Ability
@@ -108,8 +108,8 @@ async def test_the_hidden_on_a_side_are_not_counted(dream):
         """
         gm: /npc add name:Lurker count:2 hidden:True
         gm: /dragonfly contest opponent:Lurker 1, Hound, Lurker 2
-            shows Against Hound, first to 3
-        ann: click Roll
+            shows Against Hound: first to 3
+        ann: click Other roll
             shows Ash against Hound
         """,
     )

@@ -1,0 +1,83 @@
+"""What a mission expects next, as buttons. The first of them is the highlighted one."""
+
+from msgspec.structs import replace
+
+from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
+from bot.cards import NEXT, Button, Card, bold, call
+from cogs.general.fights import call_on
+from cogs.otherworld.cards import ping_gms, rescue_button
+from cogs.otherworld.dream import party_of, witness_of
+from rules.otherworld import missions, powers
+from rules.otherworld.character import Character
+from rules.otherworld.missions import Mission
+
+DEAL = Button("Deal a mission", call("mission start"))
+WRITE = Button("Write a mission", call("mission start write"), once=False)
+NEXT_SCENE = Button("Next scene", call("mission scene next"), once=False)
+CONTEST = Button("Contest", call("dragonfly contest begin"), once=False)
+CALL = Button("Call a roll", call("mission call"), once=False)
+GUIDE = Button(f"Make a dragonfly ({powers.GUIDE_COST} Energy)", call("dragonfly guide"))
+
+
+def leading(first: Button, *rest: Button) -> list[Button]:
+    return [replace(first, primary=True), *rest]
+
+
+def endings(campaign: CampaignView[Character]) -> list[Button]:
+    """The likelier first. A hidden witness has no say in that, since everyone sees the order."""
+    witness = witness_of(campaign)
+    lost = witness and not witness.hidden and not witness.condition.convinced
+    outcomes = ("failure", "success") if lost else ("success", "failure")
+    return [Button(f"End in {outcome}", call("mission end", outcome=outcome)) for outcome in outcomes]
+
+
+def convince_button(witness: Character) -> Button:
+    return Button(f"{witness.name} is convinced", call("mission convince", name=witness))
+
+
+def gm_steps(campaign: CampaignView[Character], *, scene_is_played: bool = False) -> list[Button]:
+    mission, party, witness = campaign.get(Mission), party_of(campaign), witness_of(campaign)
+    if not mission:
+        return [DEAL, WRITE]
+    if mission.guide:
+        return endings(campaign)
+    if party and all(member.trapped for member in party):
+        return [rescue_button(party[0]), Button("End in failure", call("mission end", outcome="failure"))]
+    if scene_is_played:
+        return [NEXT_SCENE, CONTEST]
+    if witness and missions.awaits_persuasion(mission, witness):
+        persuade = Button(f"Persuade {witness.name}", call("dragonfly contest begin", opponent=witness), once=False)
+        return [persuade, CALL, NEXT_SCENE]
+    return [CONTEST, CALL, NEXT_SCENE]
+
+
+def call_gm(action: Action[Character], words: str, buttons: list[Button]) -> Card:
+    turn = action.call_next()
+    turn.title = turn.title or words
+    ping_gms(action, turn.add(NEXT + bold(words), rule=True))
+    return turn.offer(*leading(*buttons))
+
+
+def call_guide(action: Action[Character]) -> bool:
+    """Calls whoever can best spare the Energy to lead the party home, if anyone can."""
+    if not (guide := missions.best_guide(party_of(action.campaign))):
+        return False
+    turn = action.call_next()
+    turn.title = turn.title or "The way home"
+    call_on(action, turn, guide, f"{guide.name} can lead the way home")
+    turn.offer(*leading(GUIDE))
+    return True
+
+
+def call_onward(action: Action[Character]) -> None:
+    """Ends a card with the mission's next step, for whoever takes it."""
+    campaign = action.campaign
+    if not (mission := campaign.get(Mission)):
+        return
+    if mission.guide:
+        call_gm(action, "The GM ends the mission", gm_steps(campaign))
+        return
+    witness = witness_of(campaign)
+    if not (witness and not witness.hidden and witness.condition.convinced and call_guide(action)):
+        call_gm(action, "The GM says what happens", gm_steps(campaign))

@@ -1,0 +1,156 @@
+"""A contest at the table: its tally, whose roll it is, its board, and how it ends."""
+
+from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
+from bot.cards import MENU, NEXT, Button, Card, Choice, Menu, bold, call
+from cogs.general.fights import call_on
+from cogs.otherworld import onward
+from cogs.otherworld.cards import rescue_button
+from cogs.otherworld.dream import witness_of
+from rules.otherworld import contests
+from rules.otherworld.character import Character
+from rules.otherworld.contests import Contest, Side
+from rules.otherworld.missions import Mission
+from rules.outcomes import Person, Settled, Verdict
+from rules.references import SOMEONE, hinted
+from rules.wording import listed, signed
+
+# In a menu's choice, in place of the id of a foe who is hidden.
+UNSEEN = 0
+
+
+def side_words(campaign: CampaignView[Character], side: Side) -> str:
+    """A side that is all hidden reads as someone unseen, so that the players still have the tally."""
+    members = campaign.present(side.members)
+    words = listed((member.name for member in members), most=4) or "Nobody"
+    return hinted(words) if all(member.hidden for member in members) else words
+
+
+def heading(contest: Contest) -> str:
+    return f"{contest.name}: first to {contest.needed}"
+
+
+def tally(campaign: CampaignView[Character], contest: Contest) -> str:
+    first, second = contest.sides
+    return f"{side_words(campaign, first)} {bold(f'{first.wins}–{second.wins}')} {side_words(campaign, second)}"
+
+
+def add_tally(campaign: CampaignView[Character], card: Card, contest: Contest, *, rule: bool = False) -> None:
+    card.add(heading(contest), small=True, rule=rule).add(tally(campaign, contest))
+
+
+def roll_button(contest: Contest, label: str = "Other roll", *, primary: bool = False) -> Button:
+    """It asks who rolls, against whom, and with which Abilities and Energy."""
+    return Button(label, call("dragonfly contest roll", contest=contest.id), once=False, primary=primary)
+
+
+def named_roll_button(contest: Contest) -> Button:
+    """For a card that may list several contests."""
+    return roll_button(contest, f"Roll: {contest.name}")
+
+
+def _roll_menu(campaign: CampaignView[Character], contest: Contest, up: Character) -> Menu:
+    """The best Ability first. Each choice's value is a foe's id and an Ability's name."""
+    seen = [foe for foe in contests.foes_of(contest, up, campaign.actors) if not foe.hidden]
+    foes = {foe.id: foe.name for foe in seen} or {UNSEEN: SOMEONE}
+    efforts = {name: f"{name} {signed(bonus)}" for name, bonus in up.stats.best_first.items()}
+    efforts[""] = "No Ability" if up.seat else "Roll"
+    choices = [
+        Choice(f"{key}:{ability}", words, f"against {foe}")
+        if len(foes) == 1 and up.seat
+        else Choice(f"{key}:{ability}", f"{words} against {foe}")
+        for ability, words in efforts.items()
+        for key, foe in foes.items()
+    ]
+    return Menu("Roll…", call("dragonfly contest turn", contest=contest, character=up), "choice", tuple(choices[:MENU]))
+
+
+def _ways_out(campaign: CampaignView[Character], contest: Contest) -> list[Button]:
+    """For a contest in which nobody can be called."""
+    members = campaign.present(contest.members)
+    stop = Button("Stop the contest", call("dragonfly contest stop", contest=contest.id))
+    if contests.can_go_on(contest, members):
+        return [roll_button(contest, "Roll"), stop]
+    return [*[rescue_button(each) for each in members if not contest.can_roll(each) and not each.hidden][:1], stop]
+
+
+def _stalled(campaign: CampaignView[Character], contest: Contest) -> str:
+    return "The GM’s roll" if contests.can_go_on(contest, campaign.actors) else "One side has nobody left to roll"
+
+
+def board(campaign: CampaignView[Character], contest: Contest) -> tuple[Card, int]:
+    """With the line of whoever is up."""
+    card, up, focus = Card(heading(contest)).add(tally(campaign, contest)), contests.up(contest, campaign.actors), 0
+    for member in campaign.present(contest.members):
+        if member is up:
+            focus = len(card.lines)
+        if not member.hidden:
+            card.lines.append(campaign.status(member, NEXT if member is up else "· "))
+    if up:
+        return card.offer(_roll_menu(campaign, contest, up), roll_button(contest)), focus
+    card.add(NEXT + bold(_stalled(campaign, contest)), rule=True)
+    return card.offer(*onward.leading(*_ways_out(campaign, contest))), focus
+
+
+def call_roller(action: Action[Character], contest: Contest) -> None:
+    campaign, turn = action.campaign, action.call_next()
+    turn.title = heading(contest)
+    if not (up := contests.up(contest, campaign.actors)):
+        onward.call_gm(action, _stalled(campaign, contest), _ways_out(campaign, contest))
+        return
+    call_on(action, turn, up, f"{up.name}’s roll")
+    if up.energy:
+        turn.add(f"To spend Energy ({up.energy} left) or add Abilities, tap Other roll.", small=True)
+    turn.offer(_roll_menu(campaign, contest, up), roll_button(contest))
+
+
+def resume(action: Action[Character], actor: Character) -> bool:
+    """After something that was not a roll, calls the next one in the latest contest that they are in, if any."""
+    if theirs := [contest for contest in action.campaign.all(Contest) if actor.id in contest.members]:
+        add_tally(action.campaign, action.call_next(), theirs[-1])
+        call_roller(action, theirs[-1])
+    return bool(theirs)
+
+
+def settle(action: Action[Character], card: Card, contest: Contest) -> None:
+    """Saves it and calls the next roll, or ends it if a side has won."""
+    if not contest.winner:
+        action.change.save(contest)
+        call_roller(action, contest)
+        return
+    action.change.remove(contest)
+    card.record(_settled(action.campaign, contest))
+    _call_after(action, contest, contest.winner)
+
+
+def _call_after(action: Action[Character], contest: Contest, winner: Side) -> None:
+    campaign, turn = action.campaign, action.call_next()
+    party, witness = contests.party_side(contest, campaign.actors), witness_of(campaign)
+    won = party in (None, winner)
+    turn.title = heading(contest)
+    turn.add(f"🏁 The contest is {'won by' if won else 'lost to'} {side_words(campaign, winner)}", strong=True)
+    over_witness = party and witness and not witness.hidden and witness.id in contest.members
+    if trapped := [each for each in campaign.present(contest.trapped) if each.trapped]:
+        onward.call_gm(action, "The GM says whether that ends the nightmare", [*map(rescue_button, trapped)])
+    elif others := campaign.all(Contest):
+        add_tally(campaign, turn, others[-1], rule=True)
+        call_roller(action, others[-1])
+    elif not (mission := campaign.get(Mission)):
+        turn.offer(onward.DEAL)
+    elif mission.guide or (witness and not witness.hidden and witness.condition.convinced):
+        onward.call_onward(action)
+    elif over_witness and witness and won:
+        onward.call_gm(action, "The GM moves the mission on", [onward.convince_button(witness), onward.NEXT_SCENE])
+    elif over_witness and onward.call_guide(action):
+        turn.offer(onward.NEXT_SCENE)
+    else:
+        onward.call_gm(action, "The GM moves the mission on", onward.gm_steps(campaign, scene_is_played=True))
+
+
+def _settled(campaign: CampaignView[Character], contest: Contest) -> Settled:
+    """For the party, if it is on one side only. Otherwise, for the first of the first side."""
+    side, who = contests.party_side(contest, campaign.actors), None
+    if not side:
+        side = contest.sides[0]
+        who = Person.of(next(iter(campaign.present(side.members)), None))
+    return Settled(who=who, kind=contest.kind_tag(), name=contest.name, verdict=Verdict.of(side == contest.winner))
