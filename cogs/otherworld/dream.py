@@ -117,7 +117,7 @@ def new_place(action: Action[Character], name: str) -> Place:
 def describe_place(campaign: CampaignView[Character], card: Card, place: Place) -> None:
     # The filter knows a place by its name alone, and would let its description through.
     to = EVERYONE if campaign.is_public(place.id) else GMS
-    card.add(f"{bold(place.name)}: {places.KINDS[place.kind]}" if place.kind else f"Place: {bold(place.name)}", to)
+    card.add(f"{bold(place.name)}: {places.KINDS[place.kind]}." if place.kind else f"Place: {bold(place.name)}", to)
     card.add(place.description, to)
     if place.look:
         card.add(f"Dreamscaped: {place.look}", to)

@@ -64,14 +64,15 @@ def odds_card(query: Query[Character], attempt: Attempt) -> Card:
 
     card, last, ties = Card(""), None, query.campaign.house(HouseRules).ties
     spare = (actor.energy if actor else FIRST_ENERGY) - cost
-    unit = "more Energy" if cost else "Energy"
+    if cost:
+        card.add("By the Energy spent besides its cost:", small=True)
     for points in range(min(spare, _MOST_SHOWN) + 1):
         chances = odds.chances(effort.spending(points), target, ties, actor, cost)
         bought = f"+{percent(chances.success - last)}" if last is not None and chances.success != last else ""
         if last is None:
             card.title = f"{sentence(title)}: {percent(chances.success)}"
         meter = bar(round(chances.success * 10_000), 10_000)
-        card.add(f"{points or 'No'} {unit} {meter} {bold(percent(chances.success))}")
+        card.add(f"{points} Energy {meter} {bold(percent(chances.success))}")
         rest = {
             "tie": chances.tie,
             "narrate": chances.narrates,

@@ -12,6 +12,7 @@ from rules.otherworld import missions, powers
 from rules.otherworld.character import Character
 from rules.otherworld.missions import Mission
 
+GMS_MOVE = "The GM’s move"
 DEAL = Button("Deal a mission", call("mission start"))
 WRITE = Button("Write a mission", call("mission start write"), once=False)
 NEXT_SCENE = Button("Next scene", call("mission scene next"), once=False)
@@ -30,6 +31,12 @@ def endings(campaign: CampaignView[Character]) -> list[Button]:
     lost = witness and not witness.hidden and not witness.condition.convinced
     outcomes = ("failure", "success") if lost else ("success", "failure")
     return [Button(f"End in {outcome}", call("mission end", outcome=outcome)) for outcome in outcomes]
+
+
+def has_witness(campaign: CampaignView[Character]) -> bool:
+    """Whether the players know that the witness will come back with them."""
+    witness = witness_of(campaign)
+    return bool(witness and not witness.hidden and witness.condition.convinced)
 
 
 def convince_button(witness: Character) -> Button:
@@ -65,7 +72,7 @@ def call_guide(action: Action[Character]) -> bool:
         return False
     turn = action.call_next()
     turn.title = turn.title or "The way home"
-    call_on(action, turn, guide, f"{guide.name} can lead the way home")
+    call_on(action, turn, guide, f"{guide.name} leads the way")
     turn.offer(*leading(GUIDE))
     return True
 
@@ -75,9 +82,5 @@ def call_onward(action: Action[Character]) -> None:
     campaign = action.campaign
     if not (mission := campaign.get(Mission)):
         return
-    if mission.guide:
-        call_gm(action, "The GM ends the mission", gm_steps(campaign))
-        return
-    witness = witness_of(campaign)
-    if not (witness and not witness.hidden and witness.condition.convinced and call_guide(action)):
-        call_gm(action, "The GM says what happens", gm_steps(campaign))
+    if mission.guide or not (has_witness(campaign) and call_guide(action)):
+        call_gm(action, GMS_MOVE, gm_steps(campaign))

@@ -6,7 +6,7 @@ from bot.actions.view import CampaignView
 from bot.cards import Button, call
 from cogs.otherworld import onward
 from cogs.otherworld.cards import join_button, rescue_button
-from cogs.otherworld.dream import off_mission, party_of, witness_of
+from cogs.otherworld.dream import off_mission, party_of
 from rules.otherworld import building, contests, powers
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest
@@ -58,9 +58,8 @@ def for_a_player(campaign: CampaignView[Character]) -> Iterator[str | Button]:
     if off_mission(campaign, actor):
         yield "Join the mission: /mission join"
         yield from onward.leading(join_button(actor))
-    mission, witness = campaign.get(Mission), witness_of(campaign)
-    has_witness = witness and not witness.hidden and witness.condition.convinced
-    if mission and has_witness and not mission.guide and actor in party_of(campaign) and not actor.trapped:
+    mission = campaign.get(Mission)
+    if mission and onward.has_witness(campaign) and not mission.guide and actor in party_of(campaign) and actor.energy:
         yield from onward.leading(onward.GUIDE)
     if building.lacking(actor.stats):
         yield "Finish your sheet: /sheet edit"

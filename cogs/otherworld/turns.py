@@ -99,17 +99,18 @@ def call_roller(action: Action[Character], contest: Contest) -> None:
         onward.call_gm(action, _stalled(campaign, contest), _ways_out(campaign, contest))
         return
     call_on(action, turn, up, f"{up.name}’s roll")
-    if up.energy:
-        turn.add(f"To spend Energy ({up.energy} left) or add Abilities, tap Other roll.", small=True)
+    if up.energy and up.id not in contest.rolled:
+        turn.add("To spend Energy, tap Other roll.", small=True)
     turn.offer(_roll_menu(campaign, contest, up), roll_button(contest))
 
 
-def resume(action: Action[Character], actor: Character) -> bool:
-    """After something that was not a roll, calls the next one in the latest contest that they are in, if any."""
-    if theirs := [contest for contest in action.campaign.all(Contest) if actor.id in contest.members]:
-        add_tally(action.campaign, action.call_next(), theirs[-1])
-        call_roller(action, theirs[-1])
-    return bool(theirs)
+def carry_on(action: Action[Character]) -> None:
+    """After something that was not a roll, calls the latest contest's next roll, or else the mission's next step."""
+    if running := action.campaign.all(Contest):
+        add_tally(action.campaign, action.call_next(), running[-1], rule=True)
+        call_roller(action, running[-1])
+    else:
+        onward.call_onward(action)
 
 
 def settle(action: Action[Character], card: Card, contest: Contest) -> None:
@@ -126,25 +127,20 @@ def settle(action: Action[Character], card: Card, contest: Contest) -> None:
 def _call_after(action: Action[Character], contest: Contest, winner: Side) -> None:
     campaign, turn = action.campaign, action.call_next()
     party, witness = contests.party_side(contest, campaign.actors), witness_of(campaign)
-    won = party in (None, winner)
+    won, mission = party in (None, winner), campaign.get(Mission)
     turn.title = heading(contest)
     turn.add(f"🏁 The contest is {'won by' if won else 'lost to'} {side_words(campaign, winner)}", strong=True)
-    over_witness = party and witness and not witness.hidden and witness.id in contest.members
+    over_witness = party and witness and not witness.hidden and witness.id in set(contest.members) - set(party.members)
     if trapped := [each for each in campaign.present(contest.trapped) if each.trapped]:
         onward.call_gm(action, "The GM says whether that ends the nightmare", [*map(rescue_button, trapped)])
-    elif others := campaign.all(Contest):
-        add_tally(campaign, turn, others[-1], rule=True)
-        call_roller(action, others[-1])
-    elif not (mission := campaign.get(Mission)):
-        turn.offer(onward.DEAL)
-    elif mission.guide or (witness and not witness.hidden and witness.condition.convinced):
-        onward.call_onward(action)
+    elif campaign.all(Contest) or not mission or mission.guide or onward.has_witness(campaign):
+        carry_on(action)
     elif over_witness and witness and won:
-        onward.call_gm(action, "The GM moves the mission on", [onward.convince_button(witness), onward.NEXT_SCENE])
+        onward.call_gm(action, onward.GMS_MOVE, [onward.convince_button(witness), onward.NEXT_SCENE])
     elif over_witness and onward.call_guide(action):
         turn.offer(onward.NEXT_SCENE)
     else:
-        onward.call_gm(action, "The GM moves the mission on", onward.gm_steps(campaign, scene_is_played=True))
+        onward.call_gm(action, onward.GMS_MOVE, onward.gm_steps(campaign, scene_is_played=True))
 
 
 def _settled(campaign: CampaignView[Character], contest: Contest) -> Settled:

@@ -12,7 +12,7 @@ from bot.actions.view import CampaignView
 from bot.cards import GMS, MENU, Button, Card, Field, call
 from bot.cog import Cog, button_only
 from cogs.options import SomeNames, Someone, Targets, in_campaign
-from cogs.otherworld import cards, onward, turns
+from cogs.otherworld import cards, turns
 from cogs.otherworld.dragonfly.options import DRAGONFLY, the_scene
 from cogs.otherworld.dragonfly.prepare import add_entity
 from cogs.otherworld.dream import party_of, witness_of
@@ -98,9 +98,8 @@ def _show(action: Action[Character], contest: Contest, *, new: bool, usual_wins:
 
 def _stop(action: Action[Character], contest: Contest) -> None:
     action.change.remove(contest)
+    turns.carry_on(action)
     action.show(Card(f"{contest.name}: stopped").add(turns.tally(action.campaign, contest)))
-    if not action.campaign.all(Contest):
-        onward.call_onward(action)
 
 
 def _ask_opponent(action: Action[Character]) -> Character:

@@ -80,6 +80,7 @@ class ContestRolls(Cog):
 
     @button_only("dragonfly contest roll", moment=the_scene, conspicuous=True)
     async def roll(self, action: Action[Character], contest: int, against: int | None = None) -> None:
+        """Only buttons that 1.0 posted give `against`."""
         campaign, caller = action.campaign, action.caller
         if not (running := campaign.get(Contest, contest)):
             raise Stale("the contest is over")

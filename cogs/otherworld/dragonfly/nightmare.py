@@ -11,14 +11,13 @@ from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog, button_only
 from cogs.options import Someone, Who, in_campaign
-from cogs.otherworld import cards, onward, sheets, turns
+from cogs.otherworld import cards, sheets, turns
 from cogs.otherworld.dragonfly.options import DRAGONFLY, the_mission
 from cogs.otherworld.dream import move, off_mission
 from cogs.otherworld.game import OTHERWORLD
 from rules.errors import Refusal
 from rules.names import clean_note
 from rules.otherworld.character import MOST_ENERGY, Character
-from rules.otherworld.contests import Contest
 from rules.otherworld.energy import RESCUED_WITH, require_dragonfly, rescue
 from rules.otherworld.missions import Mission
 
@@ -103,6 +102,5 @@ class Nightmares(Cog):
         action.change.report(card)
         if not energy:
             cards.add_placeholder(card, f"{RESCUED_WITH} Energy. The book gives no number.")
-        if not turns.resume(action, actor) and not action.campaign.all(Contest):
-            onward.call_onward(action)
+        turns.carry_on(action)
         action.show(card)

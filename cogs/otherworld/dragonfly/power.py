@@ -21,6 +21,7 @@ from rules import names
 from rules.errors import Refusal
 from rules.otherworld import loops, powers
 from rules.otherworld.character import Character, clean_phrase
+from rules.otherworld.contests import Contest
 from rules.otherworld.energy import require_energy
 from rules.otherworld.house import HouseRules
 from rules.otherworld.missions import Mission
@@ -128,9 +129,9 @@ class Powers(Cog):
             wish.add_intent(card)
         action.change.report(card)
         cards.add_vanishing(action, card, *party)
-        # A Jumper or a Looper may leave no contest to go back to.
-        if not turns.resume(action, actor) and use.works and power in (Power.JUMPER, Power.LOOPER):
-            onward.call_onward(action)
+        # A Jumper or a Looper opens a scene.
+        if campaign.all(Contest) or (use.works and power in (Power.JUMPER, Power.LOOPER)):
+            turns.carry_on(action)
         action.show(card)
 
     @DRAGONFLY.command("Make a dragonfly to lead the party out, for 1 Energy and no roll", moment=the_mission)

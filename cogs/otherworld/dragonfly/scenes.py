@@ -10,7 +10,7 @@ from bot.actions.view import CampaignView
 from bot.cards import MENU, Card, Choice, Field, Menu, bold, call
 from bot.cog import Cog, button_only
 from cogs.options import Someone, Targets, in_campaign
-from cogs.otherworld import cards, dream, onward
+from cogs.otherworld import cards, dream, onward, turns
 from cogs.otherworld.dragonfly.options import MISSION, Entity, PlaceName, the_scene
 from cogs.otherworld.game import OTHERWORLD
 from rules import names
@@ -127,6 +127,7 @@ class Scenes(Cog):
         card = Card(f"To {where.name}: {listed((each.name for each in going), most=6)}")
         if any(each.seat for each in going):
             dream.describe_place(campaign, card, where)
+            turns.carry_on(action)
         action.show(card)
 
     @MISSION.command("A spirit is won over: it comes into view, and will follow the party or be teleported", gm=True)

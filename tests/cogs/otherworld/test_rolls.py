@@ -205,23 +205,23 @@ async def test_odds_show_what_each_point_buys(dream):
         dream,
         """
         ann: /odds check trait:Swordplay difficulty:15
-            shows No Energy: 50.0%
+            shows 0 Energy: 50.0%
             shows 1 Energy: 65.0% +15.0%
             shows 5 Energy: 100.0% narrate 70.0%, nightmare 100.0%
             hides 6 Energy
         ann: /odds check trait:Swordplay opponent:Hound
             refused secret
         ann: /odds check trait:Riding opponent:Hound against:+3
-            shows No Energy: 47.5% tie 5.0%
+            shows 0 Energy: 47.5% tie 5.0%
         gm: /odds check trait:Riding opponent:Hound character:Ash
-            shows No Energy: 47.5%
+            shows 0 Energy: 47.5%
         ann: /odds check trait:Riding opponent:Bea against:Flying
-            shows No Energy: 47.5%
+            shows 0 Energy: 47.5%
         cy: /odds check
-            shows No Energy: 52.5%
+            shows 0 Energy: 52.5%
         ann: /odds check trait:seer
-            shows No more Energy: 30.0% complication 25.0%
-            hides 5 more
+            shows 0 Energy: 30.0% complication 25.0%
+            hides 5 Energy
         ann: /odds check trait:Looper
             shows always works
         """,
