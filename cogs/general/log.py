@@ -1,13 +1,14 @@
 """/undo and /log show: the journal."""
 
 from collections.abc import AsyncIterator
+from itertools import takewhile
 from typing import Annotated
 
 from bot.actions.contexts import ServerQuery
 from bot.actions.moments import any_time
 from bot.actions.options import Between, GmOnly
 from bot.actions.undo import Undoing
-from bot.cards import Button, Card, call
+from bot.cards import NEXT, Button, Card, call
 from bot.cog import Cog, Family, command
 from bot.model.journal import Entry, Erased
 from bot.model.pages import clip
@@ -62,9 +63,11 @@ class Log(Cog):
             if seen and _matches(entry, seen, query.caller.viewer, actor, search):
                 shown += 1
                 card.add(f"{entry.seq}. {clip(seen.title, _WIDTH)}{f' ({mark})' if mark else ''}", strong=True)
-                for line in seen.lines[:_LINES]:
+                # The call to whoever was next is no part of the record.
+                lines = list(takewhile(lambda line: not (line.rule and line.text.startswith(NEXT)), seen.lines))
+                for line in lines[:_LINES]:
                     card.add(clip(line.text, _WIDTH), small=line.small)
-                if len(seen.lines) > _LINES:
+                if len(lines) > _LINES:
                     card.add("The rest is in /log export.")
             if entry.seq and entry.seq > 1 and (shown == _SHOWN or start - entry.seq >= _SEARCHED):
                 earlier = call("log show", character=character, search=search or None, before=entry.seq)

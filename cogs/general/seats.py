@@ -14,6 +14,7 @@ from bot.game import game_of
 from bot.model.campaign import Sheet, checked, new_key, sheet_stats
 from cogs.general.campaign import CAMPAIGN
 from cogs.general.gm import GM
+from cogs.general.guidance import next_button
 from cogs.options import Someone, Who
 from rules import limits, names
 from rules.errors import Refusal
@@ -166,4 +167,4 @@ class Seats(Cog):
             action.change.dismiss(seat)
             card.add(f"Change the sheet with /sheet edit character:{seat.name}, then use /campaign join.")
             card.pings = [seat.owner] if seat.owner else []
-        action.show(card)
+        action.show(card if veto else card.offer(next_button(action.campaign)))

@@ -108,7 +108,7 @@ async def test_a_refused_form_comes_back_as_it_was_typed(seated):
             shows Form: a knight
             shows Riding +8
         ann: form Abilities:Climb +2
-            shows Form: a knight Climb +2 Energy
+            shows Form: a knight Energy 5/5 ▰▰▰▰▰ Climb +2
         """,
     )
 
@@ -149,7 +149,7 @@ async def test_one_player_in_two_campaigns(seated):
         dee in other: /gm set character:Ash stats:Energy 0
         ann in other: /sheet set stats:Riding +6, Energy 7
         ann: /sheet show
-            shows Riding +6 Energy 6/7
+            shows Energy 6/7 ▰▰▰▰▰▰▱ Riding +6
         ann in other: /sheet delete
         ann in other: click Delete
         ann: /dragonfly guide
