@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.cards import Button, call
 from bot.practice.evening import play
-from tests.support import refused
+from cogs.otherworld import turns
+from tests.support import refused, table
 
 
 @pytest.mark.parametrize(
@@ -12,10 +14,9 @@ from tests.support import refused
     ids=["next mission", "loop"],
 )
 async def test_end_in_success_is_for_its_own_way_out(dream, later):
-    await dream.do("bob", "/dragonfly guide")
-    details = await dream.do("gm", "click Details")
+    guide = await dream.do("bob", "/dragonfly guide")
     await play(dream, later)
-    await refused(dream, "gm", "click End in success", "stale", on=details)
+    await refused(dream, "gm", "click End in success", "stale", on=guide)
 
 
 async def test_the_way_home_outlasts_a_scene(dream):
@@ -25,7 +26,6 @@ async def test_the_way_home_outlasts_a_scene(dream):
         gm: /mission convince
         gm: /mission scene
         bob: click Make a dragonfly (1 Energy)
-        gm: click Details
         gm: /mission scene
         gm: click End in success
             shows The Case: success
@@ -52,19 +52,30 @@ async def test_an_answer_never_frees_someone_else(dream):
     )
 
 
-@pytest.mark.parametrize("click", ["Against Rat", "Rat"])
+@pytest.mark.parametrize("click", ["Riding +3 against Rat", "Rat"])
 async def test_a_roll_never_falls_on_another_foe(dream, click):
     await play(
         dream,
         f"""
         gm: /mission entity name:Rat
         gm: /dragonfly contest opponent:Hound, Rat
-        ann: click Roll
+        ann: click Other roll
         gm: /npc remove targets:Rat
         ann: click {click}
             refused stale
         """,
     )
+
+
+async def test_a_button_that_1_0_posted_for_one_foe_still_rolls_against_it(dream, monkeypatch):
+    await dream.do("gm", "/mission entity name:Rat")
+    rat = (await table(dream)).find("Rat")
+
+    def as_in_1_0(contest, *_):
+        return Button("Against Rat", call("dragonfly contest roll", contest=contest.id, against=rat.id))
+
+    monkeypatch.setattr(turns, "roll_button", as_in_1_0)
+    await play(dream, "gm: /dragonfly contest opponent:Hound, Rat\nann: click Against Rat\nshows Ash against Rat")
 
 
 async def test_a_prompt_keeps_its_place_when_the_party_moves(dream):
