@@ -67,8 +67,7 @@ class Tribunal(commands.AutoShardedBot):
     async def add_cog(self, cog: Any, /, **_: Any) -> None:
         """Takes one of ours, a `bot.cog.Cog`, and not discord.py's."""
         for command in self.registry.add(cog):
-            if command.purpose:
-                self._tree.declare(command, self.registry.games)
+            self._tree.declare(command, self.registry.games)
 
     async def load_cogs(self) -> None:
         kinds: list[type[Cog]] = list(discover())

@@ -52,6 +52,11 @@ def button_only(name: str, **traits: Unpack[Traits]) -> Callable[[F], F]:
     return _declare("", None, traits, name)
 
 
+def message_command(name: str, **traits: Unpack[Traits]) -> Callable[[F], F]:
+    traits["on_message"] = True
+    return _declare("", None, traits, name)
+
+
 @dataclass(frozen=True)
 class Family:
     """A top-level command whose subcommands may come from several cogs, as `/check`'s come from several games."""

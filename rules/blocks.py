@@ -27,7 +27,28 @@ _MARKDOWN = (
     (r"  +", " "),
 )
 _SMALL_WORDS = {"of", "the", "de", "van", "von", "la", "le", "du", "der", "al", "el", "bin", "ibn", "and", "in", "o'"}
-_SENTENCE_STARTS = {"A", "An", "The", "It", "Its", "He", "His", "She", "Her", "They", "Their", "This", "These", "Most", "When"}
+_SENTENCE_STARTS = {
+    "A",
+    "An",
+    "The",
+    "It",
+    "Its",
+    "He",
+    "His",
+    "She",
+    "Her",
+    "They",
+    "Their",
+    "This",
+    "These",
+    "Most",
+    "When",
+}
+# Words that come with a number, and are nobody's skill.
+NEVER_SKILLS = {
+    *("page", "pg", "p", "era", "source", "book", "ref", "reference", "cost", "price", "value", "faction", "id", "no"),
+    *("number", "#", "qty", "quantity", "age", "aged", "weight", "height", "enc", "year", "chapter", "level", "xp"),
+}
 
 
 class Section(NamedTuple):
@@ -91,11 +112,15 @@ def paired(text: str, name: str, value: str) -> str:
 def name_from(head: str) -> tuple[str, str]:
     """The name that a block starts with, and what else stands before its numbers."""
     head = re.sub(r"(?i)^name\s*[:=]\s*", "", head.strip())
-    first = re.split(r"\n|, | ?\(| - |: |[.!](?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)(?<!Sgt\.)(?<!Capt\.)(?<!Prof\.) ", head)[0]
+    first = re.split(
+        r"\n|, | ?\(| - |: |[.!](?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)(?<!Sgt\.)(?<!Capt\.)(?<!Prof\.) ", head
+    )[0]
     words = first.split()
     if len(words) > 5:
         # With no line break to go by, the name is the capitalised words before a sentence starts.
-        size = next((at for at, word in enumerate(words) if not (word[0].isupper() or word in _SMALL_WORDS)), len(words))
+        size = next(
+            (at for at, word in enumerate(words) if not (word[0].isupper() or word in _SMALL_WORDS)), len(words)
+        )
         starts = [at for at, word in enumerate(words[:size]) if at and word in _SENTENCE_STARTS]
         words = words[: starts[0] if starts else size - (1 < size < len(words))]
         while words and (words[-1] in _SMALL_WORDS or words[-1] in _SENTENCE_STARTS):

@@ -23,6 +23,8 @@ class Reading:
     converted: list[str] = field(default_factory=list)
     # What was not understood, and is kept as notes.
     kept: list[str] = field(default_factory=list)
+    # Current values, such as a wound, in the words of `/gm set`.
+    current: str = ""
     # False for a stat line that was read as it stood.
     pasted: bool = True
 
@@ -37,7 +39,7 @@ class Reading:
 
 
 class Reader:
-    """A game's way with stat blocks, tables and other programs' files. A kind is a library's; a sheet's is `outline`."""
+    """A game's way with stat blocks, tables and actors. A kind is a library's; a sheet's is `outline`."""
 
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {}
     # The kinds for which any other name with a number is a skill.

@@ -94,7 +94,7 @@ class Vocabulary:
         return list(stats.values())
 
     def with_notes_apart(self, typed: str) -> str:
-        """Puts `Notes:` on a line of its own, in quotes. `read` would take it for one more of a list that it follows."""
+        """Puts `Notes:` on a line of its own, in quotes. `read` would take it for part of a list before it."""
         if self.name_for("Notes") or len(typed) > limits.STAT_LINE:
             return typed
         for found in re.finditer(rf'"[^"]*"|(?<![^\s,;.|]){_NOTES.pattern}', typed, re.IGNORECASE):
@@ -118,7 +118,11 @@ class Vocabulary:
         at = _skip(_GAP, text, 0)
         while at < len(text):
             # A number after it makes it a skill, as it was before there were notes.
-            if (notes := _NOTES.match(text, at)) and not self.name_for("Notes") and not _has_value(text, notes.start(1)):
+            if (
+                (notes := _NOTES.match(text, at))
+                and not self.name_for("Notes")
+                and not _has_value(text, notes.start(1))
+            ):
                 value, at = self._text(text, notes.end(), prose=True)
                 if self.keeps_notes:
                     yield Stat("Notes", value.strip(), known=True)
@@ -180,10 +184,17 @@ class Vocabulary:
             raise Refusal(f"An entry takes one value, so I cannot read {quoted(typed)} there. Choose one.")
         if first and (name := self.name_for(last)) in self.numbers:
             raise Refusal(f"Is {quoted(typed)} one entry? Put a comma before {name}, or put it in quotes to keep it.")
+        if name := self.nearly(typed):
+            raise Refusal(f"Is {quoted(typed)} meant to be {name}? Correct it, or put it in quotes to keep it.")
+
+    def nearly(self, typed: str) -> str | None:
+        """The name that this may be a slip for."""
+        key = _key(typed)
         for spelling, name in self._names.items():
             slips = 0 if min(len(key), len(spelling)) < 3 else 1 if len(spelling) < 8 else 2
             if key[:1] == spelling[:1] and OSA.distance(key, spelling, score_cutoff=slips) <= slips:
-                raise Refusal(f"Is {quoted(typed)} meant to be {name}? Correct it, or put it in quotes to keep it.")
+                return name
+        return None
 
     def _text(self, text: str, at: int, *, prose: bool) -> tuple[str, int]:
         if (exact := _QUOTED.match(text, at)) and re.match(r"[ \t]*([,;.|\n]|$)", text[exact.end() :]):

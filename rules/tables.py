@@ -5,16 +5,13 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rules.blocks import NEVER_SKILLS
 from rules.library import Shelf
 from rules.names import fold
 from rules.reader import Reader, Reading
 from rules.statline import Vocabulary
 
 _NOTES = {"notes", "note", "comment", "comments", "remarks", "description"}
-_BOOKKEEPING = {
-    *("page", "pg", "p", "era", "source", "book", "ref", "reference", "cost", "price", "value", "faction", "id", "no"),
-    *("number", "#", "qty", "quantity", "age", "weight", "enc", "year", "chapter", "session", "level", "xp"),
-}
 _STAT_LINES = {"stats", "statline", "statblock"}
 _NUMBER = re.compile(r"[\[(]?[+-]?(\d|d\d)[\dd.,/+ %-]*[\])]?", re.IGNORECASE)
 _YES_OR_NO = re.compile(r"yes|true|on|y|x|1|no|false|off|n|0", re.IGNORECASE)
@@ -49,7 +46,7 @@ def column(reader: Reader, kind: str, heading: str, cells: Sequence[str]) -> Col
     if name := _entry(vocabulary, bare, cells):
         return Column(Use.STAT, name + heading[len(bare) :].rstrip(".:% ").replace("(%)", "").rstrip(), fractions)
     numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
-    if kind in reader.skilled and fold(bare) not in _BOOKKEEPING and 2 * numbers >= len(cells):
+    if kind in reader.skilled and fold(bare) not in NEVER_SKILLS and 2 * numbers >= len(cells):
         return Column(Use.SKILL, heading.rstrip("% "), fractions)
     return Column(Use.ONLY_KEPT, heading)
 
@@ -60,7 +57,9 @@ def _entry(vocabulary: Vocabulary, heading: str, cells: Sequence[str]) -> str | 
     return None if name in vocabulary.flags and not all(map(_YES_OR_NO.fullmatch, cells)) else name
 
 
-def read_row(reader: Reader, kind: str, columns: Mapping[str, Column], cells: Mapping[str, str], shelf: Shelf) -> Reading:
+def read_row(
+    reader: Reader, kind: str, columns: Mapping[str, Column], cells: Mapping[str, str], shelf: Shelf
+) -> Reading:
     reading = Reading()
     for heading, cell in cells.items():
         use, name, fractions = columns[heading]

@@ -38,6 +38,8 @@ class Traits(TypedDict, total=False):
     redraw: bool
     # The table sees it happen even when everyone whom it names is hidden.
     conspicuous: bool
+    # It is in a message's menu, under its name. Its options are that message's `text`, and any `file`.
+    on_message: bool
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class Command:
     undoable: bool = True
     redraw: bool = False
     conspicuous: bool = False
+    on_message: bool = False
 
     @property
     def description(self) -> str:

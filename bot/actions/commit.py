@@ -126,7 +126,7 @@ def _done(work: Work, answer: Answer) -> Done:
     reader = Viewer(request.reader, bool(campaign and request.reader in campaign.gms))
     viewer = reader if answer.private else Viewer()
     done = Done(request, entry, viewer, answer.files, moved=work.moved, elsewhere=work.elsewhere)
-    done.confidant = reader if answer.also_in_private else None
+    done.confidant = reader if answer.also_in_private and not answer.private else None
     done.forced = work.command.redraw and not card.question
     done.covered = not (answer.private or answer.also_in_private) and typed_a_secret(work, card)
     if campaign and entry.channel == work.server.dice_channel != campaign.state.home.channel:

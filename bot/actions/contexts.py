@@ -63,9 +63,12 @@ class _Acting(_Context):
         super().__init__(work)
         self.dice, self.ask = work.dice, Prompts(work.request, work.bindings)
 
-    def show(self, card: Card, *files: Upload) -> None:
-        """Replies in the open. Whatever is secret on the card goes under Details; a file has no such cover."""
-        self._work.answer = Answer(card, files, logged=self.needs_campaign)
+    def show(self, card: Card, *files: Upload, confided: bool = False) -> None:
+        """Replies in the open. Whatever is secret on the card goes under Details; a file has no such cover.
+
+        If it is `confided`, the typist also gets the whole of it in private, since they must not miss it.
+        """
+        self._work.answer = Answer(card, files, logged=self.needs_campaign, also_in_private=confided)
 
     def keep_picture(self, data: bytes) -> str:
         """Returns the key to put in a record or a sheet."""

@@ -65,7 +65,7 @@ def _end_with(answer: Answer, turn: Card) -> None:
         card.outcome = [replace(fact, secret=True) for fact in card.outcome]
         card.title, card.tone, card.to, card.stub, card.pings = "", "plain", EVERYONE, "", []
         card.dice_to = audience if card.dice_to is EVERYONE else card.dice_to
-        answer.private, answer.also_in_private = False, answer.private
+        answer.private, answer.also_in_private = False, answer.private or answer.also_in_private
     card.title, card.portrait = card.title or turn.title, turn.portrait
     card.lines += turn.lines
     card.buttons[:0], card.menus[:0] = turn.buttons, turn.menus

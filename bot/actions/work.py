@@ -27,7 +27,7 @@ class Answer:
     files: Sequence[Upload] = ()
     # For the typist alone.
     private: bool = False
-    # It is in the open only because it calls the next turn, so the typist gets the whole of it too.
+    # The typist gets the whole of it in private, besides what the table sees.
     also_in_private: bool = False
     logged: bool = False
     # Copied to the dice channel even if it rolls nothing.

@@ -43,10 +43,6 @@ class Ruleset(ABC, Generic[A]):
     def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Any:
         """New stats, or `base` with the changes typed."""
 
-    def read_alone(self, typed: str, *, npc: bool) -> object:
-        """Refuses a line that cannot be read. It may be a change, and so make no sense without its sheet."""
-        return self.reader.vocabularies["npc"].read(typed)
-
     def library_weapons(self, stats: Any) -> Iterable[str]:
         """Those in its `weapons` that need a library entry."""
         return ()

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +17,7 @@ from discord import app_commands
 from bot.client import Tribunal, fair_die
 from bot.model.pictures import NAME
 from bot.settings import HostSettings
+from bot.ui.messages import parts, text_of
 from bot.ui.render import COLOURS
 from rules.names import fold
 
@@ -48,25 +49,17 @@ class Shown:
         return words in self.text or words in _BAR.sub(":", self.text)
 
 
-def _parts(components: Iterable[Any]) -> Iterator[Any]:
-    for component in components:
-        yield component
-        yield from _parts(getattr(component, "children", ()))
-
-
 def controls(message: discord.Message) -> Iterator[Any]:
-    return (part for part in _parts(message.components) if isinstance(part, discord.Button | discord.SelectMenu))
-
-
-def markup(message: discord.Message) -> str:
-    texts = (part.content for part in _parts(message.components) if isinstance(part, discord.TextDisplay))
-    return "\n".join(filter(None, [message.content, *texts]))
+    return (part for part in parts(message.components) if isinstance(part, discord.Button | discord.SelectMenu))
 
 
 def read(message: discord.Message) -> Shown:
-    parts = _parts(message.components)
-    text = _MARKUP.sub(lambda found: found[1] or "", markup(message))
-    colours = [part.accent_colour.value for part in parts if isinstance(part, discord.Container) and part.accent_colour]
+    text = _MARKUP.sub(lambda found: found[1] or "", text_of(message))
+    colours = [
+        part.accent_colour.value
+        for part in parts(message.components)
+        if isinstance(part, discord.Container) and part.accent_colour
+    ]
     shown = Shown(text, message.flags.ephemeral, COLOURS["error"] in colours, message=message)
     for file in message.attachments:
         if file.filename == NAME:
@@ -142,7 +135,7 @@ class Stage:
         await self.env.restart_bot(self.bot)
 
     async def do(self, who: str, action: str, channel: str = "table", on: Shown | None = None) -> Shown:
-        """`/command …`, `click Label`, `choose A, B`, `form Label:text …` or `say text`.
+        """`/command …`, `click Label`, `choose A, B`, `form Label:text …`, `say text` or `menu Name`.
 
         A click goes to the latest message that has that button, unless `on` names one.
         """
@@ -156,10 +149,15 @@ class Stage:
             result = await self._click(who, channel, rest, on)
         elif verb == "form":
             result = await self._fill(who, rest)
+        elif verb == "menu":
+            said = [each for each in place.history() if not each.author.bot]
+            if not said:
+                raise ScriptError("nobody has said anything")
+            result = await person.context_menu(place, rest, said[-1])
         elif verb == "say":
             return read(await person.send(place, rest.replace("\\n", "\n")))
         else:
-            raise ScriptError(f"{verb!r} is not a /command, click, choose, form or say")
+            raise ScriptError(f"{verb!r} is not a /command, click, choose, form, say or menu")
         if result.modal:
             self._forms[who] = result
             boxes = [f"{box['label']}: {box['component'].get('value', '')}" for box in result.modal["components"]]

@@ -56,7 +56,9 @@ def text_of(file: Upload) -> str:
         except zlib.error:
             data = b""
         if len(data) > limits.UNPACKED:
-            raise Refusal(f"{file.name} unpacks to over the limit of {limits.UNPACKED // 2**20} MiB. Send a smaller file.")
+            raise Refusal(
+                f"{file.name} unpacks to over the limit of {limits.UNPACKED // 2**20} MiB. Send a smaller file."
+            )
         if not unpacker.eof:
             raise Refusal(f"{file.name} is damaged or cut short. Export it again.")
     elif data.startswith(b"PK\x03\x04"):

@@ -53,8 +53,14 @@ def _table(file: Upload) -> Table:
     headings = {key.strip().casefold(): key.strip() for cells in reversed(objects) for key in cells}
     rows = []
     for number, cells in enumerate(objects, 1):
-        texts = {key: ", ".join(cell) if isinstance(cell, list) else str(cell) for key, cell in cells.items() if cell is not None}
-        rows.append((number, {headings[key.strip().casefold()]: cell.strip() for key, cell in texts.items() if cell.strip()}))
+        texts = {
+            key: ", ".join(cell) if isinstance(cell, list) else str(cell)
+            for key, cell in cells.items()
+            if cell is not None
+        }
+        rows.append(
+            (number, {headings[key.strip().casefold()]: cell.strip() for key, cell in texts.items() if cell.strip()})
+        )
     return Table("", spreadsheets.names_heading(list(headings.values())) or "name", rows)
 
 

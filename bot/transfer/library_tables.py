@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -35,6 +36,8 @@ class Account:
     columns: dict[str, dict[str, Column]] = field(default_factory=dict)
     converted: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
+    # Each weapon that neither the library nor the file has, and one who carries it.
+    unarmed: dict[str, str] = field(default_factory=dict)
 
     def headings(self, use: Use) -> list[str]:
         every = (heading for columns in self.columns.values() for heading, each in columns.items() if each.use is use)
@@ -42,7 +45,7 @@ class Account:
 
     @property
     def is_doubtful(self) -> bool:
-        return bool(self.converted or self.skipped or self.headings(Use.ONLY_KEPT))
+        return bool(self.converted or self.skipped or self.unarmed or self.headings(Use.ONLY_KEPT))
 
 
 class _Row(NamedTuple):
@@ -69,24 +72,47 @@ def game_for(games: Games, kind: str, named: str, usual: str) -> Ruleset[Any]:
 def read(found: list[Table], games: Games, defaults: Defaults) -> Account:
     """All or nothing. A row's own kind and game win over the command's."""
     account, places = Account(), dict[tuple[str, str, str], tuple[str, Entry]]()
+    wanted: dict[tuple[str, str], str] = {}
     for table in found:
         groups: dict[tuple[Ruleset[Any], str], list[_Row]] = {}
         for count, row in enumerate(_rows(table, games, defaults, account), len(places) + 1):
             if count > limits.LIBRARY:
-                raise Refusal(f"A library holds {limits.LIBRARY:,} entries for each user, and the file has more. Shorten it.")
+                raise Refusal(
+                    f"A library holds {limits.LIBRARY:,} entries for each user, and the file has more. Shorten it."
+                )
             groups.setdefault((row.game, row.kind), []).append(row)
         for (game, kind), rows in groups.items():
-            columns = _columns(game, kind, rows)
+            columns, shelf = _columns(game, kind, rows), defaults.shelf_for(game.key)
             account.columns[": ".join(filter(None, (table.sheet, f"{game.title} {kind}")))] = columns
             for row in rows:
-                reading = _reading(table, row, columns, defaults.shelf_for(game.key))
+                reading = _reading(table, row, columns, shelf)
                 account.converted += [f"{row.name}: {each}" for each in reading.converted]
+                wanted |= {(game.key, each): row.name for each in unknown_weapons(game, kind, reading.line, shelf)}
                 entry = Entry(game.key, kind, row.name, reading.line.strip(), owner=defaults.owner)
-                first, same = places.setdefault((game.key, kind, names.fold(row.name)), (table.place(row.number), entry))
+                first, same = places.setdefault(
+                    (game.key, kind, names.fold(row.name)), (table.place(row.number), entry)
+                )
                 if same != entry:
-                    raise _blamed(table, row.number, table.names, f"{row.name} is also in {first[0].lower()}{first[1:]}. Rename or remove one.")
+                    raise _blamed(
+                        table,
+                        row.number,
+                        table.names,
+                        f"{row.name} is also in {first[0].lower()}{first[1:]}. Rename or remove one.",
+                    )
     account.entries = [entry for _, entry in places.values()]
+    account.unarmed = {
+        name: who for (key, name), who in wanted.items() if (key, "weapon", names.fold(name)) not in places
+    }
     return account
+
+
+def unknown_weapons(game: Ruleset[Any], kind: str, line: str, shelf: Shelf) -> list[str]:
+    """Those that an entry names, and the library lacks. Its outline may be yet to come, and then nothing is known."""
+    with suppress(Refusal):
+        if kind in ("npc", "outline"):
+            carried = game.library_weapons(game.read_stats(line, shelf, npc=kind == "npc"))
+            return [name for name in carried if not shelf.get("weapon", name)]
+    return []
 
 
 def _blamed(table: Table, row: int, column: str, why: object) -> Refusal:
@@ -138,8 +164,10 @@ def _reading(table: Table, row: _Row, columns: dict[str, Column], shelf: Shelf) 
             if len(cell) > limits.STAT_BLOCK:
                 raise Refusal(f"A cell can have {limits.STAT_BLOCK:,} characters. Shorten it.")
             if columns[heading].use is Use.STAT_LINE:
-                blocks.append(block := reader.read(cell, row.kind, shelf, reader.vocabularies[row.kind].read))
-                cells[heading] = "\n".join(block.entries)
+                # It may lack what another column gives.
+                with suppress(Refusal):
+                    blocks.append(block := reader.read(cell, row.kind, shelf, strict))
+                    cells[heading] = "\n".join(block.entries)
         reading = tables.read_row(reader, row.kind, columns, cells, shelf)
         for block in blocks:
             reading.kept[:0], reading.converted[:0] = block.kept, block.converted

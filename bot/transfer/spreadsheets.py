@@ -17,7 +17,10 @@ Row = tuple[int, dict[str, str]]
 # What else a column of names is headed, and the kind of entry that it implies.
 NAME_HEADINGS = {"name": "", "character": "", "item": "", "model": "vehicle", "profession": "outline"}
 NAME_HEADINGS |= dict.fromkeys(("npc", "creature", "monster", "beast", "animal", "enemy", "foe", "perp"), "npc")
-NAME_HEADINGS |= {kind: kind for kind in ("weapon", "vehicle", "outline", "project")} | {"gun": "weapon", "firearm": "weapon"}
+NAME_HEADINGS |= {kind: kind for kind in ("weapon", "vehicle", "outline", "project")} | {
+    "gun": "weapon",
+    "firearm": "weapon",
+}
 NO_HEADER = "I found no header. One of the first rows must name the columns, such as: name, kind, stats."
 
 _FORMULA = re.compile(r"'*\s*[=+\-@]")

@@ -21,7 +21,9 @@ _UNREADABLE, _SECONDS = 4, 20
 
 def is_workbook(file: Upload) -> bool:
     if file.data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal(f"{file.name} is an old Excel file, or has a password. Save it as .xlsx with none, and send that.")
+        raise Refusal(
+            f"{file.name} is an old Excel file, or has a password. Save it as .xlsx with none, and send that."
+        )
     return file.data.startswith(b"PK\x03\x04")
 
 
@@ -43,5 +45,7 @@ def read(file: Upload) -> dict[str, list[list[str]]]:
     if done.returncode == _UNREADABLE:
         raise unreadable
     if done.returncode:
-        raise Refusal(f"{file.name} is over the limit of {limits.CELLS:,} cells, up to its last that is filled. Shorten it.")
+        raise Refusal(
+            f"{file.name} is over the limit of {limits.CELLS:,} cells, up to its last that is filled. Shorten it."
+        )
     return msgspec.json.decode(done.stdout, type=dict[str, list[list[str]]])

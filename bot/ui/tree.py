@@ -15,6 +15,7 @@ from bot.model.ruleset import Ruleset
 from bot.store.facts import Facts
 from bot.ui import errors, registration
 from bot.ui.front import Front
+from bot.ui.messages import text_of
 
 _IN_SERVERS = AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 _IN_DMS_TOO = AppCommandContext(guild=True, dm_channel=True, private_channel=False)
@@ -48,6 +49,10 @@ class Tree(app_commands.CommandTree[discord.Client]):
     facts: Facts
 
     def declare(self, command: Command, games: Mapping[str, Ruleset[Any]]) -> None:
+        if command.on_message:
+            self.add_command(self._in_menu(command))
+        if not command.purpose:
+            return
         leaf = self._leaf(command, games)
         if not command.group:
             leaf.allowed_contexts = _IN_SERVERS if command.needs_campaign else _IN_DMS_TOO
@@ -59,6 +64,13 @@ class Tree(app_commands.CommandTree[discord.Client]):
             group = app_commands.Group(name=name, description=description, allowed_contexts=_IN_SERVERS)
             self.add_command(group)
         group.add_command(leaf)
+
+    def _in_menu(self, command: Command) -> app_commands.ContextMenu:
+        async def run(interaction: discord.Interaction, message: discord.Message) -> None:
+            given = {"text": text_of(message), "file": next(iter(message.attachments), None)}
+            await self.front.command(interaction, command.name, given)
+
+        return app_commands.ContextMenu(name=command.name, callback=run, allowed_contexts=_IN_SERVERS)
 
     def _leaf(self, command: Command, games: Mapping[str, Ruleset[Any]]) -> app_commands.Command[Any, ..., None]:
         async def run(interaction: discord.Interaction, **given: Any) -> None:

@@ -2,21 +2,24 @@
 
 import asyncio
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
 
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.moments import any_time
 from bot.actions.options import Suggest, TypedSoFar
-from bot.cards import Button, Card
+from bot.cards import Button, Card, Field, call
 from bot.cog import Cog, Family
+from bot.model.ruleset import Ruleset
 from bot.transfer import library
-from cogs.general import shelving
-from cogs.options import File, GameKey, NewName, StatLine, shelves
+from bot.transfer.library_tables import game_for, unknown_weapons
+from cogs.general import pasting, shelving
+from cogs.options import GameKey, NewName, StatLine, shelves
 from rules import names
 from rules.errors import Refusal
 from rules.library import Entry, starter
+from rules.reader import Reading
 from rules.wording import counted, listed
 
 LIBRARY = Family("library", "Weapons, vehicles, outlines, NPCs and project templates", any_time)
@@ -76,11 +79,24 @@ def _pick(query: ServerQuery, pool: Iterable[Entry], name: str, kind: str | None
     return found[0]
 
 
-def _shelve(action: ServerAction, entries: list[Entry]) -> tuple[list[Entry], Button]:
-    """Returns those replaced, and Undo. A shared entry stays shared only for someone who may still share."""
-    pairs = [(shelving.shelved(action, new), new) for new in entries]
-    kept = [replace(new, shared=bool(old and old.shared and action.caller.has_gm_role)) for old, new in pairs]
-    return [old for old, new in pairs if old and old.stats != new.stats], shelving.change(action, kept)
+def add_entry(action: ServerAction, game: Ruleset[Any], kind: str, name: str, reading: Reading) -> Card:
+    entry, shelf = (
+        Entry(game.key, kind, name, reading.line.strip(), owner=action.caller.user),
+        action.shelf_for(game.key),
+    )
+    replaced, undo = shelving.shelve(action, [entry])
+    card = Card(f"In your library: {entry.name}", "good").add("\n".join(reading.entries))
+    card.offer(Button("Edit", call("library add", kind=kind, name=name, game=game.key), once=False), undo)
+    for weapon in unknown_weapons(game, kind, entry.stats, shelf):
+        guesses = names.closest(weapon, (each.name for each in shelf.visible("weapon")))
+        way_out = f"Did you mean {listed(guesses, 'or')}?" if guesses else "Add it before it is used."
+        card.add(f"The library has no weapon called {weapon}. {way_out}", strong=True)
+    for old in replaced:
+        card.add(f"It was: {old.stats}", small=True)
+    if starter(game.key).named(game.key, kind, name):
+        card.add("It stands in for the starter entry.")
+    card.add("It serves the campaigns where you are a GM. /library share offers it to the server.", small=True)
+    return pasting.explain(card, reading)
 
 
 class Libraries(Cog):
@@ -121,18 +137,16 @@ class Libraries(Cog):
         action: ServerAction,
         kind: Kind,
         name: Annotated[NewName, Suggest(_entry_names)],
-        stats: StatLine,
+        stats: Annotated[StatLine, "A stat line or a stat block. Leave it out to paste it into a form"] = "",
         game: GameKey = "",
     ) -> None:
-        rules = library.game_for(action.games, kind, game, _usual(action))
-        entry = library.make_entry(rules, kind, name, stats, action.caller.user)
-        replaced, undo = _shelve(action, [entry])
-        card = Card(f"In your library: {entry.name}", "good").add(entry.stats).offer(undo)
-        for old in replaced:
-            card.add(f"It was: {old.stats}")
-        if starter(rules.key).named(rules.key, kind, name):
-            card.add("It stands in for the starter entry.")
-        action.tell(card.add("It serves the campaigns where you are a GM. /library share offers it to the server."))
+        rules = game_for(action.games, kind, game, _usual(action))
+        name, shelf = names.clean_name(name), action.shelf_for(rules.key)
+        if not stats:
+            old = shelf.get(kind, name)
+            known = old.stats if old and await _readable(action, [old]) else ""
+            (stats,) = action.ask.form("stats", name, [Field("Stats", known, long=True)])
+        action.tell(add_entry(action, rules, kind, name, rules.reader.read(stats, kind, shelf, rules.kinds[kind])))
 
     @LIBRARY.command("Remove one of your entries")
     async def remove(self, action: ServerAction, name: EntryName, kind: Kind | None = None, game: GameKey = "") -> None:
@@ -169,24 +183,6 @@ class Libraries(Cog):
         changes += [replace(entry, shared=not stop) for entry in entries]
         card = Card(f"{'No longer shared' if stop else 'Shared'}: {listed(entry.name for entry in entries)}")
         action.tell(card.offer(shelving.change(action, changes)))
-
-    @LIBRARY.command("Add entries from a CSV or JSON file")
-    async def import_(
-        self,
-        action: ServerAction,
-        file: File,
-        kind: Annotated[Kind, "For rows that do not say"] | None = None,
-        game: Annotated[GameKey, "For rows that do not say"] = "",
-    ) -> None:
-        entries = await asyncio.to_thread(
-            library.read, file, action.games, action.caller.user, kind=kind or "", game=game, usual=_usual(action)
-        )
-        replaced, undo = _shelve(action, entries)
-        if replaced:
-            warning = Card(f"Replace {counted(len(replaced), 'entry', 'entries')} of yours?")
-            action.ask.confirm("replace", warning.add(listed(entry.name for entry in replaced)), "Replace")
-        card = Card(f"Imported: {counted(len(entries), 'entry', 'entries')}", "good")
-        action.tell(card.add(listed((entry.name for entry in entries), most=30)).offer(undo))
 
     @LIBRARY.command("Download your entries, in a form that imports again")
     async def export(

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from bot.actions.contexts import Action, Query
 from bot.actions.moments import any_time
 from bot.actions.options import Between, Secret
+from bot.actions.prompts import CANCEL
 from bot.actions.view import CampaignView
-from bot.cards import GMS, Card
+from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog, Family, button_only
 from cogs.general.guidance import WHAT_NEXT, next_button
+from cogs.general.pasting import Taken, edit_button, paste_boxes, take, take_form, with_current_values
 from cogs.general.subjects import sheet_lines
-from cogs.options import NewName, Someone, StatLine, Targets, from_library
+from cogs.options import NewName, Someone, StatBlock, Targets, from_library
 from rules import limits, names
 from rules.errors import Refusal
 from rules.library import Entry
@@ -19,6 +23,9 @@ from rules.records import A, Actor
 from rules.wording import listed
 
 NPC = Family("npc", "The GM’s characters", any_time)
+
+# How like a library name a name must be, out of 100, to be queried.
+_NEAR = 80
 
 
 def enter_card(campaign: CampaignView[A], added: Sequence[A], entry: Entry | None) -> Card:
@@ -34,17 +41,47 @@ def enter_card(campaign: CampaignView[A], added: Sequence[A], entry: Entry | Non
     return card
 
 
-def add_npcs(action: Action[Any], name: str, stats: str, template: str, count: int, *, hidden: bool = False) -> Card:
-    game, shelf, name = action.campaign.game, action.campaign.shelf, names.clean_name(name)
-    entry = shelf.find("npc", template) if template else None if stats else shelf.get("npc", name)
-    if not (entry or stats) and shelf.get("vehicle", name):
+def _entry_meant(action: Action[Any], name: str) -> Entry | None:
+    """For a name with no stats. None is a blank NPC."""
+    shelf = action.campaign.shelf
+    if entry := shelf.get("npc", name):
+        return entry
+    if shelf.get("vehicle", name):
         raise Refusal(f"The library’s {name} is a vehicle. Use /vehicle add, or give this NPC stats.")
-    base = game.read_stats(entry.stats, shelf, npc=True) if entry else None
-    read = game.read_stats(stats, shelf, base=base, npc=True)
-    called = action.change.free_names(name, count, hidden=hidden)
-    added = [game.actor(id=action.change.new_id(), called=each, stats=read, hidden=hidden) for each in called]
+    if not (guesses := names.closest(name, (each.name for each in shelf.visible("npc")), cutoff=_NEAR)):
+        return None
+    choices = {f"use {each}": each for each in guesses} | {"blank": f"A blank {name}", CANCEL: "Cancel"}
+    card = Card(f"Did you mean {listed(guesses, 'or')}?").add(f"The library has no NPC called {name}.")
+    answer = action.ask.choose("entry", card, choices)
+    return None if answer == "blank" else shelf.find("npc", choices[answer])
+
+
+def entry_stats(campaign: CampaignView[Any], entry: Entry) -> Any:
+    return campaign.game.read_stats(entry.stats, campaign.shelf, npc=True)
+
+
+def bring_on(action: Action[A], name: str, stats: Any, count: int = 1, *, hidden: bool = False) -> list[A]:
+    kind, called = action.campaign.game.actor, action.change.free_names(names.clean_name(name), count, hidden=hidden)
+    added = [kind(id=action.change.new_id(), called=each, stats=stats, hidden=hidden) for each in called]
     action.change.admit(*added)
-    return enter_card(action.campaign, added, entry)
+    return added
+
+
+def enter_taken(
+    action: Action[A], name: str, read: Taken, count: int, *, hidden: bool, entry: Entry | None = None
+) -> tuple[list[A], Card]:
+    added = [
+        with_current_values(action, each, read) for each in bring_on(action, name, read.stats, count, hidden=hidden)
+    ]
+    card = read.explain(enter_card(action.campaign, added, entry), GMS)
+    return added, card.offer(edit_button(added) if read.needs_a_look else None)
+
+
+def _restat(action: Action[A], npcs: Sequence[A], read: Taken) -> None:
+    action.change.save(*(replace(each, stats=read.stats) for each in npcs))
+    first = action.campaign.fresh(npcs[0])
+    card = Card(f"{names.who(npcs)}: sheet changed", lines=sheet_lines(action.campaign, first))
+    action.show(read.explain(card, GMS).offer(edit_button(npcs)), confided=read.needs_a_look)
 
 
 def remove_npcs(action: Action[A], npcs: Sequence[A]) -> Card:
@@ -57,19 +94,56 @@ class Npcs(Cog):
     async def add(
         self,
         action: Action[Any],
-        name: Annotated[NewName, "Its name. With no stats, a library name brings its own", from_library("npc")],
-        stats: Secret[StatLine] = "",
+        name: Annotated[NewName, "Its name. With no stats, a library name brings its own", from_library("npc")] = "",
+        stats: Secret[StatBlock] = "",
         template: Annotated[Secret[str], "A library NPC to start from", from_library("npc")] = "",
         count: Annotated[int, "How many", Between(1, limits.ACTORS)] = 1,
         hidden: Annotated[bool, "Keep them from the players until revealed"] = False,
     ) -> None:
-        action.show(add_npcs(action, name, stats, template, count, hidden=hidden))
+        game, shelf = action.campaign.game, action.campaign.shelf
+        if not (name or stats or template):
+            name, stats = action.ask.form("stats", "A new NPC", paste_boxes(game))
+        entry = shelf.find("npc", template) if template else None
+        if not (entry or stats) and (entry := _entry_meant(action, name := names.clean_name(name))):
+            name = name if names.fold(name) == names.fold(entry.name) else entry.name
+        read = take(action.ask, game, stats, shelf, base=entry and entry_stats(action.campaign, entry), npc=True)
+        name = read.name(name or (entry.name if entry and not read.reading.name else ""))
+        added, card = enter_taken(action, name, read, count, hidden=hidden, entry=entry)
+        unused = None if entry or read.reading.pasted else shelf.get("npc", name)
+        if unused:
+            card.add(
+                f"No library entry was used: these stats are all that they have. It has a {unused.name}.",
+                GMS,
+                strong=True,
+            )
+            start = call("npc start from", targets=added, template=unused.name, stats=read.reading.line)
+            card.offer(Button(f"Start from the library’s {unused.name}", start, GMS))
+        elif not (entry or stats):
+            card.add("They are blank: the library has no such NPC.", GMS, small=True).offer(edit_button(added))
+        action.show(card, confided=bool(unused) or read.needs_a_look)
+
+    @button_only("npc start from", gm=True, moment=any_time)
+    async def start_from(self, action: Action[Any], targets: Targets[Actor], template: str, stats: str) -> None:
+        game, shelf = action.campaign.game, action.campaign.shelf
+        base = entry_stats(action.campaign, shelf.find("npc", template))
+        _restat(action, targets, take(action.ask, game, stats, shelf, base=base, npc=True))
 
     @button_only("npc choose", gm=True, moment=any_time)
     async def choose(self, action: Action[Any], name: str) -> None:
+        campaign, entry = action.campaign, action.campaign.shelf.find("npc", name)
         count = action.ask.choose("count", Card(f"{name}: how many?"), {each: each for each in "12346"})
-        card = add_npcs(action, name, "", name, int(count))
-        action.show(card.offer(next_button(action.campaign) or WHAT_NEXT))
+        card = enter_card(campaign, bring_on(action, name, entry_stats(campaign, entry), int(count)), entry)
+        action.show(card.offer(next_button(campaign) or WHAT_NEXT))
+
+    @NPC.command("Edit an NPC in a form", gm=True)
+    async def edit(
+        self, action: Action[Any], name: Annotated[Targets[Actor], "Who. Several all get the first one’s stats"]
+    ) -> None:
+        game, first = action.campaign.game, name[0]
+        if seats := [each for each in name if each.seat]:
+            raise Refusal(f"{seats[0].name} is a player’s. A GM changes current values with /gm set.")
+        typed = action.ask.form("sheet", names.who(name), game.form(first.stats))
+        _restat(action, name, take_form(action.ask, game, typed, action.campaign.shelf, first.stats, npc=True))
 
     @NPC.command("Show an NPC")
     async def show(self, query: Query[Any], name: Someone[Actor]) -> None:

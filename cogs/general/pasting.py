@@ -1,18 +1,23 @@
 """Taking stats in, typed or pasted, and showing what became of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from bot.actions.contexts import Action, ServerAction
 from bot.actions.prompts import CANCEL, Prompts
-from bot.cards import EVERYONE, Audience, Card, bold
+from bot.cards import EVERYONE, GMS, Audience, Button, Card, Field, bold, call
+from bot.game import game_of
 from bot.model.ruleset import Ruleset
+from bot.transfer.characters import Foreign
 from rules import names
+from rules.errors import Refusal
 from rules.library import Shelf
 from rules.reader import Reading
+from rules.records import A, Actor
 from rules.wording import listed
 
 _KEEP = "keep"
@@ -25,14 +30,19 @@ class Taken:
     # What the stats that were replaced had, and these have not.
     gone: list[str] = field(default_factory=list)
 
+    def name(self, typed: str) -> str:
+        if not (name := typed.strip() or self.reading.name):
+            raise Refusal("I found no name at the start of those stats. Give one.")
+        return name
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.reading.pasted or self.gone)
+
     def explain(self, card: Card, to: Audience = EVERYONE) -> Card:
         for text in self.gone:
             card.add(text, to)
         return explain(card, self.reading, to)
-
-    @property
-    def needs_a_look(self) -> bool:
-        return self.reading.pasted
 
 
 def explain(card: Card, reading: Reading, to: Audience = EVERYONE) -> Card:
@@ -47,31 +57,65 @@ def explain(card: Card, reading: Reading, to: Audience = EVERYONE) -> Card:
     return card
 
 
-def convert(game: Ruleset[Any], typed: str, shelf: Shelf, *, npc: bool) -> Reading:
-    kind = "npc" if npc else "outline"
-    return game.reader.read(typed, kind, shelf, lambda line: game.read_alone(line, npc=npc))
+def with_current_values(action: Action[A], newcomer: A, read: Taken | None) -> A:
+    if read and read.reading.current:
+        action.change.save(
+            game_of(action.campaign).adjust(action, action.campaign.fresh(newcomer), read.reading.current)
+        )
+    return action.campaign.fresh(newcomer)
+
+
+def paste_boxes(game: Ruleset[Any]) -> list[Field]:
+    return [
+        Field("Name (unless the stats begin with it)"),
+        Field("Stats, or a stat block", hint=game.example, long=True),
+    ]
+
+
+def edit_button(npcs: Sequence[Actor]) -> Button:
+    return Button("Edit", call("npc edit", name=npcs), GMS, once=False)
 
 
 def take(
-    ask: Prompts, game: Ruleset[Any], reading: Reading, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool
+    ask: Prompts,
+    game: Ruleset[Any],
+    typed: str,
+    shelf: Shelf,
+    *,
+    base: Any = None,
+    outline: str = "",
+    npc: bool = False,
 ) -> Taken:
-    stats = game.read_stats(reading.line, shelf, base=base, outline=outline, npc=npc)
-    return _taken(ask, game, stats, reading, shelf, base)
+    def strict(line: str) -> Any:
+        return game.read_stats(line, shelf, base=base, outline=outline, npc=npc)
+
+    reading = game.reader.read(typed, "npc" if npc else "outline", shelf, strict)
+    return taken(ask, game, strict(reading.line), reading, shelf, base)
+
+
+def take_file(action: ServerAction, read: Foreign, game: str, *, npc: bool) -> tuple[Ruleset[Any], Taken]:
+    """Of the game named, or else the campaign's. A Foundry actor says which it is for."""
+    key = game or (action.campaign.game.key if action.campaign else "")
+    if isinstance(read, str):
+        titles = {key: each.title for key, each in action.games.items()}
+        rules = action.games[key or action.ask.choose("game", Card("Which game is it for?"), titles)]
+        return rules, take(action.ask, rules, read, action.shelf_for(rules.key), npc=npc)
+    for rules in action.games.values():
+        if reading := rules.reader.actor(read, shelf := action.shelf_for(rules.key)):
+            return rules, taken(action.ask, rules, rules.read_stats(reading.line, shelf, npc=npc), reading, shelf)
+    raise Refusal("That Foundry actor is from a system that I cannot read. I know those for BRP and Call of Cthulhu 7.")
 
 
 def take_form(ask: Prompts, game: Ruleset[Any], boxes: tuple[str, ...], shelf: Shelf, base: Any, *, npc: bool) -> Taken:
     """A stat block may be pasted into the first box."""
     first, *rest = boxes
     if game.reader.is_block(first, "npc" if npc else "outline"):
-        reading = convert(game, first, shelf, npc=npc)
-        stats = game.read_stats(reading.line, shelf, base=game.read_form(("", *rest), shelf, base), npc=npc)
-    else:
-        reading = Reading(pasted=False)
-        stats = game.read_form((game.reader.vocabularies["npc"].with_notes_apart(first), *rest), shelf, base)
-    return _taken(ask, game, stats, reading, shelf, base)
+        return take(ask, game, first, shelf, base=game.read_form(("", *rest), shelf, base), npc=npc)
+    stats = game.read_form((game.reader.vocabularies["npc"].with_notes_apart(first), *rest), shelf, base)
+    return taken(ask, game, stats, Reading(pasted=False), shelf, base)
 
 
-def _taken(ask: Prompts, game: Ruleset[Any], stats: Any, reading: Reading, shelf: Shelf, base: Any) -> Taken:
+def taken(ask: Prompts, game: Ruleset[Any], stats: Any, reading: Reading, shelf: Shelf, base: Any = None) -> Taken:
     stats = _with_known_weapons(ask, game, stats, shelf, base)
     return Taken(stats, reading, list(_gone(base, stats)) if base else [])
 

@@ -5,14 +5,15 @@ from typing import Annotated, Any
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.moments import any_time
 from bot.actions.options import Secret
-from bot.cards import Card, Field, Upload
+from bot.cards import EVERYONE, GMS, Card, Field, Upload
 from bot.cog import Cog, Family
 from bot.game import Game
 from bot.model import pictures
 from bot.model.ruleset import Ruleset
+from cogs.general.pasting import Taken, edit_button, paste_boxes, take, take_form
 from cogs.general.seats import Joinable, free_name, join, new_sheet
-from cogs.general.subjects import Whose, answer, create_sheet, find_subject, rewrite, set_portrait, sheet_card
-from cogs.options import GameKey, NewName, StatLine, from_library
+from cogs.general.subjects import Subject, Whose, answer, create_sheet, find_subject, rewrite, set_portrait, sheet_card
+from cogs.options import GameKey, NewName, StatBlock, from_library
 from rules import names
 from rules.errors import Refusal
 from rules.statline import require_no_subtraction
@@ -30,18 +31,30 @@ def _choose_game(query: ServerQuery, game: str) -> Ruleset[Any]:
     raise Refusal(f"There is no campaign here to take the game from. Add the game option: {listed(games, 'or')}.")
 
 
+def _change(action: ServerAction, subject: Subject, read: Taken) -> None:
+    subject = rewrite(action, subject, stats=read.stats)
+    card = sheet_card(f"{subject.name}: sheet changed", subject, action)
+    if subject.actor.seat or not read.needs_a_look:
+        answer(action, subject, read.explain(card, EVERYONE if subject.actor.seat else GMS))
+    else:
+        action.in_campaign().show(read.explain(card.offer(edit_button([subject.actor])), GMS), confided=True)
+
+
 class Sheets(Cog):
     @SHEET.command("Make a character, and take a seat if there is a campaign here")
     async def create(
         self,
         action: ServerAction,
-        name: NewName,
+        name: Annotated[NewName, "Their name, unless the stats begin with it"] = "",
         game: GameKey = "",
         outline: Annotated[str, "A kind of character to start from", from_library("outline")] = "",
-        stats: StatLine = "",
+        stats: StatBlock = "",
     ) -> None:
         rules = _choose_game(action, game)
-        await create_sheet(action, rules, name, rules.read_stats(stats, action.shelf_for(rules.key), outline=outline))
+        if not (name or stats):
+            name, stats = action.ask.form("stats", "A new character", paste_boxes(rules))
+        read = take(action.ask, rules, stats, action.shelf_for(rules.key), outline=outline)
+        await create_sheet(action, rules, read.name(name), read.stats, taken=read)
 
     @SHEET.command("Make a character step by step, with buttons and forms")
     async def build(self, action: ServerAction, name: Annotated[str, "Their name"] = "", game: GameKey = "") -> None:
@@ -67,21 +80,23 @@ class Sheets(Cog):
         query.tell(sheet_card(subject.name, subject, query))
 
     @SHEET.command("Change part of a sheet")
-    async def set(self, action: ServerAction, stats: StatLine, character: Whose = "") -> None:
+    async def set(self, action: ServerAction, stats: StatBlock, character: Whose = "") -> None:
         subject = await find_subject(action, character)
         require_no_subtraction(stats)
         game, base = subject.game, subject.actor.stats
-        new = game.read_stats(stats, action.shelf_for(game.key), base=base, npc=not subject.actor.seat)
-        subject = rewrite(action, subject, stats=new)
-        answer(action, subject, sheet_card(f"{subject.name}: sheet changed", subject, action))
+        read = take(action.ask, game, stats, action.shelf_for(game.key), base=base, npc=not subject.actor.seat)
+        _change(action, subject, read)
 
     @SHEET.command("Edit a sheet in a form")
     async def edit(self, action: ServerAction, character: Whose = "") -> None:
         subject = await find_subject(action, character)
         game, base = subject.game, subject.actor.stats
         typed = action.ask.form("sheet", subject.name, game.form(base))
-        subject = rewrite(action, subject, stats=game.read_form(typed, action.shelf_for(game.key), base))
-        answer(action, subject, sheet_card(f"{subject.name}: sheet changed", subject, action))
+        _change(
+            action,
+            subject,
+            take_form(action.ask, game, typed, action.shelf_for(game.key), base, npc=not subject.actor.seat),
+        )
 
     @SHEET.command("Give a character a picture, or take it away")
     async def portrait(

@@ -51,6 +51,13 @@ def change(action: ServerAction, put: Sequence[Entry] = (), removed: Sequence[En
     return Button("Undo", call("library undo", changes=msgspec.json.encode(changes).decode()), only=action.caller.user)
 
 
+def shelve(action: ServerAction, entries: list[Entry]) -> tuple[list[Entry], Button]:
+    """Returns those replaced, and Undo. A shared entry stays shared only for someone who may still share."""
+    pairs = [(shelved(action, new), new) for new in entries]
+    kept = [replace(new, shared=bool(old and old.shared and action.caller.has_gm_role)) for old, new in pairs]
+    return [old for old, new in pairs if old and old.stats != new.stats], change(action, kept)
+
+
 class Shelving(Cog):
     @button_only("library undo", moment=any_time)
     async def undo(self, action: ServerAction, changes: str) -> None:

@@ -14,6 +14,7 @@ from bot.cards import EVERYONE, GMS, Button, Card, Line, call
 from bot.game import game_of
 from bot.model.campaign import Sheet, checked, sheet_stats
 from bot.model.ruleset import Ruleset
+from cogs.general.pasting import Taken, with_current_values
 from cogs.general.seats import free_name, new_sheet, take_seat
 from rules import names
 from rules.errors import Refusal
@@ -148,14 +149,19 @@ def answer(action: ServerAction, subject: Subject, card: Card) -> None:
         action.tell(card)
 
 
-async def create_sheet(action: ServerAction, game: Ruleset[Any], name: str, stats: Any, picture: str = "") -> None:
+async def create_sheet(
+    action: ServerAction, game: Ruleset[Any], name: str, stats: Any, picture: str = "", taken: Taken | None = None
+) -> None:
     name = await free_name(action, name)
     sheet = await new_sheet(action, game.key, name, stats, picture)
     if (campaign := action.campaign) and campaign.game is game:
-        subject = Subject(game, take_seat(action.in_campaign(), sheet), sheet, campaign)
-        card = sheet_card(f"{name} joins the campaign", subject, action)
-        game_of(campaign).welcome(campaign, subject.actor, card)
-        action.show(card)
+        here = action.in_campaign()
+        seat = with_current_values(here, take_seat(here, sheet), taken)
+        card = sheet_card(f"{name} joins the campaign", Subject(game, seat, sheet, campaign), action)
+        game_of(campaign).welcome(campaign, seat, card)
+        action.show(taken.explain(card) if taken else card)
     else:
         card = sheet_card(f"{name} is ready", _unseated(game, sheet), action)
-        action.tell(card.add("Take a seat in a campaign with /campaign join."))
+        if taken and taken.reading.current:
+            taken.reading.converted.append(f"{taken.reading.current} is left out: a sheet holds only the maximum.")
+        action.tell((taken.explain(card) if taken else card).add("Take a seat in a campaign with /campaign join."))

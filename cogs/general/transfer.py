@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec.structs import replace
@@ -17,12 +17,14 @@ from bot.model.campaign import State, checked, new_key
 from bot.model.journal import Entry
 from bot.transfer import campaigns, documents, log
 from bot.transfer.campaigns import Imported, Logged
+from bot.transfer.characters import Foreign, foreign
 from cogs.general.campaign import CAMPAIGN
 from cogs.general.lifecycle import CampaignName, here_or_named, require_own_channel
 from cogs.general.log import LOG, visible_log
+from cogs.general.pasting import take_file
 from cogs.general.sheet import SHEET
 from cogs.general.subjects import Whose, create_sheet, find_subject
-from cogs.options import File
+from cogs.options import File, GameKey
 from rules import limits, names
 from rules.errors import Refusal
 from rules.records import Name
@@ -36,8 +38,11 @@ class _SheetFile(msgspec.Struct):
     portrait: bytes | None = None
 
 
-def _read_sheet_file(file: Upload) -> _SheetFile:
-    read = documents.opened(file.name, documents.text_of(file), "sheet", _SheetFile)
+def _read_sheet_file(file: Upload) -> _SheetFile | Foreign:
+    text = documents.text_of(file)
+    if other := foreign(file.name, text):
+        return other
+    read = documents.opened(file.name, text, "sheet", _SheetFile)
     campaigns.require_pictures(file.name, filter(None, [read.portrait]))
     return read
 
@@ -52,21 +57,35 @@ class SheetTransfer(Cog):
         card = Card(f"{subject.name}, exported").add("Bring it to any server with /sheet import.")
         query.tell(card, documents.write(subject.actor.called, "sheet", body))
 
-    @SHEET.command("Bring in a sheet from /sheet export")
-    async def import_(self, action: ServerAction, file: Secret[File]) -> None:
+    @SHEET.command("Bring in a sheet from /sheet export, a Foundry VTT actor, or a stat block in a text file")
+    async def import_(
+        self,
+        action: ServerAction,
+        file: Secret[File],
+        game: Annotated[GameKey, "For a stat block, if not this campaign’s"] = "",
+        name: Annotated[str, "For a stat block that does not begin with one"] = "",
+    ) -> None:
         read = await asyncio.to_thread(_read_sheet_file, file)
-        game = campaigns.game_named(action.games, read.game)
-        stats: Any = documents.parsed(file.name, bytes(read.stats).decode(), game.stats_type)
-        game.check_stats(stats, npc=False)
-        old = names.exact(read.name, await action.store.sheets.of_user(action.caller.guild, action.caller.user))
-        picture = action.keep_picture(read.portrait) if read.portrait else ""
-        if not old or old.game != game.key:
-            await create_sheet(action, game, read.name, stats, picture)
-            return
-        if old != (new := replace(old, stats=checked(stats), picture=picture or old.picture)):
-            action.ask.confirm("replace", Card(f"Replace your sheet {old.name} with this one?"), "Replace")
-            action.save_sheet(old, new)
-        action.tell(Card(f"{old.name} is imported").add("See it with /sheet show."))
+        if isinstance(read, _SheetFile):
+            await _import_sheet(action, read, file)
+        else:
+            rules, found = take_file(action, read, game, npc=False)
+            await create_sheet(action, rules, found.name(name), found.stats, taken=found)
+
+
+async def _import_sheet(action: ServerAction, read: _SheetFile, file: Upload) -> None:
+    game = campaigns.game_named(action.games, read.game)
+    stats: Any = documents.parsed(file.name, bytes(read.stats).decode(), game.stats_type)
+    game.check_stats(stats, npc=False)
+    old = names.exact(read.name, await action.store.sheets.of_user(action.caller.guild, action.caller.user))
+    picture = action.keep_picture(read.portrait) if read.portrait else ""
+    if not old or old.game != game.key:
+        await create_sheet(action, game, read.name, stats, picture)
+        return
+    if old != (new := replace(old, stats=checked(stats), picture=picture or old.picture)):
+        action.ask.confirm("replace", Card(f"Replace your sheet {old.name} with this one?"), "Replace")
+        action.save_sheet(old, new)
+    action.tell(Card(f"{old.name} is imported").add("See it with /sheet show."))
 
 
 class CampaignTransfer(Cog):

@@ -20,6 +20,7 @@ from rules.otherworld import energy, places, rolls
 from rules.otherworld import stats as statlines
 from rules.otherworld.character import Character, Stats
 from rules.otherworld.house import HouseRules
+from rules.otherworld.pasted import Pasted
 from rules.otherworld.places import Place
 from rules.otherworld.rolls import Effort
 from rules.wording import signed
@@ -40,6 +41,7 @@ class Otherworld(Game[Character]):
         "npc": lambda typed: statlines.read_stats(typed, Shelf("otherworld"), npc=True),
         "outline": lambda typed: statlines.read_stats(typed, Shelf("otherworld")),
     }
+    reader = Pasted()
     difficulties = (*rolls.DIFFICULTIES, rolls.LUCK)
     example = "Swordplay +4, Riding +3, Power: Looper, Form: a knight"
 

@@ -6,7 +6,8 @@ import pytest
 
 from bot.model.pages import escape
 from bot.practice.evening import play
-from bot.practice.stage import markup, read, staged
+from bot.practice.stage import read
+from bot.ui.messages import staged, text_of
 from tests.support import all_seen_by, refused, thread
 
 
@@ -95,7 +96,7 @@ async def test_users_text_is_shown_as_typed_and_pings_nobody(street, text):
         "/npc list",
     ):
         shown = await street.do("gm", action)
-        assert text in shown and escape(text) in markup(shown.message)
+        assert text in shown and escape(text) in text_of(shown.message)
         assert not (shown.message.content or shown.message.mentions or shown.message.mention_everyone)
 
 
