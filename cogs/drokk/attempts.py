@@ -2,7 +2,7 @@
 
 from bot.actions.contexts import Action, Query
 from bot.actions.view import CampaignView
-from bot.cards import GMS, Card
+from bot.cards import GMS, Card, bold
 from bot.game import Attempt
 from cogs.drokk import sheets
 from cogs.drokk.cards import add_roll, verdict_card, working
@@ -13,6 +13,9 @@ from rules.drokk.rolls import Check, Effort
 from rules.drokk.stats import GUN, HAND_TO_HAND
 from rules.errors import Refusal, quoted
 from rules.wording import number, percent
+
+# What Dex opposes, unless something else is named.
+DODGED = (GUN, HAND_TO_HAND)
 
 
 def _effort(character: Character | None, typed: str, actions: int | None, missing: str) -> Effort:
@@ -25,7 +28,7 @@ def _effort(character: Character | None, typed: str, actions: int | None, missin
 
 def opposed(actor: Character | None, other: Character | None, attempt: Attempt, actions: int | None = None) -> Check:
     mine = _effort(actor, attempt.trait, actions, "Name the character, or make one with /sheet create")
-    against = attempt.against or ("Dex" if mine.trait in (GUN, HAND_TO_HAND) else attempt.trait)
+    against = attempt.against or ("Dex" if mine.trait in DODGED else attempt.trait)
     return Check(mine.plus(("GM", attempt.modifier)), _effort(other, against, None, "Name the opponent"))
 
 
@@ -88,7 +91,7 @@ def aggro_card(action: Action[Character], actor: Character | None, attempt: Atte
     add_roll(action.campaign, card, roll, actor, what=tried or "Aggro")
     reduced = [sheets.shown(actor, t) for t in actor.traits if actor.rank(t) < actor.healthy(t)] if actor else []
     if reduced:
-        card.add(f"Ranks do not count here, but the GM may allow for these: {', '.join(reduced)}", GMS)
+        card.add(f"Ranks do not count here, but the GM may allow for these: {', '.join(reduced)}", GMS, small=True)
     return card
 
 
@@ -101,7 +104,7 @@ def odds_card(query: Query[Character], attempt: Attempt) -> Card:
     is_opposed = _is_opposed(attempt)
     if attempt.difficulty:
         check = rolls.aggro(attempt.difficulty, ("GM", attempt.modifier))
-        return Card(f"Aggro roll: {percent(check.chance)}").add(_chance(check))
+        return Card(f"Aggro roll: {percent(check.chance)}").add(_chance(check), small=True)
     card = Card("The odds")
     if not attempt.trait:
         checks = [rolls.aggro(word, ("GM", attempt.modifier)) for word in rolls.AGGRO]
@@ -114,7 +117,7 @@ def odds_card(query: Query[Character], attempt: Attempt) -> Card:
         mine = opposed(query.character_or_none, None, Attempt(attempt.trait, "", "0", "", attempt.modifier)).mine
         checks = [Check(mine, Effort("rank", rank)) for rank in range(max(mine.rank - 5, 0), max(mine.rank + 6, 1))]
     for check in checks:
-        card.add(_chance(check))
+        card.add(_chance(check), small=len(checks) == 1)
     return card
 
 
@@ -124,4 +127,4 @@ def _needs(check: Check, joint: str) -> str:
 
 
 def _chance(check: Check) -> str:
-    return f"{_needs(check, ': ')}, {percent(check.chance)}"
+    return f"{_needs(check, ': ')}, {bold(percent(check.chance))}"

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import GMS, Button, Card, call
+from bot.cards import EVERYONE, GMS, Audience, Button, Card, Line, bold, call
 from rules.dice.source import Dice
+from rules.drokk.blows import Blow
 from rules.drokk.character import Character
+from rules.drokk.gunfire import Shot
 from rules.drokk.harm import FATAL_HEAD_SHOT, KNOCK_OUT, Hit
 from rules.drokk.house import HouseRules, NoDice, Scene
 from rules.drokk.rolls import Check, Roll
+from rules.drokk.weapons import FIRES, MODES
 from rules.durations import MINUTE
 from rules.outcomes import Person, Rolled, Verdict
 from rules.wording import number
@@ -42,8 +45,24 @@ def working(check: Check) -> str:
     if check.theirs:
         return f"{check.mine} against {check.theirs}"
     mine = check.mine
-    name = mine.trait if check.worded and not mine.modifiers else str(mine)
-    return f"{name} (placeholder: no difficulty was given)" if check.assumed else name
+    return mine.trait if check.worded and not mine.modifiers else str(mine)
+
+
+def means_name(means: Shot | Blow) -> str:
+    words = [means.gun.name, FIRES[means.fire]] if isinstance(means, Shot) else [means.weapon.name]
+    if isinstance(means, Shot) and means.mode != "single":
+        words.append(f"{means.mode} +{MODES[means.mode]}")
+    if isinstance(means, Shot) and means.reach != "short":
+        words.append(f"at {means.reach} range")
+    if means.part:
+        words.append(f"to the {means.part}")
+    return ", ".join(words)
+
+
+def add_note(card: Card, text: str, to: Audience = EVERYONE) -> None:
+    """Under Details, and once: a ruling or a placeholder of ours that bore on the result."""
+    if (line := Line(text, to, detail=True, small=True)) not in card.lines:
+        card.lines.append(line)
 
 
 def add_roll(
@@ -56,8 +75,12 @@ def add_roll(
     what: str = "Aggro",
     before: str = "",
     vague: str = "",
+    using: str = "",
 ) -> None:
-    """Records it too, an Aggro roll as `what`. An opposed roll's number needed would give a secret rank away."""
+    """Records it too, an Aggro roll as `what`. An opposed roll's number needed would give a secret rank away.
+
+    One of several rolls says `before` it whose it is, and keeps its working for Details.
+    """
     check, audience = roll.check, campaign.ranks_of(roller, opponent)
     card.record(
         Rolled(
@@ -70,25 +93,35 @@ def add_roll(
             secret_numbers=bool(check.theirs) and audience == GMS,
         )
     )
-    die = "no roll" if roll.die is None else f"rolled {roll.die}"
-    needs = "five or more ranks apart, so" if roll.die is None else f"needs {number(check.needs)},"
-    text = f"{before}{working(check)}: {needs} {die}"
-    if not check.theirs:
-        card.add(text)
-        return
+    audience, before = audience if check.theirs else EVERYONE, before and f"{before} · "
+    if roll.die is None:
+        card.add(f"{before}No roll: five or more ranks apart", audience, f"{before}No roll")
+    else:
+        card.rolled(roll.die, number(check.needs), audience, before)
     efforts = ((check.mine, roller), (check.theirs, opponent))
-    seen = [effort.trait if campaign.ranks_of(side) == GMS else str(effort) for effort, side in efforts]
-    card.add(text, audience, f"{before}{vague or ' against '.join(seen)}: {die}")
+    seen = [effort.trait if campaign.ranks_of(side) == GMS else str(effort) for effort, side in efforts if effort]
+    after = using and f". {using}"
+    vaguely = f"{before}{vague or ' against '.join(seen)}{after}"
+    card.add(f"{before}{working(check)}{after}", audience, vaguely, detail=bool(before), small=True)
+    if check.assumed:
+        add_note(card, f"{before}Placeholder: no difficulty was given, so it is {check.mine.trait}.")
 
 
 def add_about(
-    campaign: CampaignView[Character], card: Card, actor: Character, text: str, vague: str = "", *others: Character
+    campaign: CampaignView[Character],
+    card: Card,
+    actor: Character,
+    text: str,
+    vague: str = "",
+    *others: Character,
+    small: bool = False,
+    detail: bool = False,
 ) -> None:
     """`vague` is for those who may not know their numbers. Nothing is said in the open of the hidden."""
     if actor.hidden:
-        card.add(text, GMS)
+        card.add(text, GMS, small=small, detail=detail)
     else:
-        card.add(text, campaign.ranks_of(actor, *others) if vague else None, vague)
+        card.add(text, campaign.ranks_of(actor, *others) if vague else None, vague, small=small, detail=detail)
 
 
 def _damage_words(hit: Hit, head: str, note: str, *, secret: bool) -> tuple[str, str]:
@@ -97,14 +130,17 @@ def _damage_words(hit: Hit, head: str, note: str, *, secret: bool) -> tuple[str,
     if hit.note:
         return f"{dealt}: {hit.note}", f"{head}: {hit.note}"
     ending = f" ({note})" if note else ""
+    if not hit.damage:
+        return f"{head}: pulled to nothing", f"{head}: pulled to nothing"
+    if hit.through and not hit.harmed:
+        ending += ", with no rank left to take"
     full, vague = dealt + ending, (head if secret else dealt) + ending
     if hit.armour is None:
         return full, vague
     if hit.armour and not hit.through:
         return f"{full}, armour {hit.armour}, stopped", f"{vague}, stopped by armour"
     through = f": {hit.through} through" if hit.armour else ""
-    ruling = " (ruling)" if hit.ruled else ""
-    return f"{full}, armour {hit.armour}{through}{ruling}", vague
+    return f"{full}, armour {hit.armour}{through}", vague
 
 
 def add_hit(
@@ -127,10 +163,14 @@ def add_hit(
     action.change.save(target)
     if what:
         head = f"{target.name}: {what[0].lower()}{what[1:]}" if named or target.hidden else what
-        add_about(campaign, card, target, *_damage_words(hit, head, note, secret=bool(secret)), *filter(None, [secret]))
+        full, vague = _damage_words(hit, head, note, secret=bool(secret))
+        add_about(campaign, card, target, full, vague, *filter(None, [secret]), small=True)
+    if hit.ruled:
+        add_note(card, "Ruling: armour that is beaten still comes off the damage.", campaign.ranks_of(target, secret))
     if hit.fatal_die:
         result = "fatal" if hit.fatal_die >= FATAL_HEAD_SHOT else "not fatal"
-        add_about(campaign, card, target, f"Head shot: kills on {FATAL_HEAD_SHOT}, rolled {hit.fatal_die}, {result}")
+        audience = GMS if target.hidden else EVERYONE
+        card.add(f"Head shot, {result} · 🎲 {bold(hit.fatal_die)} · kills on {FATAL_HEAD_SHOT}", audience)
         verdict = Verdict.of(hit.fatal_die >= FATAL_HEAD_SHOT)
         card.record(
             Rolled(
@@ -142,7 +182,7 @@ def add_hit(
             )
         )
     if target.condition.disabled != hit.before.condition.disabled and not target.is_object:
-        add_about(campaign, card, target, "Whether that also costs Str or IQ is up to the GM.")
+        add_about(campaign, card, target, "Whether that also costs Str or IQ is up to the GM.", small=True)
     add_knock_out(campaign, card, hit)
     if aftermath:
         _offer_crash(campaign, card, hit)
@@ -150,8 +190,8 @@ def add_hit(
 
 def add_knock_out(campaign: CampaignView[Character], card: Card, hit: Hit) -> None:
     if hit.out_die and not hit.after.condition.dead:
-        minutes = hit.out_die * KNOCK_OUT // MINUTE
-        add_about(campaign, card, hit.after, f"{hit.after.name} is out for {minutes} minutes: rolled {hit.out_die}")
+        text = f"{hit.after.name}’s knock-out: 🎲 {hit.out_die} × {KNOCK_OUT // MINUTE} minutes"
+        add_about(campaign, card, hit.after, text, small=True, detail=True)
 
 
 def _offer_crash(campaign: CampaignView[Character], card: Card, hit: Hit) -> None:

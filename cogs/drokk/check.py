@@ -1,9 +1,12 @@
-"""/check opposed and /check aggro."""
+"""/check opposed and /check aggro, and the Roll… menu of a sheet."""
 
 from typing import Annotated
 
 from bot.actions.contexts import Action
-from bot.cog import Cog
+from bot.actions.moments import any_time
+from bot.actions.prompts import CANCEL
+from bot.cards import Card, Field
+from bot.cog import Cog, button_only
 from bot.game import Attempt
 from cogs.drokk import attempts
 from cogs.drokk.game import DROKK
@@ -11,6 +14,17 @@ from cogs.drokk.options import Actions, AnyTrait, Difficulty, Trait
 from cogs.options import CHECK, Entered, Modifier, Opponent, Seen, Who
 from rules.drokk import rolls
 from rules.drokk.character import Character
+from rules.drokk.stats import ACTION_SKILLS
+from rules.names import clean_name, fold
+
+
+def _opposed_by_choice(action: Action[Character], trait: str, others: list[Character]) -> Card:
+    (other,) = action.ask.pick("opponent", Card(f"Who opposes {trait}?"), others)
+    # Their facets and the common skills give nothing on an NPC's sheet away.
+    usual, traits = "Dex" if trait in attempts.DODGED else trait, [*other.facets, *ACTION_SKILLS]
+    choices = {each: each for each in sorted(traits, key=lambda each: each != usual)}
+    against = action.ask.choose("against", Card(f"What does {other.name} oppose it with?"), choices)
+    return attempts.opposed_card(action, action.character, other, Attempt(trait, against=against))
 
 
 class DrokkChecks(Cog):
@@ -49,3 +63,18 @@ class DrokkChecks(Cog):
     ) -> None:
         card = attempts.aggro_card(action, action.character_or_none, Attempt(trait, difficulty, modifier=modifier))
         action.show(card.offer(action.again()))
+
+    @button_only("check sheet", moment=any_time)
+    async def from_sheet(self, action: Action[Character], trait: str, character: Who) -> None:
+        actor = action.character
+        trait = trait or clean_name(action.ask.form("trait", "Roll what?", [Field("Facet or skill")])[0])
+        others = [each for each in action.campaign.known if each.in_play and not each.is_object and each.id != actor.id]
+        # An academic skill has no rank to oppose with.
+        ranked = fold(trait) in map(fold, actor.traits)
+        choices = {"opposed": "Against someone"} if ranked and others else {}
+        choices |= {word: f"{word}: needs {needs}" for word, needs in rolls.AGGRO.items()} | {CANCEL: "Cancel"}
+        card = Card(f"{actor.name} tries {trait}: against what?").add("The GM says how hard it is.", small=True)
+        if (answer := action.ask.choose("how", card, choices)) == "opposed":
+            action.publish(_opposed_by_choice(action, trait, others))
+        else:
+            action.show(attempts.aggro_card(action, actor, Attempt(trait, answer)))

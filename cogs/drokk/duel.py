@@ -57,5 +57,5 @@ class Duels(Cog):
         for attacker, target, way in ((fighter, opponent, means[0]), (opponent, fighter, means[1])):
             check = attacks.attack(attacker, target, way, scene, answerable=False).check
             how = f"{way.gun.name}, {weapons.FIRES[way.fire]}" if isinstance(way, Shot) else "blows at full force"
-            card.add(f"{attacker.name} ({how}): {working(check)}, hits {percent(check.chance)}")
-        query.tell(card.add("Exact, from their ranks now. Both dodge, and attack once a phase."))
+            card.add(f"{attacker.name} ({how}): {working(check)}, hits {percent(check.chance)}", small=True)
+        query.tell(card.add("Exact, from their ranks now. Both dodge, and attack once a phase.", small=True))

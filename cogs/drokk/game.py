@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from bot.actions.contexts import Action, Query
+from bot.actions.contexts import Action, Query, ServerAction
 from bot.actions.view import CampaignView
-from bot.cards import Card, Line
+from bot.cards import Button, Card, Line, Menu, call
 from bot.game import Attempt, Game
-from cogs.drokk import attempts, sheets
+from bot.model.ruleset import Vital
+from cogs.drokk import attempts, building, sheets
 from cogs.drokk.cards import scene_of
 from rules.dice.source import Dice
-from rules.drokk import adjust, harm, initiative, psi, rolls, statlines, timers, weapons
+from rules.drokk import adjust, harm, healing, initiative, psi, rolls, statlines, timers, weapons
 from rules.drokk.character import Character
 from rules.drokk.house import HouseRules
 from rules.drokk.stats import Stats
@@ -56,6 +57,18 @@ class DrokkCity(Game[Character]):
     def states(self, actor: Character) -> list[str]:
         return sheets.states(actor)
 
+    def vitals(self, actor: Character) -> list[Vital]:
+        return sheets.vitals(actor)
+
+    def news(self, old: Character, new: Character, now: int) -> list[str]:
+        return sheets.news(new, super().news(old, new, now))
+
+    def build(self, action: ServerAction, name: str) -> Stats:
+        return building.build(action, name, action.shelf_for(self.key))
+
+    def roll_menu(self, campaign: CampaignView[Character], actor: Character) -> Menu | None:
+        return sheets.roll_menu(actor)
+
     def health(self, actor: Character) -> str:
         return sheets.health(actor)
 
@@ -83,25 +96,34 @@ class DrokkCity(Game[Character]):
     def odds(self, query: Query[Character], attempt: Attempt) -> Card:
         return attempts.odds_card(query, attempt)
 
-    def next_steps(self, campaign: CampaignView[Character]) -> Iterator[str]:
-        if campaign.is_gm:
-            yield "Bring on the opposition: /npc add name:Perp count:3, or /vehicle add name:Roadster"
-            if campaign.fight:
-                yield "A mob acts in one command: /combat attack character:Perp 1-3"
-                yield "Pass the turn with /combat next, or stop with /combat end"
-            else:
-                yield "Start a fight with /combat start, or ask for a roll with /gm call"
-                yield "Let time pass, for fires, knock-outs and speedheal: /gm clock"
-        yield "Shoot with /combat attack, or hit with /combat strike"
-        if campaign.fight:
-            yield "Change what you use, your stance or how many actions you take: /combat declare"
-        if any(seat.condition.wounds or seat.condition.temporary for seat in campaign.seats):
+    def next_steps(self, campaign: CampaignView[Character]) -> Iterator[str | Button]:
+        foes = [each for each in campaign.actors if not each.seat and not each.hidden and initiative.is_combatant(each)]
+        if campaign.winners is not None:
+            yield "The fight is decided: a GM taps End fight"
+        elif campaign.fight:
+            yield "On your turn, choose a target under Attack…"
+            yield "Other action has weapons, stance, psi and first aid"
+            yield "Your last attack ends your turn, or tap Pass"
+            if campaign.is_gm:
+                yield "Stop the fight: /combat end"
+        elif campaign.is_gm:
+            if foes:
+                yield "Start a fight with everyone in view"
+                yield Button("Start fight", call("combat start"), primary=True)
+            yield "Bring on foes: /npc add, /vehicle add"
+            yield "Ask for a roll: /gm call"
+            yield "Let time pass: /gm clock"
+        elif foes and any(seat.in_play for seat in campaign.mine):
+            yield "Shoot now, or wait for the GM to start a fight"
+            yield Button("Attack", call("combat attack", target=""), primary=True)
+        if any(map(healing.needs_a_medipack, campaign.seats)):
             yield "Patch someone up: /combat heal"
         if any(seat.healthy("Psi") >= psi.AT_WILL for seat in campaign.mine):
             yield "Use your powers: /psi attack, /psi use"
         if any(seat.condition.aboard for seat in campaign.mine):
-            yield "Drive: /vehicle speed, /vehicle manoeuvre, /vehicle chase"
-        yield "Try something: /check opposed against someone, or /check aggro against a difficulty"
+            yield "Drive: /vehicle manoeuvre, /vehicle chase"
+        if campaign.mine:
+            yield "Try something: Roll…, on /sheet show"
 
 
 DROKK = DrokkCity()

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from bot.actions.contexts import Action
-from bot.cards import Card
+from bot.cards import Card, bold
 from bot.cog import Family
 from cogs.drokk.cards import add_about, add_roll
 from cogs.options import Who
@@ -36,11 +36,6 @@ def require_other(psyker: Character, target: Character) -> None:
         raise Refusal(f"{psyker.name} cannot be their own target. Choose another, or say who acts.")
 
 
-def usual_power(psyker: Character, among: tuple[str, ...] = psi.POWERS) -> str:
-    own = [power for power in psi.specialisations(psyker) if power in among]
-    return own[0] if len(own) == 1 else ""
-
-
 def add_attempt(
     action: Action[Character], card: Card, check: Check, psyker: Character, target: Character | None, before: str = ""
 ) -> bool:
@@ -53,14 +48,14 @@ def add_attempt(
 def add_rest(action: Action[Character], card: Card, psyker: Character, hours: int | None) -> None:
     action.change.save(psyker)
     if hours and (resting := timer_for(psyker, PSI_REST)):
-        text = f"Exhausted: rolled {hours}, so {duration(resting.due - action.campaign.now)} in all at half Psi."
+        text = f"Exhausted · 🎲 {bold(hours)} · {duration(resting.due - action.campaign.now)} in all at half Psi"
         add_about(action.campaign, card, psyker, text)
 
 
-def finish(action: Action[Character], card: Card, psyker: Character, overrule: bool) -> None:
+def finish(action: Action[Character], card: Card, psyker: Character, overrule: bool) -> Card:
     """The last die of any use: the hours that it adds to an exhausted psyker's rest."""
     if not (psyker := action.campaign.fresh(psyker)).condition.dead:
         add_rest(action, card, *psi.strained(psyker, action.campaign.now, action.dice))
     if overrule:
-        card.add("By the GM’s leave.")
-    action.publish(card)
+        card.add("By the GM’s leave.", small=True)
+    return card

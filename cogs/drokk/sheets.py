@@ -1,14 +1,17 @@
 """How a character reads: on a sheet, in a list, and to someone who can only look at them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from bot.cards import GMS, Line
+from msgspec.structs import asdict, replace
+
+from bot.cards import GMS, MENU, OTHERS, Choice, Line, Menu, bar, bold, call
+from bot.model.ruleset import Vital
 from rules.clock import timer_for
-from rules.drokk import hazards, psi
-from rules.drokk.character import CHEMICALS, FIRE, OWN_FLAME, PRICE, PSI_REST, RAD_PILLS, Character, down
+from rules.drokk import harm, hazards, psi
+from rules.drokk.character import CHEMICALS, FIRE, OWN_FLAME, PRICE, PSI_REST, RAD_PILLS, Character, Fallen, down
 from rules.drokk.healing import packs_left
 from rules.drokk.stats import PACKS, rank_word
-from rules.durations import duration
+from rules.durations import MINUTE, duration
 from rules.library import Shelf
 from rules.wording import listed
 
@@ -42,6 +45,22 @@ def states(actor: Character) -> list[str]:
     return list(dict.fromkeys(filter(None, words)))
 
 
+def news(new: Character, changes: list[str]) -> list[str]:
+    """A knock-out says how long it lasts."""
+    seconds = harm.knocked_out_for(new)
+    return [
+        f"out for {seconds // MINUTE} minutes"
+        if seconds and each == down(new) and new.fallen is Fallen.KNOCKED_OUT
+        else each
+        for each in changes
+    ]
+
+
+def vitals(actor: Character) -> list[Vital]:
+    traits = [actor.life] if actor.is_object else [actor.life, actor.mind]
+    return [Vital(trait, actor.rank(trait), actor.healthy(trait)) for trait in traits]
+
+
 def health(actor: Character) -> str:
     if actor.condition.dead:
         return down(actor)
@@ -68,24 +87,67 @@ def summary(actor: Character) -> str:
 
 
 def describe(actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
+    """In groups: condition; facets and skills; kit; and any advice."""
+    for group in (_state(actor, now), _abilities(actor), _kit(actor), map(_small, _advice(actor, shelf))):
+        for at, line in enumerate(line for line in group if line.text):
+            yield replace(line, rule=at == 0)
+
+
+def _small(text: str) -> Line:
+    return Line(text, small=True)
+
+
+def _state(actor: Character, now: int) -> Iterator[Line]:
     stats = actor.stats
     nature = [stats.outline or "", "" if stats.kind == "human" else stats.kind, *stats.powers, *stats.features]
-    worded = not actor.is_object and stats.kind != "faction"
-    facets = [
-        f"{shown(actor, f)} ({rank_word(f, actor.healthy(f))})" if worded else shown(actor, f) for f in actor.facets
-    ]
-    others = [*(shown(actor, trait) for trait in actor.traits if trait not in actor.facets), f"BA {stats.armour}"]
-    packs = [f"{pack.lower()} {left}" for pack in PACKS if (left := packs_left(actor, pack))]
-    texts = [", ".join(filter(None, nature)), *([facets, others] if worded else [facets + others])]
-    for name, items in (("Skills", stats.skills), ("Weapons", stats.weapons), ("Kit", (*stats.kit, *packs))):
-        texts.append(f"{name}: {', '.join(items)}" if items else "")
-    for text in (*texts, *_condition(actor)):
-        if text:
-            yield Line(text if isinstance(text, str) else ", ".join(text))
+    yield _small(" · ".join(filter(None, nature)))
+    for name, rank, healthy in vitals(actor):
+        yield Line(f"{bold(f'{name} {rank}/{healthy}')} {bar(rank, healthy)}".rstrip())
+    yield from map(Line, _condition(actor))
     for timer in sorted(actor.timers, key=lambda timer: timer.due):
         secret = timer.what == PRICE or hazards.is_latent(timer)
-        yield Line(f"In {duration(max(timer.due - now, 0))}: {timer.what}", GMS if secret else None)
-    yield from map(Line, _advice(actor, shelf))
+        yield Line(f"In {duration(max(timer.due - now, 0))}: {timer.what}", GMS if secret else None, small=True)
+
+
+def _ranks(actor: Character, traits: Iterable[str]) -> Line:
+    return Line(" · ".join(f"{trait} {bold(shown(actor, trait).removeprefix(f'{trait} '))}" for trait in traits))
+
+
+def _abilities(actor: Character) -> Iterator[Line]:
+    barred = {vital.name for vital in vitals(actor)}
+    yield _ranks(actor, (facet for facet in actor.facets if facet not in barred))
+    if not actor.is_object and actor.stats.kind != "faction":
+        by_word: dict[str, list[str]] = {}
+        for facet in sorted(actor.facets, key=actor.healthy, reverse=True):
+            by_word.setdefault(rank_word(facet, actor.healthy(facet)), []).append(facet)
+        yield _small(" · ".join(f"{', '.join(facets)}: {word}" for word, facets in by_word.items()))
+    yield _ranks(actor, (trait for trait in actor.traits if trait not in actor.facets and trait not in barred))
+    if actor.stats.skills:
+        yield _small(f"Skills: {', '.join(actor.stats.skills)}")
+
+
+def _kit(actor: Character) -> Iterator[Line]:
+    stats = actor.stats
+    packs = [f"{pack.lower()} {left}" for pack in PACKS if (left := packs_left(actor, pack))]
+    for name, items in (("Weapons", stats.weapons), ("Kit", (*stats.kit, *packs))):
+        if items:
+            yield Line(f"{name}: {', '.join(items)}")
+    areas = asdict(stats.armour)
+    if len(set(areas.values())) == 1:
+        yield _small(f"BA {stats.armour}")
+    else:
+        yield _small(f"BA: {', '.join(f'{area} {rank}' for area, rank in areas.items())}")
+
+
+def roll_menu(actor: Character) -> Menu | None:
+    if actor.is_object:
+        return None
+    choices = [Choice(trait, shown(actor, trait)) for trait in actor.traits]
+    choices += [Choice(skill, skill, "Against a difficulty") for skill in actor.stats.skills]
+    choices = list({each.value: each for each in reversed(choices) if each.value != OTHERS}.values())[::-1]
+    if len(choices) > MENU:
+        choices[MENU - 1 :] = [Choice(OTHERS, "Others…")]
+    return Menu("Roll…", call("check sheet", character=actor), "trait", tuple(choices))
 
 
 def _condition(actor: Character) -> Iterator[str]:

@@ -15,6 +15,7 @@ from rules.records import Actor, Id, Name, Value
 Count = Annotated[int, Meta(ge=0, le=100_000)]
 Counts = Annotated[dict[Name, Count], Meta(max_length=200)]
 Stance = Literal["dodge", "return", "both"]
+Way = Literal["shot", "blow", "mind", "flame"]
 
 # The names of timers, which are stored. A hazard's timer has the hazard's name.
 WAKING, FIRE, CHEMICALS, SPEEDHEAL, RAD_PILLS = "waking", "fire", "chemicals", "speedheal", "rad-pills"
@@ -42,6 +43,15 @@ class Lift(Value, frozen=True):
     slipping: bool = False
     # The action that lifted it, which tells this lift's buttons from the last one's.
     began: Id = 0
+
+
+class Ready(Value, frozen=True):
+    """How they last attacked. A weapon may be edited, so these are checked against it when they are used."""
+
+    way: Way
+    weapon: Name | None = None
+    fire: Name | None = None
+    mode: Name = "single"
 
 
 class Condition(Value, frozen=True):
@@ -91,6 +101,7 @@ _FRESH = Condition()
 class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
     stats: Stats
     condition: Condition = _FRESH
+    ready: Ready | None = None
 
     @property
     def in_play(self) -> bool:

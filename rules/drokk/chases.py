@@ -85,6 +85,10 @@ class Pursuit:
     def in_view(self) -> bool:
         return not (self.pursuer.face.hidden or self.quarry.face.hidden)
 
+    @property
+    def is_running(self) -> bool:
+        return not (self.pursuer.is_stranded or self.quarry.is_stranded)
+
     def rival_of(self, side: Runner) -> Runner:
         return self.quarry if side.ride.id == self.pursuer.ride.id else self.pursuer
 
@@ -107,6 +111,12 @@ def grouped(every: Iterable[Pursuit]) -> list[list[Pursuit]]:
         merged = sorted([pursuit, *(each for chase in linked for each in chase)], key=lambda each: each.score.id)
         chases = [*(chase for chase in chases if chase not in linked), merged]
     return chases
+
+
+def next_stretch(chase: Iterable[Pursuit]) -> Pursuit | None:
+    """The one that has run the fewest stretches, and so each in turn."""
+    running = (each for each in chase if each.is_running)
+    return min(running, key=lambda each: each.score.pursuer_wins + each.score.quarry_wins, default=None)
 
 
 def after(quarry: Runner, every: Iterable[Pursuit]) -> list[Pursuit]:

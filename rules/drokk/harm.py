@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules import names
 from rules.clock import timer_for, with_timer, without_timers
-from rules.drokk.character import HOLD, RECOVERY, WAKING, Character, with_count
+from rules.drokk.character import CHEMICALS, FIRE, HOLD, RECOVERY, WAKING, Character, with_count
 from rules.drokk.house import HouseRules, Scene
 from rules.drokk.stats import ACTION_SKILLS, MOST_NAMES
 from rules.durations import MINUTE
@@ -45,6 +45,17 @@ class Hit:
     note: str = ""
     # Whether our ruling, that beaten armour subtracts, changed the result.
     ruled: bool = False
+
+    @property
+    def harmed(self) -> bool:
+        """Whether it took a rank, felled them, disabled a part or set them burning."""
+        return _plight(self.before) != _plight(self.after)
+
+
+def _plight(character: Character) -> object:
+    ranks = [(character.rank(trait), character.lasting(trait)) for trait in character.traits]
+    fires = [timer for timer in character.timers if timer.what in (FIRE, CHEMICALS)]
+    return ranks, character.fallen, character.condition.disabled, fires
 
 
 def read_part(typed: str, target: Character) -> str:
@@ -142,7 +153,13 @@ def knock_out(character: Character, scene: Scene) -> tuple[Character, int | None
     if fallen.stats.kind in ("robot", "faction") or not fallen.lasting(fallen.mind):
         return fallen, None
     die = scene.dice.roll(10)
-    return with_timer(fallen, scene.now + die * KNOCK_OUT, WAKING), die
+    return with_timer(fallen, scene.now + die * KNOCK_OUT, WAKING, die), die
+
+
+def knocked_out_for(character: Character) -> int | None:
+    """In seconds, as it was rolled. None if they stay down until treated."""
+    waking = timer_for(character, WAKING)
+    return waking.numbers[0] * KNOCK_OUT if waking and waking.numbers else None
 
 
 def settle(character: Character, scene: Scene) -> tuple[Character, int | None]:

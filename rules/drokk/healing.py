@@ -43,6 +43,13 @@ def raised(patient: Character, trait: str, ranks: int) -> Character:
     return changed(patient, wounds=wounds, temporary=temporary)
 
 
+def needs_a_medipack(patient: Character) -> bool:
+    """Whether a standard one would do them any good."""
+    state = patient.condition
+    living = not (state.dead or patient.is_object or patient.stats.kind == "robot")
+    return living and bool(state.wounds or state.temporary or state.out) and state.treated < MOST_PACK_RANKS
+
+
 def medipack(patient: Character, ranks: int, *, overruled: bool = False) -> Character:
     state = patient.condition
     if not (state.wounds or state.temporary or state.out):

@@ -151,6 +151,7 @@ def refreshed(character: Character) -> Character:
 
 
 def stood_down(character: Character) -> Character:
+    character = replace(character, ready=None, last_target=0)
     return changed(character, acted=0, held=None, actions=1, next_actions=None, stance="dodge", declared=None)
 
 

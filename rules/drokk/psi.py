@@ -37,6 +37,11 @@ def specialisations(psyker: Character) -> list[str]:
     return [power for power in psyker.stats.powers if power != "psyriah"]
 
 
+def usual_power(psyker: Character, among: tuple[str, ...] = POWERS) -> str:
+    own = [power for power in specialisations(psyker) if power in among]
+    return own[0] if len(own) == 1 else ""
+
+
 def has_power(psyker: Character, power: str) -> bool:
     """Ruling: from Psi 3, a sheet with no specialisation leaves it open, and any telepath may try to dominate."""
     own = specialisations(psyker)

@@ -22,10 +22,10 @@ def allow_attacks(action: Action[Character], card: Card, attackers: Sequence[Cha
     if not action.caller.is_gm:
         left = "too few actions" if initiative.attacks_left(spent[0]) else "no action"
         raise Refusal(
-            f"{spent[0].name} has {left} left in this phase. Pass the turn with /combat next. "
+            f"{spent[0].name} has {left} left in this phase. End the turn with Pass, or /combat next. "
             "To take more from the next phase, each at a penalty, use /combat declare actions:2."
         )
-    card.add(f"Past their actions for this phase, by the GM’s leave: {who(spent)}")
+    card.add(f"Past their actions for this phase, by the GM’s leave: {who(spent)}", small=True)
 
 
 def use_action(action: Action[Character], actor: Character) -> None:

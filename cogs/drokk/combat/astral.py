@@ -1,12 +1,12 @@
-"""One exchange of astral combat, whether it was typed or came from the tracker's Attack button."""
+"""One exchange of astral combat, whether it was typed or chosen from the Attack… menu."""
 
 from bot.actions.contexts import Action
 from bot.cards import GMS, Card
-from cogs.drokk.cards import add_roll, verdict_card
+from cogs.drokk.cards import add_note, add_roll, verdict_card
 from cogs.drokk.combat.actions import allow_attacks, take_action
-from cogs.drokk.combat.tracker import NEXT
+from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.psykers import finish, require_other
-from rules.drokk import psi
+from rules.drokk import psi, readiness
 from rules.drokk.character import Character, require_able
 from rules.errors import Refusal
 from rules.records import changed
@@ -14,7 +14,7 @@ from rules.records import changed
 
 def exchange(
     action: Action[Character], psyker: Character, target: Character, modifier: int = 0, *, overrule: bool = False
-) -> None:
+) -> Card:
     campaign, card = action.campaign, Card("")
     require_other(psyker, target)
     if not overrule:
@@ -24,21 +24,25 @@ def exchange(
         action.ask.confirm("spirit", Card(f"Is {target.name} on the astral plane?"), "They are", who=GMS)
     action.change.reveal(psyker)
     psyker, target = (changed(campaign.fresh(each), astral=True) for each in (psyker, target))
-    action.change.save(psyker, target)
+    action.change.save(psyker := readiness.after_using(psyker, None, target), target)
     roll = psi.astral_check(psyker, target, modifier).roll(action.dice)
     verdict_card(f"{psyker.name} fights {target.name} on the astral plane", roll.success, card)
     add_roll(campaign, card, roll, psyker, target)
-    card.add(f"The loser loses {psi.ASTRAL_LOSS} Psi (ruling, placeholder), and dies at 0.")
+    add_note(card, f"Ruling, with a placeholder: the loser loses {psi.ASTRAL_LOSS} Psi, and dies at 0.")
     action.change.save(psi.astral_defeat(target if roll.success else psyker))
     take_action(action, card, psyker)
-    card.offer(action.again(target=target))
-    if campaign.fight:
-        card.offer(NEXT)
-    finish(action, card, psyker, overrule)
+    return finish(action, card, psyker, overrule)
+
+
+def typed_exchange(
+    action: Action[Character], psyker: Character, target: Character, modifier: int = 0, *, overrule: bool = False
+) -> None:
+    carry_on(action, card := exchange(action, psyker, target, modifier, overrule=overrule), [psyker])
+    action.publish(card.offer(None if card.menus else action.again(target=target)))
 
 
 def fight_on(action: Action[Character]) -> None:
-    """What Attack does for someone on the plane, whatever they had declared."""
+    """What an attack with no target does for someone on the plane, whatever they had declared."""
     campaign, psyker = action.campaign, action.character
     require_able(psyker)
     abroad = [each for each in campaign.known if each.condition.astral and each.id != psyker.id and not each.hidden]
@@ -48,4 +52,4 @@ def fight_on(action: Action[Character]) -> None:
         )
     if len(abroad) > 1:
         abroad = action.ask.pick("target", Card(f"Who does {psyker.name} fight on the astral plane?"), abroad)
-    exchange(action, psyker, abroad[0])
+    typed_exchange(action, psyker, abroad[0])

@@ -1,13 +1,15 @@
 """/combat attack, strike and blast."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from bot.actions.contexts import Action
 from bot.actions.options import Between, GmOnly
-from bot.actions.prompts import CANCEL
+from bot.cards import Card
 from bot.cog import Cog
-from cogs.drokk.combat import astral, bursts
+from cogs.drokk.combat import astral, bursts, means
 from cogs.drokk.combat.attacking import Exchange, Result
+from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Ammo, AtRange, Called, FireMode, Gun, HandWeapon, Unaware
@@ -20,20 +22,11 @@ from rules.drokk.weapons import Weapon
 from rules.errors import Refusal
 
 Attackers = Annotated[WhoAll, "Who acts: one, or a mob such as Perp 1-6. The hidden come into view"]
-_INDIRECT = {"hs": bursts.heatseeker, "r": bursts.ricochet, "he": bursts.high_explosive, "n": bursts.nuclear}
 
 
-def _force(play: Exchange, attacker: Character, target: Character, blow: Blow) -> int:
-    """Asked only once the blow has landed, so that the question is no way to sound out an NPC's Hed."""
-    force = blow.force or blows.usual_force(attacker, target, blow, play.scene)
-    if not blows.kills(target, blow, force, play.scene):
-        return force
-    pulled = blows.pulled(target, blow, force, play.scene)
-    choices = {"kill": "Strike to kill", "pull": "Pull the blow", CANCEL: "Cancel"}
-    answer = play.action.ask.choose(
-        f"lethal {play.count}", play.question(f"That blow would kill {target.name}"), choices
-    )
-    return force if answer == "kill" else pulled
+def _publish(action: Action[Character], card: Card, targets: Sequence[Character]) -> None:
+    carry_on(action, card, action.characters)
+    action.publish(card.offer(None if card.menus else action.again(target=targets)))
 
 
 class Attacks(Cog):
@@ -66,23 +59,12 @@ class Attacks(Cog):
             gun = weapons.gun_for(shooter, weapon, fire, play.scene)
             part = harm.read_part(called, victim)
             shot = Shot(gun, fire or next(iter(gun.dams)), mode, range or "short", part, armour)
-            if shot.fire == "hs" and not bursts.is_armed(play, gunfire.heatseeker_arms(distance, range)):
-                shot = gunfire.unarmed_heatseeker(shot)
-                play.card.add("Too close for the heatseeker to arm.")
-            elif distance is not None and shot.fire != "hs" and not range and not play.count:
-                play.card.add("Distance matters only to a heatseeker. For a long shot, add range:long.")
-            gunfire.require_possible(shot)
-            play.spend(shooter, shot)
-            if shot.fire == "r":
-                bursts.require_enclosed(play, enclosed)
-            if shot.fire in _INDIRECT:
-                result = _INDIRECT[shot.fire](play, shooter, victim, shot)
-            elif (result := play.roll(shooter, victim, shot)) is Result.HIT:
-                play.shoot(shooter, victim, shot)
-            play.note_weapon(shooter, gun)
-            return result
+            if distance is not None and shot.fire != "hs" and not range and not play.count:
+                play.card.add("Distance matters only to a heatseeker. For a long shot, add range:long.", small=True)
+            arms = gunfire.heatseeker_arms(distance, range)
+            return means.shoot(play, shooter, victim, shot, arms=arms, enclosed=enclosed)
 
-        play.run(target, ("shoots", "shoot"), shoot)
+        _publish(action, play.card, play.run(target, ("shoots", "shoot"), shoot))
 
     @COMBAT.command("Hit someone, hand to hand")
     async def strike(
@@ -104,18 +86,9 @@ class Attacks(Cog):
 
         def strike(attacker: Character, victim: Character) -> Result:
             blow = Blow(blows.weapon_for(attacker, weapon, play.scene), damage, harm.read_part(called, victim))
-            blows.require_possible(attacker, blow)
-            if (result := play.roll(attacker, victim, blow)) is Result.HIT:
-                victim = action.campaign.fresh(victim)
-                hit = blows.land(victim, blow, _force(play, attacker, victim, blow), play.scene)
-                notes = [] if blow.weapon is weapons.UNARMED else [blow.weapon.name]
-                if blow.part:
-                    notes.append(f"to the {blow.part}")
-                play.land(attacker, hit, "Blow", note=", ".join(notes), secret=True)
-            play.note_weapon(attacker, blow.weapon)
-            return result
+            return means.strike(play, attacker, victim, blow)
 
-        play.run(target, ("strikes", "strike"), strike)
+        _publish(action, play.card, play.run(target, ("strikes", "strike"), strike))
 
     @COMBAT.command("Set off an explosion", gm=True, conspicuous=True)
     async def blast(
@@ -138,7 +111,7 @@ class Attacks(Cog):
             caught = bursts.irradiate(play, None, near + far, tad=kind == "tad", ask=not near + far)
         card = play.card
         # It reads the same whether the blast caught nobody or only the hidden.
-        if all(each.hidden for each in caught):
-            card.add("Nobody is caught in the open.")
-        card.title, card.tone = "An explosion" if kind == "explosive" else "A nuclear burst", "dire"
+        what = {"explosive": "An explosion", "nuclear": "A nuclear burst", "tad": "A TAD’s nuclear burst"}[kind]
+        seen = sum(not each.hidden for each in caught)
+        card.title, card.tone = f"{what}: {seen or 'nobody'} caught in the open", "dire"
         action.publish(card)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from bot.actions.contexts import Action
-from bot.cards import Card, Line
-from cogs.drokk.cards import add_about, add_hit, add_roll, in_view, scene_of
+from bot.cards import EVERYONE, GMS, Audience, Card, Line
+from cogs.drokk.cards import add_about, add_hit, add_note, add_roll, in_view, means_name, scene_of
 from cogs.drokk.combat.actions import allow_attacks, use_action
-from cogs.drokk.combat.tracker import NEXT, enlist
+from cogs.drokk.combat.tracker import enlist
 from cogs.general.fights import whose_turn
-from rules.drokk import attacks, blows, gunfire, initiative, weapons
+from rules.drokk import attacks, blows, gunfire, initiative, readiness, weapons
 from rules.drokk.blows import Blow
 from rules.drokk.character import Character, can_act, require_able, require_living
 from rules.drokk.gunfire import Shot
@@ -25,38 +25,39 @@ class Result(Enum):
     MISS = auto()
     WRONG_TARGET = auto()
     HIT_BACK = auto()
+    HARMLESS = auto()
 
     def words(self, target: Character) -> str:
-        if self is Result.HIT_BACK:
-            return f"{target.name} hits back"
-        return {Result.HIT: "hit", Result.MISS: "miss", Result.WRONG_TARGET: "wrong target"}[self]
+        return {
+            Result.HIT: "hit",
+            Result.MISS: "miss",
+            Result.WRONG_TARGET: "wrong target",
+            Result.HIT_BACK: f"{target.name} hits back",
+            Result.HARMLESS: "no damage",
+        }[self]
 
 
-def choose_target(action: Action[Character], attacker: Character) -> list[Character]:
-    """For the tracker's Attack button. The other side comes first."""
-    others = [each for each in action.campaign.actors if each.in_play and each.id != attacker.id and not each.hidden]
+Attacking = Callable[[Character, Character], Result]
+
+
+def choose_target(action: Action[Character], *attackers: Character) -> list[Character]:
+    """From all whom the typist knows of, in the fight or not. Foes who are standing come first."""
+    first, own = attackers[0], {each.id for each in attackers}
+    others = [each for each in action.campaign.known if not each.condition.dead and each.id not in own]
     if not others:
         raise Refusal("There is nobody to attack. A GM adds NPCs with /npc add.")
-    others.sort(key=lambda actor: (actor.is_object, actor.seat == attacker.seat))
-    return action.ask.pick("target", Card(f"Who does {attacker.name} attack?"), others)
+    others.sort(key=lambda actor: (not actor.in_play, actor.is_object, actor.seat == first.seat))
+    title = f"Who {'do' if len(attackers) > 1 else 'does'} {who(attackers)} attack?"
+    return action.ask.pick("target", Card(title), others)
 
 
-def _shot_name(shot: Shot, cover: Character | None) -> tuple[str, str]:
-    """What a card calls it, and anything that it should say of its Dam."""
-    notes = []
-    if shot.mode != "single":
-        notes.append(f"{shot.mode} +{weapons.MODES[shot.mode]}")
-    if shot.part:
-        notes.append(f"to the {shot.part}")
-    if shot.fire == "ap":
-        notes.append("armour −1")
-    if shot.gun.is_made_up(shot.fire):
-        notes.append("placeholder Dam")
+def _armour_note(shot: Shot, cover: Character | None) -> str:
+    notes = ["armour −1"] if shot.fire == "ap" else []
     if shot.armour is not None:
         notes.append("the GM’s armour rank")
     elif cover and not cover.hidden:
         notes.append(f"inside {cover.name}")
-    return weapons.FIRES[shot.fire].capitalize(), ", ".join(notes)
+    return ", ".join(notes)
 
 
 class Exchange:
@@ -67,12 +68,13 @@ class Exchange:
         self.mob = False
         # The attack being made, so that each has questions of its own.
         self.count = 0
+        self.results: list[tuple[Character, Result]] = []
         self._noted: set[tuple[int, str]] = set()
+        self._named: set[str] = set()
+        self._harmed: set[int] = set()
 
-    def run(
-        self, named: Sequence[Character], verbs: tuple[str, str], one: Callable[[Character, Character], Result]
-    ) -> None:
-        """`one` makes an attack and gives its verdict. Each member of a mob rolls separately."""
+    def run(self, named: Sequence[Character], verbs: tuple[str, str], one: Attacking) -> Sequence[Character]:
+        """`one` makes an attack and gives its verdict. Each member of a mob rolls separately. Returns the targets."""
         action, campaign, card = self.action, self.campaign, self.card
         attackers = action.characters
         attackers = [each for each in attackers if can_act(each)] or attackers
@@ -92,31 +94,50 @@ class Exchange:
         attackers = [campaign.fresh(each) for each in attackers]
         enlist(action, card, attackers)
         allow_attacks(action, card, attackers, len(targets) if len(attackers) == 1 else 1)
-        results = []
-        for self.count in range(len(targets) if len(attackers) == 1 else len(attackers)):
-            attacker = campaign.fresh(attackers[self.count % len(attackers)])
-            victim = campaign.fresh(targets[self.count % len(targets)])
+        for at in range(len(targets) if len(attackers) == 1 else len(attackers)):
+            attacker = campaign.fresh(attackers[at % len(attackers)])
+            victim = campaign.fresh(targets[at % len(targets)])
             if len(attackers) > 1 and victim.condition.dead:
                 victim = next((each for each in map(campaign.fresh, targets) if not each.condition.dead), victim)
             if not victim.condition.dead and can_act(attacker) and not attacker.condition.astral:
-                results.append((victim, one(attacker, victim)))
-                use_action(action, attacker)
+                self.attack(attacker, victim, one)
+            else:
+                self.count += 1
         self._note_turn(attackers)
-        told = [(victim, result) for victim, result in results if not victim.hidden] or results
-        hits = sum(result is Result.HIT for _, result in told)
+        self.entitle(f"{who(attackers)} {verbs[len(attackers) > 1]} {who(targets)}")
+        return named
+
+    def attack(self, attacker: Character, victim: Character, one: Attacking) -> None:
+        self._harmed.clear()
+        result = one(attacker, victim)
+        harmless = result is Result.HIT and victim.id not in self._harmed
+        self.results.append((victim, Result.HARMLESS if harmless else result))
+        use_action(self.action, attacker)
+        self.count += 1
+
+    def entitle(self, what: str) -> None:
+        told = [(victim, result) for victim, result in self.results if not victim.hidden] or self.results
+        harmful, harmless = ([each for _, each in told].count(kind) for kind in (Result.HIT, Result.HARMLESS))
         victim, result = told[0]
-        verdict = f"{counted(hits, 'hit')} of {len(told)}" if self.mob else result.words(victim)
-        card.title = f"{who(attackers)} {verbs[len(attackers) > 1]} {who(targets)}: {verdict}"
-        card.tone = "good" if hits else "bad"
-        card.offer(action.again(target=named))
-        if campaign.fight:
-            card.offer(NEXT)
-        action.publish(card)
+        verdict = f"{counted(harmful + harmless, 'hit')} of {len(told)}" if self.mob else result.words(victim)
+        if self.mob and harmless and not harmful:
+            verdict += ", no damage"
+        self.card.title, self.card.tone = f"{what}: {verdict}", "good" if harmful else "bad"
+
+    def remember(self, attacker: Character, means: Shot | Blow, target: Character) -> None:
+        ready = readiness.ready_with(means)
+        self.action.change.save(readiness.after_using(self.campaign.fresh(attacker), ready, target))
+
+    def name_weapon(self, means: Shot | Blow, target: Character) -> None:
+        """Once will do for a mob. One that was used only on the hidden would give them away."""
+        if (name := means_name(means)) not in self._named and not (self.mob and target.hidden):
+            self._named.add(name)
+            self.card.add(name, small=True)
 
     def _note_turn(self, attackers: list[Character]) -> None:
         ongoing, up = self.campaign.fight, self.campaign.up
         if ongoing and up and not {each.id for each in attackers}.intersection(initiative.tied(ongoing)):
-            self.card.lines.insert(0, Line(f"Out of turn: it is {whose_turn(up)}."))
+            self.card.lines.insert(0, Line(f"Out of turn: it is {whose_turn(up)}.", small=True))
 
     def note_weapon(self, wielder: Character, weapon: Weapon) -> None:
         """Says when it is not on their sheet: to the table, for a player's character. Once will do for a mob."""
@@ -124,11 +145,13 @@ class Exchange:
         if weapon is weapons.UNARMED or weapon in weapons.carried(wielder, self.scene) or key in self._noted:
             return
         self._noted.add(key)
-        self.card.add(f"The {weapon.name} is not on {wielder.name}’s sheet.", self.campaign.ranks_of(wielder))
+        self.card.add(
+            f"The {weapon.name} is not on {wielder.name}’s sheet.", self.campaign.ranks_of(wielder), small=True
+        )
 
     def question(self, title: str) -> Card:
         """A prompt that shows what has been rolled so far."""
-        return Card(title, lines=self.card.lines[-6:])
+        return Card(title, lines=[line for line in self.card.lines if not line.detail][-6:])
 
     def roll(self, attacker: Character, target: Character, means: Shot | Blow, *, answerable: bool = True) -> Result:
         attack = attacks.attack(
@@ -137,19 +160,26 @@ class Exchange:
         roll = attack.check.roll(self.action.dice)
         result, before = Result.HIT if roll.success else Result.MISS, ""
         if self.mob or target.hidden or (isinstance(means, Shot) and means.fire == "r"):
-            before = f"{attacker.name} at {target.name}, {result.words(target)}. "
-        skill = attacks.skill_for(attacker, means)
-        add_roll(self.campaign, self.card, roll, attacker, attack.defender or target, what=skill, before=before)
+            before = f"{attacker.name} at {target.name}: {result.words(target)}"
+            self.name_weapon(means, target)
+        skill, using = attacks.skill_for(attacker, means), "" if before else means_name(means)
+        defender = attack.defender or target
+        add_roll(self.campaign, self.card, roll, attacker, defender, what=skill, before=before, using=using)
         if not attack.reply:
             return result
-        self.card.add(f"{target.name} returns the attack: one roll, and the winner hits (ruling).")
+        self.card.add(f"{target.name} returns the attack: {means_name(attack.reply)}", small=True)
+        add_note(self.card, "Ruling: an attack that is returned is one roll, and the winner hits.", self._of(target))
         self._reply(target, attacker, attack.reply, lands=not roll.success)
         return Result.HIT if roll.success else Result.HIT_BACK
+
+    @staticmethod
+    def _of(target: Character) -> Audience:
+        return GMS if target.hidden else EVERYONE
 
     def _reply(self, defender: Character, attacker: Character, reply: Shot | Blow, *, lands: bool) -> None:
         use_action(self.action, defender)
         if isinstance(reply, Shot):
-            self.spend(self.campaign.fresh(defender), reply)
+            self.spend(defender, reply)
             self.note_weapon(defender, reply.gun)
         if not lands:
             return
@@ -161,10 +191,11 @@ class Exchange:
             self.land(defender, blows.land(attacker, reply, force, self.scene), "Blow", secret=True, named=True)
 
     def spend(self, shooter: Character, shot: Shot) -> None:
+        shooter = self.campaign.fresh(shooter)
         if (after := weapons.spend(shooter, shot.gun, shot.mode, self.scene)) is not shooter:
             self.action.change.save(after)
             left = counted(after.condition.stock[shot.gun.name], "round")
-            self.card.add(f"{shooter.name}’s {shot.gun.name}: {left} left", self.campaign.ranks_of(shooter))
+            self.card.add(f"{shooter.name}’s {shot.gun.name}: {left} left", self.campaign.ranks_of(shooter), small=True)
 
     def shoot(
         self,
@@ -176,14 +207,15 @@ class Exchange:
         damage: int | None = None,
     ) -> None:
         target = self.campaign.fresh(target)
-        name, note = _shot_name(shot, gunfire.cover(target, self.scene))
         hit = gunfire.land(target, shot, self.scene, damage)
-        self.land(shooter, hit, name, note=note, named=named)
+        note = _armour_note(shot, gunfire.cover(target, self.scene))
+        self.land(shooter, hit, "Damage", note=note, named=named)
+        if shot.gun.is_made_up(shot.fire):
+            add_note(self.card, f"Placeholder: the {shot.gun.name}’s Dam is ours.", self._of(target))
         if shot.fire == "in" and hit.after.timers != target.timers and not hit.after.condition.dead:
             _, second, third = shot.gun.flame
-            add_about(
-                self.campaign, self.card, target, f"It burns for {second}, then {third}, until /combat extinguish."
-            )
+            burns = f"It burns for {second}, then {third}, until /combat extinguish."
+            add_about(self.campaign, self.card, target, burns, small=True)
 
     def land(
         self,
@@ -196,5 +228,7 @@ class Exchange:
         named: bool = False,
     ) -> None:
         add_hit(self.action, self.card, hit, what, note=note, secret=attacker if secret else None, named=named)
+        if hit.harmed:
+            self._harmed.add(hit.after.id)
         if attacker:
             self.action.change.save(initiative.struck(self.campaign.fight, attacker, hit.before, hit.after))

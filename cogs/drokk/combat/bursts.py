@@ -1,6 +1,7 @@
 """Fire that needs the GM to say who is in its way: heatseekers, ricochets, high explosive and nuclear bursts."""
 
-from bot.cards import GMS, Card
+from bot.cards import GMS, Card, bold
+from cogs.drokk.cards import add_note
 from cogs.drokk.combat.attacking import Exchange, Result
 from rules import limits
 from rules.drokk import gunfire
@@ -30,8 +31,9 @@ def is_armed(play: Exchange, known: bool | None) -> bool:
 
 def heatseeker(play: Exchange, shooter: Character, target: Character, shot: Shot) -> Result:
     die = play.action.dice.roll(10)
-    before = f"{shooter.name} at {target.name}. " if play.mob or target.hidden else ""
-    play.card.add(f"{before}Heatseeker: finds its target on 1 to {HEATSEEKER_STRAYS - 1}, rolled {die}")
+    before = f"{shooter.name} at {target.name} · " if play.mob or target.hidden else ""
+    play.card.add(f"{before}🎲 {bold(die)} · needs 1 to {HEATSEEKER_STRAYS - 1}")
+    play.name_weapon(shot, target)
     verdict = Verdict.of(die < HEATSEEKER_STRAYS)
     play.card.record(
         Rolled(
@@ -64,7 +66,8 @@ def ricochet(play: Exchange, shooter: Character, target: Character, shot: Shot) 
     things = [actor for actor in action.campaign.actors if actor.is_object]
     room = [target, *_ask_who(play, "room", f"Who else is in there with {target.name}?", target, *things)]
     bounces = action.dice.roll(10)
-    play.card.add(f"Ricochet: {counted(bounces, 'attack')}, slowest first, until one hits (ruling)")
+    play.card.add(f"Ricochet: {counted(bounces, 'attack')}, slowest first", small=True)
+    add_note(play.card, "Ruling: each is Gun against Dex, and the first hit ends them.")
 
     def first_of(tied: list[Character]) -> Character:
         key = f"tie {play.count} {tied[0].id} {len(tied)}"
@@ -98,7 +101,7 @@ def explode(
         outer = _ask_who(play, "outer", f"Who is further off, but within {far} m?", *inner) if far > near else []
     if outer and far == near:
         raise Refusal(f"A burst of Dam {shot.dam} is too small for an outer ring. Leave outer out.")
-    play.card.add(f"Full damage within {near} m" + (f", half out to {far} m" if far > near else ""))
+    play.card.add(f"Full damage within {near} m" + (f", half out to {far} m" if far > near else ""), small=True)
     for ring, metres in ((inner, near), (outer, far)):
         for victim in ring:
             play.shoot(shooter, victim, shot, named=True, damage=gunfire.burst_damage(shot, metres))
@@ -108,7 +111,7 @@ def explode(
 def high_explosive(play: Exchange, shooter: Character, target: Character, shot: Shot) -> Result:
     result = play.roll(shooter, target, shot, answerable=False)
     if result is Result.MISS:
-        play.card.add("The GM places a miss (ruling).")
+        add_note(play.card, "Ruling: the GM places a miss.")
     explode(play, shooter, shot, [target] if result is Result.HIT else [])
     return result
 
@@ -118,7 +121,7 @@ def irradiate(
 ) -> list[Character]:
     title = "Who else is in the nuclear burst?" if struck else "Who is in the nuclear burst?"
     others = _ask_who(play, "burst", title, *struck) if ask else []
-    play.card.add(f"It destroys all that is not {'behind a dimension warp' if tad else 'protected'}.")
+    play.card.add(f"It destroys all that is not {'behind a dimension warp' if tad else 'protected'}.", small=True)
     for victim in (*struck, *others):
         hit = gunfire.nuke(play.campaign.fresh(victim), tad=tad)
         # Only the protected need a line: the card's list of changes names the destroyed.
@@ -127,5 +130,6 @@ def irradiate(
 
 
 def nuclear(play: Exchange, shooter: Character, target: Character, shot: Shot) -> Result:
+    play.name_weapon(shot, target)
     irradiate(play, shooter, [target], tad=shot.gun.tad, ask=True)
     return Result.HIT

@@ -7,7 +7,7 @@ from bot.actions.contexts import Action
 from bot.actions.options import Between, Secret
 from bot.cards import Card
 from bot.cog import Cog
-from cogs.drokk.cards import add_about, add_hit, add_knock_out, in_view, scene_of
+from cogs.drokk.cards import add_about, add_hit, add_knock_out, add_note, in_view, scene_of
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
 from cogs.options import Entered, Overrule, Someone, Targets, Who
@@ -38,7 +38,7 @@ def _expose(action: Action[Character], victims: list[Character], exposure: Expos
     rate = f"{', one' if exposure.steps else ''} every {duration(exposure.every)}" if exposure.every else ""
     delay = f", starting in {duration(exposure.incubation)}" if exposure.incubation else ""
     card.add(f"{steps}{rate}{delay}, {'permanent' if exposure.permanent else 'temporary'}.")
-    card.add("Each step costs 1 Hed, and 1 Str too once Hed is down to half.")
+    card.add("Each step costs 1 Hed, and 1 Str too once Hed is down to half.", small=True)
     for victim in victims:
         if victim.is_object:
             raise Refusal(f"{victim.name} is a {victim.stats.kind}, with no Hed to drain. Use /combat damage.")
@@ -61,12 +61,35 @@ def _medipack(
     campaign = action.campaign
     ranks = healing.PACK_RANKS[treatment]
     action.change.save(healing.medipack(patient, ranks, overruled=waived))
-    card.add(f"+{ranks} to each reduced rank{', by the GM’s leave' if waived else ''}")
+    card.add(f"+{ranks} to each reduced rank{', by the GM’s leave' if waived else ''}", small=True)
     if medic and not waived:
         medic, pack = campaign.fresh(medic), healing.pack_for(treatment)
         if (after := healing.use_pack(medic, pack, campaign.house(HouseRules))) != medic:
             action.change.save(after)
-            card.add(f"{medic.name}: {healing.packs_left(after, pack)} left", campaign.ranks_of(medic))
+            card.add(f"{medic.name}: {healing.packs_left(after, pack)} left", campaign.ranks_of(medic), small=True)
+
+
+def treat(
+    action: Action[Character], target: Character, treatment: Treatment, medic: Character | None, *, waived: bool = False
+) -> Card:
+    campaign = action.campaign
+    names = {"advanced": "an advanced medipack", "medipack": "a medipack", "radpills": "rad-pills"}
+    card = Card(f"{target.name} gets {names.get(treatment, treatment)}", "good")
+    if treatment in healing.PACK_RANKS:
+        _medipack(action, card, target, treatment, medic, waived=waived)
+    elif treatment == "speedheal":
+        action.change.save(after := healing.speedheal(target, campaign.now))
+        facet, wait = healing.worst_facet(target), duration(after.timers[-1].due - campaign.now)
+        add_about(campaign, card, target, f"Full recovery in {wait}", "Full recovery takes some hours")
+        why = f"An hour for each healthy rank of {facet}, the most reduced facet"
+        card.add(why, campaign.ranks_of(target), small=True)
+    elif treatment == "radpills":
+        action.change.save(healing.rad_pills(target, campaign.now))
+        card.add(f"Immune to radiation for {duration(healing.RAD_PILL_TIME)}. It cures nothing.", small=True)
+    else:
+        action.change.save(healing.rest(target))
+        add_note(card, "Ruling: rest clears temporary damage.")
+    return card
 
 
 class Injuries(Cog):
@@ -113,22 +136,7 @@ class Injuries(Cog):
             raise Refusal(f"Only {whose} can give {target.name} {treatment}. Ask them, or use a medipack.")
         if treatment == "rest" and campaign.fight and target.id in campaign.fight.members and not action.caller.is_gm:
             raise Refusal("There is no rest in the middle of a fight. Use a medipack, or ask the GM.")
-        names = {"advanced": "an advanced medipack", "medipack": "a medipack", "radpills": "rad-pills"}
-        card = Card(f"{target.name} gets {names.get(treatment, treatment)}", "good")
-        if treatment in healing.PACK_RANKS:
-            _medipack(action, card, target, treatment, medic, waived=overrule)
-        elif treatment == "speedheal":
-            action.change.save(after := healing.speedheal(target, campaign.now))
-            facet, wait = healing.worst_facet(target), duration(after.timers[-1].due - campaign.now)
-            text = f"Full recovery in {wait}: an hour for each healthy rank of {facet}, the most reduced facet."
-            add_about(campaign, card, target, text, "Full recovery takes some hours.")
-        elif treatment == "radpills":
-            action.change.save(healing.rad_pills(target, campaign.now))
-            card.add(f"Immune to radiation for {duration(healing.RAD_PILL_TIME)}. It cures nothing.")
-        else:
-            action.change.save(healing.rest(target))
-            card.add("Temporary damage clears (ruling).")
-        action.show(card)
+        action.show(treat(action, target, treatment, medic, waived=overrule))
 
     @COMBAT.command("Expose some to fire, cold, drowning or the like", gm=True)
     async def hazard(
@@ -155,7 +163,9 @@ class Injuries(Cog):
             raise Refusal("Fire and chemicals burn as incendiaries do. Give only flame, such as 1/2/3.")
         ranks = fire.read_flame(flame) if flame else fire.WEAKEST
         card = Card(f"{hazard.capitalize()}: {who(victims)}", "bad")
-        card.add(f"{fire.flame_text(ranks)}{'' if flame else ' (placeholder)'}, until /combat extinguish")
+        card.add(f"Flame {fire.flame_text(ranks)}, until /combat extinguish", small=True)
+        if not flame:
+            add_note(card, "Placeholder: no flame was given, so it is the weakest.")
         for victim in victims:
             hit = fire.ignite(victim, ranks, scene_of(action), harm.armour_at(victim), hazard)
             add_hit(action, card, hit, "Impact", named=len(in_view(victims)) > 1)

@@ -8,15 +8,16 @@ from bot.actions.options import Between
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Board, Card
 from bot.cog import Cog
-from cogs.drokk.cards import in_view
-from cogs.drokk.combat.tracker import COMBAT, board, enlist, intent, turn_buttons
+from cogs.drokk.cards import add_note, in_view
+from cogs.drokk.combat.controls import PASS, call_up, carry_on, habits
+from cogs.drokk.combat.tracker import COMBAT, board, enlist
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Actions, Trait
 from cogs.general.fights import (
+    call_winners,
     end_fight,
     newcomers,
     pass_turn,
-    ping_whoever_is_up,
     require_fight,
     require_no_fight,
     whose_turn,
@@ -24,7 +25,7 @@ from cogs.general.fights import (
 )
 from cogs.options import Entered, Someone, Targets, WhoAll
 from rules import fight
-from rules.drokk import initiative, rolls
+from rules.drokk import initiative, readiness, rolls
 from rules.drokk.character import Character, Stance, require_able
 from rules.drokk.house import HouseRules
 from rules.errors import Refusal
@@ -52,24 +53,64 @@ def _new_phase(action: Action[Character], ongoing: Fight, card: Card, ambushers:
 def _call_turn(action: Action[Character], ongoing: Fight, card: Card) -> None:
     """Begins a new phase if this one is over, and says whose turn it is."""
     campaign, change = action.campaign, action.change
+    begins = not ongoing.current or not ongoing.turn
     if not ongoing.current:
         change.pass_time(initiative.PHASE_SECONDS, card)
         change.save(ongoing := _new_phase(action, ongoing, card))
     waiting, members, up = initiative.waiting(ongoing), campaign.present(ongoing.members), campaign.up
     change.save(*(changed(each, held=None) for each in members if each.condition.held and each.id not in waiting))
-    title = f"Phase {ongoing.round}: {whose_turn(up) if up else 'nobody is left to act'}"
-    if card.title:
-        card.add(title, strong=True)
-    card.title = card.title or title
-    if up:
-        card.lines.append(campaign.status(up, after=f" ({intent(up, initiative.declared(up))})"))
-        if up.condition.held is not None:
-            card.add("Hit in the same instant, they still act, with the ranks that they had (ruling).")
-        elif others := [each for each in campaign.present(waiting[1:]) if each.in_play]:
-            card.add(f"At the same instant: {who(others)}")
-    if (npcs := [each for each in members if not each.seat]) and not any(each.in_play for each in npcs):
-        card.add("No NPC is left standing. The GM can stop the fight with /combat end.")
-    ping_whoever_is_up(action, card.offer(*turn_buttons(campaign)))
+    turn = whose_turn(up) if up else "nobody is left to act"
+    if campaign.winners is not None:
+        change.report(card)
+        call_winners(action, card, COMBAT.name)
+        if up and change.passed_the_turn:
+            card.add(f"If it goes on, it is phase {ongoing.round}: {turn}.", small=True)
+        return
+    card.title = "The fight goes on"
+    if not up:
+        card.add(f"Phase {ongoing.round}: {turn}").offer(PASS)
+        return
+    call_up(action, card, up, f"Phase {ongoing.round}: {turn}" if begins else "")
+    if up.condition.held is not None and not up.hidden:
+        card.add("Hit in the same instant, they still act.", small=True)
+        add_note(card, "Ruling: those who tie act with the ranks that they had before either was hit.")
+    elif others := [each for each in campaign.present(waiting[1:]) if each.in_play]:
+        card.add(f"At the same instant: {who(others)}", small=True)
+
+
+def declare(
+    action: Action[Character],
+    actors: list[Character],
+    trait: str = "",
+    stance: Stance | None = None,
+    actions: int | None = None,
+) -> None:
+    campaign = action.campaign
+    card = Card(f"{who(actors)} declare")
+    for actor in actors:
+        require_able(actor)
+        rolls.check_actions(actor, actions or 1)
+        if trait:
+            actor = readiness.declaring(actor, initiative.read_declared(actor, trait))
+        actor = changed(actor, stance=stance or actor.condition.stance)
+        if actions:
+            actor = initiative.with_actions(actor, actions)
+        action.change.save(actor)
+        using = initiative.declared(actor)
+        said, effort = f"{actor.name}: {', '.join([using, *habits(actor)])}", rolls.effort(actor, using)
+        worked = effort.modifiers and initiative.bare_rank(using) is None
+        card.add(f"{said} ({effort})" if worked else said, campaign.ranks_of(actor), said)
+        if later := actor.condition.next_actions:
+            card.add(f"{actor.name} has already acted, and takes {counted(later, 'action')} from the next phase.")
+    enlist(action, card, actors)
+    if len(seen := in_view(actors)) == 1:
+        card.title = f"{who(actors)} declares {initiative.declared(campaign.fresh(seen[0]))}"
+    if campaign.house(HouseRules).initiative == "once":
+        card.add("This holds until it is changed. Initiative is rolled once, so places stay.", small=True)
+    else:
+        card.add("This holds until it is changed, and counts for initiative from the next phase.", small=True)
+    carry_on(action, card, actors)
+    action.show(card)
 
 
 class Phases(Cog):
@@ -94,11 +135,11 @@ class Phases(Cog):
         named = [*(targets or everyone), *ambush]
         if not any(actor.in_play for actor in named):
             raise Refusal("There is nobody to fight. Add someone with /npc add or /sheet create.")
-        card = Card("")
+        card = Card("A fight begins")
         if ambush:
             action.change.reveal(*ambush)
             card.add(f"Ambush by {who(ambush)}")
-            card.add("Against anyone still unaware, add a difficulty for an Aggro roll.", GMS)
+            card.add("Against anyone still unaware, add a difficulty for an Aggro roll.", GMS, small=True)
         ongoing = Fight(tuple(sorted({actor.id for actor in named})))
         action.change.save(_new_phase(action, ongoing, card, [actor.id for actor in ambush]))
         action.show(card)
@@ -142,39 +183,16 @@ class Phases(Cog):
         actions: Actions | None = None,
         character: WhoAll = None,
     ) -> None:
-        campaign = action.campaign
-        actors = action.characters
-        card = Card(f"{who(actors)} declare")
-        for actor in actors:
-            require_able(actor)
-            rolls.check_actions(actor, actions or 1)
-            state = actor.condition
-            actor = changed(
-                actor,
-                declared=initiative.read_declared(actor, trait) if trait else state.declared,
-                stance=stance or state.stance,
-            )
-            if actions:
-                actor = initiative.with_actions(actor, actions)
-            action.change.save(actor)
-            using = initiative.declared(actor)
-            said, effort = f"{actor.name}: {intent(actor, using)}", rolls.effort(actor, using)
-            worked = effort.modifiers and initiative.bare_rank(using) is None
-            card.add(f"{said} ({effort})" if worked else said, campaign.ranks_of(actor), said)
-            if later := actor.condition.next_actions:
-                card.add(f"{actor.name} has already acted, and takes {counted(later, 'action')} from the next phase.")
-        enlist(action, card, actors)
-        if len(seen := in_view(actors)) == 1:
-            card.title = f"{who(actors)} declares {initiative.declared(campaign.fresh(seen[0]))}"
-        if campaign.house(HouseRules).initiative == "once":
-            action.show(card.add("This holds until it is changed. Initiative is rolled once, so places stay."))
-            return
-        action.show(card.add("This holds until it is changed, and counts for initiative from the next phase."))
+        declare(action, action.characters, trait, stance, actions)
 
     @COMBAT.command("End this turn, and call the next")
     async def next(self, action: Action[Character], dice: Entered = "") -> None:
+        up = action.campaign.up
         pass_turn(action, COMBAT.name)
-        action.show(Card(""))
+        if not up or up.hidden:
+            action.show(Card(""))
+        else:
+            action.show(Card(f"{up.name} is done" if up.condition.acted else f"{up.name} passes"))
 
     @COMBAT.command("Show the order of the fight", redraw=True)
     async def status(self, query: Query[Character]) -> None:
@@ -182,8 +200,10 @@ class Phases(Cog):
 
     @COMBAT.command("End the fight", gm=True)
     async def end(self, action: Action[Character]) -> None:
+        winners = [each for each in action.campaign.winners or () if not each.hidden]
         members = end_fight(action, COMBAT.name)
-        card = Card("The fight is over", lines=[action.campaign.status(actor) for actor in members])
+        title = f"The fight is over: won by {who(winners)}" if winners else "The fight is over"
+        card = Card(title, lines=[action.campaign.status(actor) for actor in members])
         if due := [actor for actor in members if actor.timers]:
-            card.add(f"The clock still runs for {who(due)}: see /gm clock.", GMS)
+            card.add(f"The clock still runs for {who(due)}: see /gm clock.", GMS, small=True)
         action.show(card)

@@ -1,9 +1,12 @@
 """The /combat family, and the tracker of a fight in progress."""
 
+from dataclasses import replace
+
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Board, Button, Card, call
 from bot.cog import Family
+from cogs.drokk.combat.controls import habits, ready_line, turn_controls
 from cogs.general.fights import tracker
 from rules import fight
 from rules.drokk import initiative
@@ -16,16 +19,10 @@ from rules.wording import counted
 COMBAT = Family("combat", "Drokk City: fights and injuries")
 
 
-NEXT = Button("Next", call("combat next"))
-
-
-def turn_buttons(campaign: CampaignView[Character]) -> tuple[Button, Button]:
-    """Attack does what was declared. With no target, each of these commands asks for one."""
-    up = campaign.up
+def _first_buttons(up: Character | None) -> list[Button]:
     declared = initiative.declared(up) if up else ""
     command = {HAND_TO_HAND: "combat strike", "Psi": "psi attack"}.get(declared, "combat attack")
-    attack = call(command, target="", character=up)
-    return Button("Attack", attack), NEXT
+    return [Button("Attack", call(command, target="", character=up)), Button("Next", call("combat next"))]
 
 
 def enlist(action: Action[Character], card: Card, actors: list[Character]) -> None:
@@ -33,7 +30,7 @@ def enlist(action: Action[Character], card: Card, actors: list[Character]) -> No
     campaign = action.campaign
     if campaign.fight and (joining := _outside(campaign.fight, [*map(campaign.fresh, actors)])):
         action.change.save(fight.joined(campaign.fight, [actor.id for actor in joining], []))
-        card.add(f"Into the fight, with a turn from the next phase: {who(joining)}")
+        card.add(f"Into the fight, with a turn from the next phase: {who(joining)}", small=True)
 
 
 def _outside(ongoing: Fight, actors: list[Character]) -> list[Character]:
@@ -43,24 +40,28 @@ def _outside(ongoing: Fight, actors: list[Character]) -> list[Character]:
     ]
 
 
-def intent(actor: Character, trait: str) -> str:
-    state = actor.condition
-    stance = {"dodge": "", "return": "returns attacks", "both": "dodges and attacks"}[state.stance]
-    return ", ".join(filter(None, (trait, stance, f"{state.actions} actions" if state.actions > 1 else "")))
-
-
 def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
     def note(actor: Character, slot: Slot) -> str:
-        acted = ", has acted" if initiative.has_acted(actor) else ""
-        return f" ({intent(actor, slot.what)}{acted})" if actor.in_play else ""
+        # A tick already marks those whose turn is past.
+        acted = initiative.has_acted(actor) and fight.pending(ongoing, actor.id)
+        words = [*filter(None, [actor.condition.declared]), *habits(actor), *(["has acted"] if acted else [])]
+        return f" ({', '.join(words)})" if words and actor.in_play else ""
 
     def rank(slot: Slot) -> str:
         return "ambush" if initiative.is_ambush(slot) else str(slot.rank)
 
     live = tracker(
-        campaign, ongoing, f"Fight: phase {ongoing.round}", note, *turn_buttons(campaign), family=COMBAT.name, rank=rank
+        campaign,
+        ongoing,
+        f"Fight: phase {ongoing.round}",
+        note,
+        *turn_controls(campaign),
+        family=COMBAT.name,
+        rank=rank,
     )
     if outside := _outside(ongoing, campaign.actors):
         text = "Not in the fight: {}. A GM brings them in with /combat add."
-        live.card.add(text.format(who(outside)), GMS, text.format(counted(len(outside), "other")))
-    return live
+        live.card.add(text.format(who(outside)), GMS, text.format(counted(len(outside), "other")), small=True)
+    if live.card.menus and campaign.up:
+        live.card.lines.append(ready_line(campaign, campaign.up))
+    return replace(live, first_buttons=_first_buttons(campaign.up))

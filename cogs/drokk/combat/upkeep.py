@@ -6,6 +6,7 @@ from bot.actions.contexts import Action
 from bot.cards import Card
 from bot.cog import Cog
 from cogs.drokk.cards import in_view, scene_of
+from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Gun
@@ -19,6 +20,21 @@ from rules.records import changed
 from rules.wording import listed
 
 
+def reload(action: Action[Character], actors: list[Character], weapon: str = "") -> None:
+    card = Card(f"{who(actors)} {'reloads' if len(in_view(actors)) == 1 else 'reload'}")
+    only = weapons.named(weapon, scene_of(action)).name if weapon else None
+    for actor in actors:
+        used = [name for name in actor.condition.stock if name not in PACKS]
+        if guns := [name for name in used if only in (None, name)]:
+            require_able(actor, bodily=True)
+            action.change.save(weapons.reloaded(actor, *guns))
+            card.add(f"{actor.name}: {listed(guns)} full", small=True)
+    if not card.lines:
+        raise Refusal("Nothing needs reloading. To count rounds, use /campaign set setting:ammunition value:counted.")
+    carry_on(action, card, actors)
+    action.show(card)
+
+
 class Upkeep(Cog):
     game = DROKK
 
@@ -26,20 +42,7 @@ class Upkeep(Cog):
     async def reload(
         self, action: Action[Character], weapon: Annotated[Gun, "If not all of them"] = "", character: WhoAll = None
     ) -> None:
-        actors = action.characters
-        card = Card(f"{who(actors)} {'reloads' if len(in_view(actors)) == 1 else 'reload'}")
-        only = weapons.named(weapon, scene_of(action)).name if weapon else None
-        for actor in actors:
-            used = [name for name in actor.condition.stock if name not in PACKS]
-            if guns := [name for name in used if only in (None, name)]:
-                require_able(actor, bodily=True)
-                action.change.save(weapons.reloaded(actor, *guns))
-                card.add(f"{actor.name}: {listed(guns)} full")
-        if not card.lines:
-            raise Refusal(
-                "Nothing needs reloading. To count rounds, use /campaign set setting:ammunition value:counted."
-            )
-        action.show(card)
+        reload(action, action.characters, weapon)
 
     @COMBAT.command("Take prisoners, or list them")
     async def arrest(

@@ -9,16 +9,17 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import Button, Card, call
 from bot.cog import Cog
-from cogs.drokk.cards import add_about, add_hit, add_roll, scene_of, verdict_card
+from cogs.drokk.cards import add_about, add_hit, add_note, add_roll, scene_of, verdict_card
 from cogs.drokk.combat.actions import allow_attacks, take_action
+from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Unaware
 from cogs.drokk.psykers import PSI, Attacker, add_attempt, add_rest, finish, psyker_for
 from cogs.options import Entered, Modifier, Overrule, Target, Who, in_campaign, words
 from rules import names
 from rules.clock import timer_for
-from rules.drokk import fire, harm, initiative, psi, rolls, statlines, telekinesis
-from rules.drokk.character import HOLD, Character, Lift, require_able, require_living
+from rules.drokk import fire, harm, initiative, psi, readiness, rolls, statlines, telekinesis
+from rules.drokk.character import HOLD, Character, Lift, Ready, require_able, require_living
 from rules.durations import duration
 from rules.records import Record
 from rules.wording import counted
@@ -60,8 +61,48 @@ def _add_holding(campaign: CampaignView[Character], card: Card, psyker: Characte
     # The number of rolls is their Psi.
     add_about(campaign, card, psyker, f"It stays up for {wait}. {then}", f"It stays up for {wait}.")
     if left:
-        card.offer(Button("Hold", call("psi hold", character=psyker)))
+        card.offer(Button("Hold", call("psi hold", character=psyker), primary=True))
     card.offer(Button("Let go", call("psi hold", character=psyker, release=True)))
+
+
+def set_alight(
+    action: Action[Character],
+    target: Character,
+    flame: str = "",
+    fuel: bool = False,
+    difficulty: str = "",
+    modifier: int = 0,
+    overrule: bool = False,
+) -> Card:
+    campaign = action.campaign
+    psyker = psyker_for(action, "pyrokine", overrule, 1)
+    require_living(target)
+    ranks = fire.read_flame(flame) if flame else psi.fiercest_flame(psyker)
+    if not overrule:
+        psi.require_flame(psyker, ranks, fuel=fuel)
+    action.change.reveal(psyker)
+    psyker = campaign.fresh(psyker)
+    if target.id == psyker.id:
+        action.change.save(psi.wreathed(psyker, ranks, campaign.now))
+        card = Card(f"{psyker.name} bursts into flame")
+        bears = f"They bear it for {duration(psi.BEARS_FLAME)}, and then it burns them."
+        add_about(campaign, card, psyker, "They are immune." if fire.is_immune(psyker) else bears, "It holds.")
+        if not fire.is_immune(psyker):
+            add_note(card, "Placeholder: how long they bear it is ours.", campaign.ranks_of(psyker))
+        return finish(action, card, psyker, overrule)
+    card = Card("")
+    allow_attacks(action, card, [psyker])
+    mine = psi.strength(psyker, "pyrokine")
+    check = psi.against(mine, target, mind=False, modifier=modifier, difficulty=difficulty)
+    if success := add_attempt(action, card, check, psyker, target):
+        hit = fire.ignite(target, ranks, scene_of(action), harm.armour_at(target))
+        # The fiercest flame follows from their Psi.
+        add_hit(action, card, hit, "Flame", secret=psyker)
+        card.add(f"Flame {fire.flame_text(ranks)}, until /combat extinguish", campaign.ranks_of(psyker), small=True)
+        action.change.save(initiative.struck(campaign.fight, psyker, hit.before, hit.after))
+    take_action(action, card, psyker)
+    action.change.save(readiness.after_using(campaign.fresh(psyker), Ready("flame"), target))
+    return finish(action, verdict_card(f"{psyker.name} sets {target.name} alight", success, card), psyker, overrule)
 
 
 class Matter(Cog):
@@ -86,11 +127,12 @@ class Matter(Cog):
             action.change.save(
                 psyker := telekinesis.lifted(psyker, replace(lift, began=action.change.seq), campaign.now)
             )
-            card.add(f"It takes Psi {least}, at difficulty {lift.difficulty}: no roll (ruling).")
+            card.add(f"It takes Psi {least}, at difficulty {lift.difficulty}: no roll", small=True)
+            add_note(card, "Ruling: whoever has the least Psi for a load lifts it with no roll.")
             _add_holding(campaign, card, psyker)
         else:
             card.add(f"It takes Psi {least}, and they are exhausted, at half their Psi.")
-        finish(action, card, psyker, overrule)
+        action.publish(finish(action, card, psyker, overrule))
 
     @PSI.command("Telekine: roll to keep your load up, or let it go", moment=_the_hold)
     async def hold(
@@ -128,30 +170,6 @@ class Matter(Cog):
         overrule: Overrule = False,
         dice: Entered = "",
     ) -> None:
-        campaign = action.campaign
-        psyker = psyker_for(action, "pyrokine", overrule, 1)
-        require_living(target)
-        ranks = fire.read_flame(flame) if flame else psi.fiercest_flame(psyker)
-        if not overrule:
-            psi.require_flame(psyker, ranks, fuel=fuel)
-        action.change.reveal(psyker)
-        psyker = campaign.fresh(psyker)
-        if target.id == psyker.id:
-            action.change.save(psi.wreathed(psyker, ranks, campaign.now))
-            card = Card(f"{psyker.name} bursts into flame")
-            bears = f"They bear it for {duration(psi.BEARS_FLAME)} (placeholder), and then it burns them."
-            add_about(campaign, card, psyker, "They are immune." if fire.is_immune(psyker) else bears, "It holds.")
-            finish(action, card, psyker, overrule)
-            return
-        card = Card("")
-        allow_attacks(action, card, [psyker])
-        mine = psi.strength(psyker, "pyrokine")
-        check = psi.against(mine, target, mind=False, modifier=modifier, difficulty=difficulty)
-        if success := add_attempt(action, card, check, psyker, target):
-            hit = fire.ignite(target, ranks, scene_of(action), harm.armour_at(target))
-            # The fiercest flame follows from their Psi.
-            add_hit(action, card, hit, "Flame", secret=psyker)
-            card.add(f"Flame {fire.flame_text(ranks)}, until /combat extinguish", campaign.ranks_of(psyker))
-            action.change.save(initiative.struck(campaign.fight, psyker, hit.before, hit.after))
-        take_action(action, card, psyker)
-        finish(action, verdict_card(f"{psyker.name} sets {target.name} alight", success, card), psyker, overrule)
+        card = set_alight(action, target, flame, fuel, difficulty, modifier, overrule)
+        carry_on(action, card, [action.character])
+        action.publish(card)

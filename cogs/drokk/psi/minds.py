@@ -1,5 +1,6 @@
 """/psi attack, use, group and astral."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from bot.actions.contexts import Action
@@ -11,14 +12,14 @@ from cogs.drokk.cards import add_hit, in_view, scene_of, verdict_card
 from cogs.drokk.combat import astral
 from cogs.drokk.combat.actions import allow_attacks, take_action
 from cogs.drokk.combat.attacking import choose_target
-from cogs.drokk.combat.tracker import NEXT
+from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty
-from cogs.drokk.psykers import PSI, Attacker, Power, add_attempt, finish, psyker_for, require_other, usual_power
+from cogs.drokk.psykers import PSI, Attacker, Power, add_attempt, finish, psyker_for, require_other
 from cogs.options import Entered, Modifier, Overrule, Seen, Target, Targets, Who
 from rules import names
-from rules.drokk import harm, initiative, psi
-from rules.drokk.character import Character, require_able
+from rules.drokk import harm, initiative, psi, readiness
+from rules.drokk.character import Character, Ready, require_able
 from rules.drokk.rolls import Effort
 from rules.durations import duration, read_duration
 from rules.errors import Refusal
@@ -63,6 +64,51 @@ def _dominate(action: Action[Character], card: Card, psyker: Character, target: 
         _whisper_button(card, target, suggestion)
 
 
+def attack_minds(
+    action: Action[Character],
+    target: Sequence[Character],
+    power: str | None = None,
+    suggestion: str = "",
+    damage: int | None = None,
+    modifier: int = 0,
+    overrule: bool = False,
+    visibility: str = "public",
+) -> Card:
+    using = power or ("teledominat" if suggestion else psi.usual_power(action.character, psi.MIND_POWERS))
+    psyker = psyker_for(action, using, overrule)
+    targets = target or choose_target(action, psyker)
+    if len(targets) > 1 and not (overrule or (using == "teledominat" and psi.controls(psyker))):
+        raise psi.Forbidden("Only a teledominat of Psi 6 or more reaches several minds at once.")
+    card, counted_in = Card(""), in_view(targets)
+    # The tracker shows who has acted, so a GM's secret roll must leave no mark on it.
+    counts = visibility == "public" or not action.caller.is_gm
+    if counts:
+        allow_attacks(action, card, [psyker])
+    several, won = len(counted_in) > 1, 0
+    for victim in targets:
+        require_other(psyker, victim)
+        check = psi.against(psi.strength(psyker, using), victim, mind=True, modifier=modifier)
+        _require_recorded(action, visibility, victim)
+        before = victim.name if several or victim.hidden else ""
+        if add_attempt(action, card, check, psyker, victim, before):
+            if victim in counted_in:
+                won += 1
+            if using == "teledominat":
+                _dominate(action, card, psyker, victim, names.clean_note(suggestion))
+            _bolt(action, card, psyker, victim, damage)
+    verdict = "success" if won else "failure"
+    verdict = f"{counted(won, 'success', 'successes')} of {len(counted_in)}" if several else verdict
+    card.title = f"{psyker.name} attacks the mind of {who(targets)}: {verdict}"
+    card.tone = "good" if won else "bad"
+    if won and using != "teledominat" and not damage:
+        card.add("The GM says what comes of it.", small=True)
+    if counts:
+        take_action(action, card, psyker, joins=visibility == "public")
+    if visibility == "public":
+        action.change.save(readiness.after_using(action.campaign.fresh(psyker), Ready("mind"), targets[0]))
+    return finish(action, card, psyker, overrule)
+
+
 class Minds(Cog):
     game = DROKK
 
@@ -83,39 +129,10 @@ class Minds(Cog):
         if not target and action.character.condition.astral:
             astral.fight_on(action)
             return
-        using = power or ("teledominat" if suggestion else usual_power(action.character, psi.MIND_POWERS))
-        psyker = psyker_for(action, using, overrule)
-        targets = target or choose_target(action, psyker)
-        if len(targets) > 1 and not (overrule or (using == "teledominat" and psi.controls(psyker))):
-            raise psi.Forbidden("Only a teledominat of Psi 6 or more reaches several minds at once.")
-        card, counted_in = Card(""), in_view(targets)
-        # The tracker shows who has acted, so a GM's secret roll must leave no mark on it.
-        counts = visibility == "public" or not action.caller.is_gm
-        if counts:
-            allow_attacks(action, card, [psyker])
-        several, won = len(counted_in) > 1, 0
-        for victim in targets:
-            require_other(psyker, victim)
-            check = psi.against(psi.strength(psyker, using), victim, mind=True, modifier=modifier)
-            _require_recorded(action, visibility, victim)
-            before = f"{victim.name}. " if several or victim.hidden else ""
-            if add_attempt(action, card, check, psyker, victim, before):
-                if victim in counted_in:
-                    won += 1
-                if using == "teledominat":
-                    _dominate(action, card, psyker, victim, names.clean_note(suggestion))
-                _bolt(action, card, psyker, victim, damage)
-        verdict = "success" if won else "failure"
-        verdict = f"{counted(won, 'success', 'successes')} of {len(counted_in)}" if several else verdict
-        card.title = f"{psyker.name} attacks the mind of {who(targets)}: {verdict}"
-        card.tone = "good" if won else "bad"
-        if won and using != "teledominat" and not damage:
-            card.add("The GM says what comes of it.")
-        if counts:
-            take_action(action, card, psyker, joins=visibility == "public")
-        if action.campaign.fight:
-            card.offer(NEXT)
-        finish(action, card, psyker, overrule)
+        card = attack_minds(action, target, power, suggestion, damage, modifier, overrule, visibility)
+        if visibility == "public":
+            carry_on(action, card, [action.character])
+        action.publish(card)
 
     @PSI.command("Use a power: read a mind, feel, foresee, or work on a thing")
     async def use(
@@ -132,7 +149,7 @@ class Minds(Cog):
         visibility: Seen = "public",
         dice: Entered = "",
     ) -> None:
-        using = power or usual_power(action.character)
+        using = power or psi.usual_power(action.character)
         psyker = psyker_for(action, using, overrule, psi.least_to_use(using))
         card = Card("")
         if search and not target:
@@ -147,7 +164,7 @@ class Minds(Cog):
             check = psi.against(mine, target, mind=mind, modifier=modifier, difficulty=difficulty)
             success = add_attempt(action, card, check, psyker, target)
         else:
-            card.add("Nothing resists it, so there is no roll.")
+            card.add("Nothing resists it, so there is no roll.", small=True)
         if search and target and psi.blanks_search(target):
             # The die is rolled all the same, so that its absence does not mark a teledominat.
             success = False
@@ -155,9 +172,9 @@ class Minds(Cog):
         what = f"{psyker.name} uses {f'{using} powers' if using else 'Psi'}{f' on {target.name}' if target else ''}"
         verdict_card(what, success, card)
         if success and using in ("empath", "pre-cog", "telepath", "") and psyker.owner:
-            _whisper_button(card.add("The GM whispers what they learn."), psyker)
+            _whisper_button(card.add("The GM whispers what they learn.", small=True), psyker)
             card.pings = [gm for gm in action.campaign.gms if gm != action.caller.user]
-        finish(action, card, psyker, overrule)
+        action.publish(finish(action, card, psyker, overrule))
 
     @PSI.command("Psykers join forces, at a rank and a price that you set", gm=True)
     async def group(
@@ -183,7 +200,7 @@ class Minds(Cog):
             require_able(member)
         if not overrule:
             psi.require_group(list(targets))
-        card = Card(f"{who(targets)} join forces").add(f"Joint Psi {rank}", campaign.ranks_of(*targets))
+        card = Card(f"{who(targets)} join forces").add(f"Joint Psi {rank}", campaign.ranks_of(*targets), small=True)
         if opponent or difficulty:
             mind = bool(opponent and not opponent.is_object)
             check = psi.against(Effort("Psi", rank), opponent, mind=mind, modifier=modifier, difficulty=difficulty)
@@ -220,10 +237,10 @@ class Minds(Cog):
         if not (psyker.condition.astral or (target and target.condition.astral and not psyker.seat)):
             psyker_for(action, "telepath", overrule, psi.ASTRAL)
         if target:
-            astral.exchange(action, psyker, target, modifier, overrule=overrule)
+            astral.typed_exchange(action, psyker, target, modifier, overrule=overrule)
             return
         action.change.save(psyker := changed(psyker, astral=True))
-        finish(action, Card(f"{psyker.name} enters the astral plane"), psyker, overrule)
+        action.publish(finish(action, Card(f"{psyker.name} enters the astral plane"), psyker, overrule))
 
 
 def _require_recorded(action: Action[Character], visibility: str, target: Character) -> None:

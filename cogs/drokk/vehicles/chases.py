@@ -6,11 +6,12 @@ from typing import Annotated
 from bot.actions.contexts import Action
 from bot.actions.options import Between
 from bot.actions.view import CampaignView
-from bot.cards import MENU, Board, Button, Card, call
+from bot.cards import MENU, Board, Button, Card, bar, bold, call
 from bot.cog import Cog
-from cogs.drokk.cards import add_roll, scene_in, verdict_card
+from cogs.drokk.cards import add_note, add_roll, scene_in, verdict_card
 from cogs.drokk.game import DROKK
 from cogs.drokk.vehicles.garage import VEHICLE
+from cogs.general.fights import call_on
 from cogs.options import Entered, Modifier, Target, Who
 from rules.drokk import chases, rolls, vehicles
 from rules.drokk.character import Character, down, require_able
@@ -39,14 +40,20 @@ def _the_chase(campaign: CampaignView[Character], named: Sequence[Record]) -> ob
     return [pursuit.score.id for pursuit in _among(pursuits_in(campaign), actors, campaign)]
 
 
-def _tally(pursuer: Runner, quarry: Runner, score: Chase) -> str:
-    ours = " (placeholder)" if score.goal == chases.WINS else ""
-    return f"{pursuer.name} {score.pursuer_wins}, {quarry.name} {score.quarry_wins}: first to {score.goal}{ours}"
+def _add_tally(card: Card, pursuer: Runner, quarry: Runner, score: Chase) -> None:
+    sides = ((pursuer, score.pursuer_wins), (quarry, score.quarry_wins))
+    card.add(" · ".join(f"{bold(side.name)} {bar(wins, score.goal)} {wins}/{score.goal}" for side, wins in sides))
 
 
 def _roller(pursuit: Pursuit) -> Runner:
     """A player rolls for their own side, whichever that is."""
     return pursuit.quarry if pursuit.quarry.face.seat and not pursuit.pursuer.face.seat else pursuit.pursuer
+
+
+def _stretch_button(pursuit: Pursuit, modifier: int = 0) -> Button:
+    runner = _roller(pursuit)
+    roll = call("vehicle chase", target=pursuit.rival_of(runner).face, character=runner.face, modifier=modifier or None)
+    return Button("Chase" if runner is pursuit.pursuer else "Flee", roll, primary=True)
 
 
 def _board(chase: list[Pursuit]) -> Board:
@@ -55,12 +62,28 @@ def _board(chase: list[Pursuit]) -> Board:
     quarries = {each.quarry.ride.id: each.quarry.face for each in chase}.values()
     card = Card(f"Chase: {who(pursuers)} after {who(quarries)}")
     for pursuit in chase:
-        card.add(_tally(pursuit.pursuer, pursuit.quarry, pursuit.score))
+        _add_tally(card, pursuit.pursuer, pursuit.quarry, pursuit.score)
     # With several in it, the button rolls for whoever clicks.
-    roll = call("vehicle chase")
-    if len(chase) == 1:
-        roll = call("vehicle chase", target=first.rival_of(_roller(first)).face, character=_roller(first).face)
-    return Board(f"chase.{first.score.id}", card.offer(Button("Chase", roll)))
+    roll = _stretch_button(first) if len(chase) == 1 else Button("Chase", call("vehicle chase"), primary=True)
+    return Board(f"chase.{first.score.id}", card.offer(roll), first_buttons=[Button("Chase", roll.call)])
+
+
+def _call_stretch(
+    action: Action[Character], card: Card, chase: list[Pursuit], last: Pursuit | None = None, modifier: int = 0
+) -> None:
+    """Calls whoever rolls next, if it goes on. The `modifier` holds for another stretch of the `last` pursuit."""
+    rides = {ride for each in chase for ride in each.rides}
+    unseen = bool(last and not last.in_view)
+    left = [each for each in pursuits_in(action.campaign) if each.rides & rides and each.in_view is not unseen]
+    if not (pursuit := chases.next_stretch(left)):
+        return
+    runner = _roller(pursuit)
+    action.change.report(card)
+    verb = "chases" if runner is pursuit.pursuer else "flees"
+    call_on(action, card, runner.face, f"Next stretch: {runner.name} {verb} {pursuit.rival_of(runner).name}")
+    stop = call("vehicle chase", target=pursuit.rival_of(runner).face, character=runner.face, stop=True)
+    same = last and last.score.id == pursuit.score.id
+    card.offer(_stretch_button(pursuit, modifier if same else 0), Button("Give up", stop))
 
 
 def _require_driven(campaign: CampaignView[Character], runner: Runner) -> Character:
@@ -73,16 +96,21 @@ def _require_driven(campaign: CampaignView[Character], runner: Runner) -> Charac
     raise Refusal(f"Nobody is driving {runner.ride.name}{why}. Put someone at the controls with /vehicle board.")
 
 
-def _effort(action: Action[Character], card: Card, runner: Runner) -> rolls.Effort:
+def _effort(action: Action[Character], runner: Runner) -> rolls.Effort:
     pilot = _require_driven(action.campaign, runner)
     require_able(pilot, bodily=True)
     if not runner.ride.is_object:
-        card.add(f"{pilot.name} is on foot.")
         return rolls.effort(pilot, "Spd")
     action.change.save(vehicle := vehicles.giving_chase(runner.ride))
-    text = f"{vehicle.name} is at speed {vehicle.condition.speed} of {vehicle.rank('Spd')}."
-    card.add(text, action.campaign.ranks_of(vehicle))
     return vehicles.driving(pilot, vehicle)
+
+
+def _add_pace(campaign: CampaignView[Character], card: Card, ride: Character) -> None:
+    if ride.is_object:
+        text = f"{ride.name} is at speed {ride.condition.speed} of {ride.rank('Spd')}"
+        card.add(text, campaign.ranks_of(ride), small=True)
+    else:
+        card.add(f"{ride.name} is on foot", small=True)
 
 
 def _begin(action: Action[Character], pursuer: Runner, quarry: Runner, goal: int) -> Pursuit:
@@ -149,17 +177,19 @@ def _drop_stranded(action: Action[Character], card: Card, chase: list[Pursuit]) 
 def _roll(action: Action[Character], card: Card, pursuit: Pursuit, runner: Runner, modifier: int) -> None:
     campaign, rival = action.campaign, pursuit.rival_of(runner)
     pursuing = runner.ride.id == pursuit.pursuer.ride.id
-    roll = Check(_effort(action, card, runner).plus(("GM", modifier)), _effort(action, card, rival)).roll(action.dice)
+    roll = Check(_effort(action, runner).plus(("GM", modifier)), _effort(action, rival)).roll(action.dice)
     add_roll(campaign, card, roll, runner.pilot, rival.pilot)
+    for side in (runner, rival):
+        _add_pace(campaign, card, campaign.fresh(side.ride))
     score = pursuit.score.won_by(pursuit.score.pursuer if roll.success == pursuing else pursuit.score.quarry)
     verdict_card(f"{runner.name} {'chases' if pursuing else 'flees'} {rival.name}", roll.success, card)
-    card.add(_tally(pursuit.pursuer, pursuit.quarry, score))
+    _add_tally(card, pursuit.pursuer, pursuit.quarry, score)
+    if score.goal == chases.WINS:
+        add_note(card, f"Ruling, with a placeholder: the first to {chases.WINS} wins settles it.")
     action.change.save(score)
     if not score.is_over:
-        card.offer(
-            Button("Again", call("vehicle chase", target=rival.face, character=runner.face, modifier=modifier or None))
-        )
-    elif score.pursuer_wins >= score.goal:
+        return
+    if score.pursuer_wins >= score.goal:
         action.change.remove(*(each.score for each in chases.after(pursuit.quarry, pursuits_in(campaign))))
         _settle(card.add(f"{pursuit.quarry.name} is caught.", strong=True), runner, won=roll.success)
     elif _shake_off(action, card, pursuit):
@@ -172,7 +202,8 @@ class Chases(Cog):
     def boards(self, campaign: CampaignView[Character]) -> Iterable[Board]:
         if not campaign.all(Chase):
             return []
-        return map(_board, chases.grouped([each for each in pursuits_in(campaign) if each.in_view]))
+        seen = chases.grouped([each for each in pursuits_in(campaign) if each.in_view])
+        return [_board(chase) for chase in seen if chases.next_stretch(chase)]
 
     @VEHICLE.command("Start or join a chase, or roll its next stretch", moment=_the_chase)
     async def chase(
@@ -205,6 +236,7 @@ class Chases(Cog):
         if runner and stop:
             _drop_out(action, card, runner, theirs)
             card.title = f"{runner.name} gives up the chase"
+            _call_stretch(action, card, theirs, theirs[0])
             action.show(card)
             return
         chase = [each for group in chases.grouped(known) if any(mine in group for mine in theirs) for each in group]
@@ -212,8 +244,13 @@ class Chases(Cog):
             goes_on = any(campaign.get(Chase, each.score.id) for each in chase)
             stuck = who(each.face for each in stranded)
             card.title = f"The chase {'goes on' if goes_on else 'is over'}: {stuck} can go no further"
+            _call_stretch(action, card, chase)
             action.show(card)
             return
         pursuit = _choose(action, theirs)
-        _roll(action, card, pursuit, runner or _roller(pursuit), modifier)
+        runner = runner or _roller(pursuit)
+        _roll(action, card, pursuit, runner, modifier)
+        # A modifier is for its own side, and would favour the wrong one if the other rolled next.
+        same_side = runner.ride.id == _roller(pursuit).ride.id
+        _call_stretch(action, card, [*chase, pursuit], pursuit, modifier if same_side else 0)
         action.publish(card)

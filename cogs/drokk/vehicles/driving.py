@@ -6,10 +6,11 @@ from bot.actions.contexts import Action
 from bot.actions.options import Between, GmOnly
 from bot.actions.prompts import CANCEL
 from bot.actions.view import CampaignView
-from bot.cards import GMS, Button, Card, call
+from bot.cards import GMS, Button, Card, bold, call
 from bot.cog import Cog
-from cogs.drokk.cards import add_about, add_hit, add_roll, offer_loss_of_control, scene_of, verdict_card
+from cogs.drokk.cards import add_hit, add_note, add_roll, offer_loss_of_control, scene_of, verdict_card
 from cogs.drokk.combat.actions import allow_attacks, take_action
+from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty, Unaware
 from cogs.drokk.vehicles.chases import pursuits_in
@@ -56,7 +57,9 @@ def _spared(action: Action[Character], card: Card, hits: list[Hit]) -> list[Char
         return []
     # The choices would tell the table that there are more than it knows of.
     audience = GMS if any(each.hidden for each in dying) else None
-    ask = Card(f"This would kill {who(dying)}", lines=card.lines[-6:], to=audience)
+    ask = Card(
+        f"This would kill {who(dying)}", lines=[line for line in card.lines if not line.detail][-6:], to=audience
+    )
     for hit in hits:
         lasting = f"{hit.before.life} {hit.before.lasting(hit.before.life)}"
         ask.add(f"{hit.before.name}: {hit.damage} less {hit.armour} is {hit.through}, against {lasting}", GMS)
@@ -78,7 +81,7 @@ def _injure(action: Action[Character], card: Card, hits: list[tuple[Hit, Charact
     if hits:
         belts = f", and restraint {restraint}" if restraint else ""
         text = f"Occupants have the vehicle’s armour and their own{belts}."
-        card.add(text, GMS if all(hit.before.hidden for hit, _ in hits) else None)
+        card.add(text, GMS if all(hit.before.hidden for hit, _ in hits) else None, small=True)
     for hit, vehicle in hits:
         spared = hit.before in survivors
         add_hit(
@@ -90,18 +93,18 @@ def _wreck(action: Action[Character], card: Card, vehicle: Character, speed: int
     hit = crashes.totalled(vehicle, speed)
     add_hit(action, card, hit, "Crash", secret=vehicle, named=True, aftermath=False)
     if hit.through:
-        card.add("It comes off Spd, and off Mass too (ruling).")
+        add_note(card, "Ruling: a crash’s damage comes off Mass as well as Spd.")
     _injure(action, card, _thrown(action.campaign, vehicle, speed, restraint), restraint)
 
 
 def _lose_control(action: Action[Character], card: Card, vehicle: Character, restraint: int) -> str:
     speed, loss = vehicle.condition.speed, crashes.lose_control(action.dice)
     row = "it rolls over" if loss.overturns else "a skid" if loss.second else "control regained"
-    card.add(f"Losing control: rolled {loss.die}, {row}")
+    card.add(f"Losing control · 🎲 {bold(loss.die)} · {row}")
     verdict = Verdict.FUMBLE if loss.result == "totalled" else Verdict.of(loss.result == "control regained")
     card.record(Rolled(who=Person.of(vehicle), what="Control", verdict=verdict, result=loss.die))
     if loss.overturns:
-        card.add(f"Totalled on 9 or 10: rolled {loss.second}")
+        card.add(f"🎲 {bold(loss.second)} · totalled on 9 or 10")
     elif loss.second:
         card.add(f"It points to {loss.second} o’clock, and {'halts' if loss.halts else 'keeps moving'}.")
     if loss.result == "totalled":
@@ -110,9 +113,10 @@ def _lose_control(action: Action[Character], card: Card, vehicle: Character, res
         action.change.save(changed(vehicle, speed=0))
     if loss.result == "rolled":
         hurt = call("vehicle crash", vehicle=vehicle, speed=speed, restraint=restraint or None, totalled=False)
-        card.add("The GM decides whether anyone is hurt (ruling).").offer(Button("Hurt the occupants", hurt, to=GMS))
+        add_note(card, "Ruling: a roll that does not total it hurts the occupants only if the GM says so.")
+        card.add("The GM decides whether anyone is hurt.", small=True).offer(Button("Hurt the occupants", hurt, to=GMS))
     elif loss.result == "skidding":
-        card.add("The GM may call for another /vehicle manoeuvre.")
+        card.add("The GM may call for another /vehicle manoeuvre.", small=True)
     card.tone = "dire" if loss.result == "totalled" else card.tone
     return loss.result
 
@@ -194,7 +198,7 @@ class Driving(Cog):
         totalled: Annotated[bool, "False hurts only the occupants"] = True,
     ) -> None:
         speed = _require_moving(vehicle) if speed is None else speed
-        card = Card(f"{vehicle.name} crashes", "dire")
+        card = Card(f"{vehicle.name} crashes: {'totalled' if totalled else 'stopped'}", "dire")
         if totalled:
             require_living(vehicle)
             _wreck(action, card, vehicle, speed, restraint)
@@ -237,17 +241,17 @@ class Driving(Cog):
             add_roll(campaign, card, roll, pilot, attack.defender, what="Ram")
             if not roll.success:
                 card.title, card.tone = f"{ride.name} rams {other.name}: miss", "bad"
+                carry_on(action, card, [pilot] if pilot else [])
                 action.publish(card)
                 return
         if closing:
-            card.add(
-                f"In a chase it lands at the closing speed: {closing} (ruling).",
-                campaign.ranks_of(ride, other),
-                "In a chase it lands at the closing speed (ruling).",
-            )
+            lands = "It lands at the closing speed"
+            card.add(f"{lands}: {closing}", campaign.ranks_of(ride, other), lands, small=True)
+            add_note(card, "Ruling: in a chase, a ram lands at the difference in speed.")
         drivers = campaign.present(side.condition.driver for side in (ride, other))
         struck, own = crashes.ram(ride, other, speed, closing=bool(closing))
-        add_about(campaign, card, ride, "Each takes the speed less its own BA (ruling)." if own else "")
+        if own:
+            add_note(card, "Ruling: each takes the speed less its own BA.")
         # The closing speed follows from both sides' Spd, so all that it does is as secret as either.
         secret = other if closing and other.is_npc else ride
         for hit in filter(None, (struck, own)):
@@ -263,4 +267,7 @@ class Driving(Cog):
         riders = [each for side in (ride, other) for each in _thrown(campaign, side, speed, restraint)] if own else []
         _injure(action, card, [(hit, secret if closing else side) for hit, side in riders], restraint)
         _offer_control(campaign, card, [ride, other], drivers)
+        if not any(hit and hit.harmed for hit in (struck, own)):
+            card.title, card.tone = f"{ride.name} rams {other.name}: no damage", "bad"
+        carry_on(action, card, [pilot] if pilot else [])
         action.publish(card)

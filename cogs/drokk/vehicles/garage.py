@@ -202,7 +202,7 @@ class Garage(Cog):
     async def show(self, query: Query[Character], vehicle: OwnVehicle | None = None) -> None:
         campaign, ride = query.campaign, vehicle or own_vehicle(query)
         card = Card(ride.name, lines=sheet_lines(campaign, ride))
-        card.add(f"Speed now: {ride.condition.speed}", campaign.ranks_of(ride))
+        card.add(f"Speed now: {ride.condition.speed}", campaign.ranks_of(ride), rule=True)
         card.add(f"Aboard: {_crew(campaign, ride) or 'nobody'}")
         if unseen := [actor for actor in occupants(campaign, ride) if actor.hidden]:
             card.add(f"Hidden aboard: {who(unseen)}", GMS)

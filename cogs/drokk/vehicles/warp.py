@@ -43,7 +43,7 @@ class Warp(Cog):
         turns = chases.overtakes_in(fast, slow, head_start)
         card = Card(f"{hunter} pursues {prey}: {'overtakes' if turns else 'never catches up'}")
         lead = f"a lead of {counted(slow * head_start, 'square')}"
-        card.add(f"Warp {fast} against Warp {slow}, with {lead}", action.campaign.ranks_of(one, two))
+        card.add(f"Warp {fast} against Warp {slow}, with {lead}", action.campaign.ranks_of(one, two), small=True)
         if turns:
             card.add(
                 f"Caught in turn {turns:,} of the pursuit, unless it leaves warp.", action.campaign.ranks_of(one, two)

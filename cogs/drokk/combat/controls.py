@@ -1,0 +1,87 @@
+"""The controls of whoever is up, which the tracker and the card that calls them share."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
+from bot.cards import OTHERS, Button, Card, Line, Menu, Scalar, call
+from cogs.drokk.cards import means_name, scene_in
+from cogs.general.fights import call_on, target_menu
+from rules import fight
+from rules.drokk import initiative, readiness
+from rules.drokk.character import Character
+from rules.drokk.readiness import Means
+from rules.wording import counted
+
+PASS = Button("Pass", call("combat next"))
+_POWERS = {"mind": "Psi, against a mind", "flame": "Pyrokine’s flame", "astral": "Psi, on the astral plane"}
+
+
+def habits(actor: Character) -> list[str]:
+    state = actor.condition
+    stance = {"dodge": [], "return": ["returns attacks"], "both": ["dodges and attacks"]}[state.stance]
+    return [*stance, f"{state.actions} actions"] if state.actions > 1 else stance
+
+
+def ready_words(means: Means) -> str:
+    return _POWERS[means] if isinstance(means, str) else means_name(means)
+
+
+def ready_line(campaign: CampaignView[Character], up: Character) -> Line:
+    """An NPC's weapon is part of their sheet."""
+    means = readiness.means_of(up, scene := scene_in(campaign))
+    words = [ready_words(means), *(["empty"] if readiness.is_empty(up, means, scene) else []), *habits(up)]
+    return Line(", ".join(words), campaign.ranks_of(up), small=True)
+
+
+def attack_menu(campaign: CampaignView[Character], up: Character, means: Means, **aim: Scalar | None) -> Menu:
+    menu = target_menu(campaign, "Attack…", call("combat turn attack", character=up, **aim), up)
+    reached = {str(each.id) for each in campaign.actors if readiness.can_reach(means, each)}
+    return replace(menu, choices=tuple(each for each in menu.choices if each.value in reached or each.value == OTHERS))
+
+
+def _has_a_foe(campaign: CampaignView[Character], up: Character, means: Means) -> bool:
+    """In view and in reach. Without one, the menu's first choice would be a friend."""
+    members = campaign.present(campaign.fight.members if campaign.fight else ())
+    # Where all are of one side, it is each for themselves.
+    foes = [each for each in members if fight.are_foes(up, each)] or [each for each in members if each.id != up.id]
+    return any(each.in_play and not each.hidden and readiness.can_reach(means, each) for each in foes)
+
+
+def turn_controls(campaign: CampaignView[Character]) -> list[Button | Menu]:
+    ongoing, up, scene = campaign.fight, campaign.up, scene_in(campaign)
+    if not (ongoing and up and initiative.has_turn(up)):
+        return [replace(PASS, primary=True)]
+    means = readiness.means_of(up, scene)
+    other = Button("Other action", call("combat turn other", character=up), once=False)
+    if readiness.is_empty(up, means, scene) and not up.hidden:
+        return [Button("Reload", call("combat reload", character=up), primary=True), other, PASS]
+    if not _has_a_foe(campaign, up, means):
+        return [other, replace(PASS, primary=True)]
+    controls: list[Button | Menu] = [attack_menu(campaign, up, means)]
+    # Whether it is offered must not show where someone hidden comes in the order.
+    if not up.hidden and len(row := readiness.in_a_row(ongoing, scene, past_hidden=True)) > 1:
+        controls.append(Button(f"All {len(row)} attack", call("combat turn mob"), once=False))
+    return [*controls, other, PASS]
+
+
+def call_up(action: Action[Character], card: Card, up: Character, words: str = "") -> None:
+    call_on(action, card, up, words)
+    card.lines.append(ready_line(action.campaign, up))
+    card.offer(*turn_controls(action.campaign))
+
+
+def carry_on(action: Action[Character], card: Card, actors: Sequence[Character]) -> None:
+    """Ends the card of something that they did without passing the turn, if the turn is theirs."""
+    campaign = action.campaign
+    up = campaign.up
+    if not up or up.hidden or up.id not in {each.id for each in actors} or action.change.decided_the_fight:
+        return
+    if campaign.winners is not None or not initiative.has_turn(up):
+        card.offer(replace(PASS, primary=True))
+        return
+    action.change.report(card)
+    left = counted(initiative.attacks_left(up), "action")
+    call_up(action, card, up, f"{up.name} has {left} left" if up.condition.acted else "")

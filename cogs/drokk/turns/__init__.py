@@ -1,0 +1,1 @@
+"""Drokk City: what the controls of a turn run."""

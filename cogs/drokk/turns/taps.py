@@ -1,0 +1,107 @@
+"""One tap a turn: what the Attack… menu, and the button for a row of NPCs, run."""
+
+from dataclasses import replace
+
+from bot.actions.bindings import Stale
+from bot.actions.contexts import Action
+from bot.cards import Card
+from bot.cog import Cog, button_only
+from cogs.drokk.cards import scene_of
+from cogs.drokk.combat import astral, means
+from cogs.drokk.combat.attacking import Exchange, Result, choose_target
+from cogs.drokk.combat.controls import carry_on
+from cogs.drokk.combat.tracker import COMBAT
+from cogs.drokk.game import DROKK
+from cogs.drokk.psi import matter, minds
+from cogs.general.fights import pass_turn, require_fight
+from cogs.options import Targets, Who
+from rules.drokk import gunfire, harm, initiative, readiness
+from rules.drokk.blows import Blow
+from rules.drokk.character import Character, Ready, Way, require_living
+from rules.drokk.gunfire import Shot
+from rules.drokk.weapons import Mode, Reach
+from rules.names import who
+
+
+def end_action(action: Action[Character], card: Card, actor: Character) -> None:
+    """Passes the turn if that was their last action."""
+    if initiative.has_turn(action.campaign.fresh(actor)):
+        carry_on(action, card, [actor])
+    elif not action.change.decided_the_fight:
+        pass_turn(action, COMBAT.name)
+
+
+def _use(
+    play: Exchange,
+    attacker: Character,
+    victim: Character,
+    using: Shot | Blow,
+    reach: Reach | None = None,
+    part: str = "",
+) -> Result:
+    part = harm.read_part(part, victim)
+    if isinstance(using, Blow):
+        return means.strike(play, attacker, victim, replace(using, part=part))
+    shot = replace(using, reach=reach or "short", part=part)
+    return means.shoot(play, attacker, victim, shot, arms=gunfire.heatseeker_arms(None, reach))
+
+
+class Taps(Cog):
+    game = DROKK
+
+    @button_only("combat turn attack")
+    async def attack(
+        self,
+        action: Action[Character],
+        target: Targets[Character],
+        character: Who,
+        way: Way | None = None,
+        weapon: str = "",
+        ammo: str = "",
+        mode: Mode = "single",
+        range: Reach | None = None,
+        called: str = "",
+    ) -> None:
+        """With no `way`, it uses what they have ready."""
+        attacker = action.character
+        ready = Ready(way, weapon or None, ammo or None, mode) if way else None
+        using = readiness.means_of(attacker, scene_of(action), ready)
+        (victim,) = target or choose_target(action, attacker)
+        if isinstance(using, Shot | Blow):
+            play, verbs = Exchange(action), ("shoots", "shoot") if isinstance(using, Shot) else ("strikes", "strike")
+            play.run([victim], verbs, lambda each, other: _use(play, each, other, using, range, called))
+            card = play.card
+        elif using == "astral":
+            card = astral.exchange(action, attacker, victim)
+        elif using == "mind":
+            card = minds.attack_minds(action, [victim])
+        else:
+            card = matter.set_alight(action, victim)
+        action.change.save(readiness.keeping_on(action.campaign.fresh(attacker)))
+        end_action(action, card, attacker)
+        action.publish(card)
+
+    @button_only("combat turn mob", gm=True)
+    async def mob(self, action: Action[Character]) -> None:
+        """Each takes their own turn, so that ties count as usual. Once the target falls, the rest keep theirs."""
+        campaign, play = action.campaign, Exchange(action)
+        if not (row := readiness.in_a_row(require_fight(campaign, COMBAT.name), play.scene)):
+            raise Stale("play has moved on")
+        (victim,) = choose_target(action, *row)
+        require_living(victim)
+        play.mob, acted = True, {}
+        while (up := campaign.up) and up.id in {each.id for each in row} and not action.change.decided_the_fight:
+            using = readiness.means_of(up, play.scene)
+            if isinstance(using, str) or readiness.is_empty(up, using, play.scene):
+                break
+            play.attack(up, victim := campaign.fresh(victim), lambda each, other: _use(play, each, other, using))  # noqa: B023
+            acted[up.id] = up
+            if not initiative.has_turn(campaign.fresh(up)) and not action.change.decided_the_fight:
+                pass_turn(action, COMBAT.name)
+            if not campaign.fresh(victim).in_play:
+                break
+        play.mob = len(play.results) > 1
+        play.entitle(f"{who(acted.values())} {'attack' if len(acted) > 1 else 'attacks'} {victim.name}")
+        if not action.change.passed_the_turn:
+            carry_on(action, play.card, row)
+        action.publish(play.card)

@@ -1,0 +1,115 @@
+"""What someone attacks with when they name only a target: what they last used, or else what they declared."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.drokk import blows, initiative, psi, weapons
+from rules.drokk.blows import Blow
+from rules.drokk.character import Character, Ready, Way
+from rules.drokk.gunfire import Shot
+from rules.drokk.house import Scene
+from rules.drokk.stats import GUN, HAND_TO_HAND
+from rules.drokk.weapons import ROUNDS, UNARMED, Weapon
+from rules.errors import Refusal
+from rules.fight import Fight
+from rules.records import changed
+
+Means = Shot | Blow | Literal["mind", "flame", "astral"]
+
+SKILLS: dict[Way, str] = {"shot": GUN, "blow": HAND_TO_HAND, "mind": "Psi", "flame": "Psi"}
+_WAYS: dict[str, Way] = {GUN: "shot", HAND_TO_HAND: "blow", "Psi": "mind"}
+
+
+def can_use(psyker: Character, power: str, least: int = psi.AT_WILL) -> bool:
+    try:
+        psi.require_power(psyker, power, least)
+    except Refusal:
+        return False
+    return True
+
+
+def is_open_to(character: Character, way: Way) -> bool:
+    if way == "mind":
+        return can_use(character, psi.usual_power(character, psi.MIND_POWERS))
+    if way == "flame":
+        return can_use(character, "pyrokine")
+    return way == "shot" or not character.is_object
+
+
+def means_of(character: Character, scene: Scene, ready: Ready | None = None) -> Means:
+    """What is no longer possible gives way to the usual: a weapon may have left the library, or Psi have drained."""
+    if character.condition.astral:
+        return "astral"
+    ready = ready or character.ready or Ready(_WAYS.get(initiative.declared(character), "shot"))
+    if not is_open_to(character, ready.way):
+        ready = Ready("shot")
+    if ready.way == "mind" or ready.way == "flame":
+        return ready.way
+    entry = scene.shelf.get("weapon", ready.weapon) if ready.weapon else None
+    held = weapons.of_entry(entry) if entry else None
+    if ready.way == "blow":
+        return Blow(held if held and not held.dams else blows.weapon_for(character, "", scene))
+    gun = held if held and held.dams else weapons.gun_for(character, "", None, scene)
+    left = weapons.rounds_left(character, gun, scene)
+    modes = (mode for mode in gun.modes if mode == ready.mode and (left is None or left >= ROUNDS[mode]))
+    fires = (fire for fire in gun.dams if fire == ready.fire)
+    return Shot(gun, next(fires, next(iter(gun.dams))), next(modes, "single"))
+
+
+def is_empty(character: Character, means: Means, scene: Scene) -> bool:
+    return isinstance(means, Shot) and weapons.rounds_left(character, means.gun, scene) == 0
+
+
+def ready_with(means: Shot | Blow) -> Ready:
+    if isinstance(means, Shot):
+        return Ready("shot", means.gun.name, means.fire, means.mode)
+    return Ready("blow", None if means.weapon is UNARMED else means.weapon.name)
+
+
+def armoury(character: Character, scene: Scene) -> list[Weapon]:
+    """All that they can choose from, their guns first."""
+    own = list(weapons.carried(character, scene))
+    guns = [each for each in own if each.dams]
+    if not guns and character.stats.kind != "beast":
+        guns = [weapons.gun_for(character, "", None, scene)]
+    by_hand = [] if character.is_object else [*(each for each in own if not each.dams), UNARMED]
+    return list({each.name: each for each in (*guns, *by_hand)}.values())
+
+
+def after_using(attacker: Character, ready: Ready | None, target: Character) -> Character:
+    return replace(attacker, ready=ready or attacker.ready, last_target=target.id)
+
+
+def declaring(character: Character, trait: str) -> Character:
+    """A declaration of another way to attack puts down what was in hand."""
+    stale = character.ready and trait in _WAYS and SKILLS[character.ready.way] != trait
+    return changed(replace(character, ready=None) if stale else character, declared=trait)
+
+
+def keeping_on(character: Character) -> Character:
+    """Initiative goes by what they will use, so it follows a change of weapon. Any other declaration stands."""
+    declared = initiative.declared(character)
+    if character.ready and declared in _WAYS and declared != SKILLS[character.ready.way]:
+        return changed(character, declared=SKILLS[character.ready.way])
+    return character
+
+
+def can_reach(means: Means, target: Character) -> bool:
+    if means == "astral":
+        return target.condition.astral
+    return means != "mind" or not (target.is_object or target.stats.kind == "robot")
+
+
+def in_a_row(ongoing: Fight, scene: Scene, *, past_hidden: bool = False) -> list[Character]:
+    """The NPCs in view who act one after another from this turn on, each with a weapon ready."""
+    row = []
+    for slot in ongoing.order[ongoing.turn :]:
+        actor = scene.actor(slot.actor)
+        if not actor or not initiative.has_turn(actor) or (actor.hidden and past_hidden):
+            continue
+        means = means_of(actor, scene)
+        if actor.seat or actor.hidden or isinstance(means, str) or is_empty(actor, means, scene):
+            break
+        row.append(actor)
+    return row
