@@ -164,7 +164,10 @@ def add_hit(
     if what:
         head = f"{target.name}: {what[0].lower()}{what[1:]}" if named or target.hidden else what
         full, vague = _damage_words(hit, head, note, secret=bool(secret))
-        add_about(campaign, card, target, full, vague, *filter(None, [secret]), small=True)
+        if vague == head:
+            card.add(full, campaign.ranks_of(target, secret), small=True)
+        else:
+            add_about(campaign, card, target, full, vague, *filter(None, [secret]), small=True)
     if hit.ruled:
         add_note(card, "Ruling: armour that is beaten still comes off the damage.", campaign.ranks_of(target, secret))
     if hit.fatal_die:

@@ -29,11 +29,11 @@ def ready_words(means: Means) -> str:
     return _POWERS[means] if isinstance(means, str) else means_name(means)
 
 
-def ready_line(campaign: CampaignView[Character], up: Character) -> Line:
+def ready_line(campaign: CampaignView[Character], up: Character, before: str = "") -> Line:
     """An NPC's weapon is part of their sheet."""
     means = readiness.means_of(up, scene := scene_in(campaign))
     words = [ready_words(means), *(["empty"] if readiness.is_empty(up, means, scene) else []), *habits(up)]
-    return Line(", ".join(words), campaign.ranks_of(up), small=True)
+    return Line(before + ", ".join(words), campaign.ranks_of(up), small=True)
 
 
 def attack_menu(campaign: CampaignView[Character], up: Character, means: Means, **aim: Scalar | None) -> Menu:

@@ -63,5 +63,5 @@ def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
         text = "Not in the fight: {}. A GM brings them in with /combat add."
         live.card.add(text.format(who(outside)), GMS, text.format(counted(len(outside), "other")), small=True)
     if live.card.menus and campaign.up:
-        live.card.lines.append(ready_line(campaign, campaign.up))
+        live.card.lines.append(ready_line(campaign, campaign.up, f"{campaign.up.name}: "))
     return replace(live, first_buttons=_first_buttons(campaign.up))

@@ -1,6 +1,7 @@
 """One tap a turn: what the Attack… menu, and the button for a row of NPCs, run."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.actions.bindings import Stale
 from bot.actions.contexts import Action
@@ -69,7 +70,7 @@ class Taps(Cog):
         (victim,) = target or choose_target(action, attacker)
         if isinstance(using, Shot | Blow):
             play, verbs = Exchange(action), ("shoots", "shoot") if isinstance(using, Shot) else ("strikes", "strike")
-            play.run([victim], verbs, lambda each, other: _use(play, each, other, using, range, called))
+            play.run([victim], verbs, partial(_use, play, using=using, reach=range, part=called))
             card = play.card
         elif using == "astral":
             card = astral.exchange(action, attacker, victim)
@@ -85,7 +86,8 @@ class Taps(Cog):
     async def mob(self, action: Action[Character]) -> None:
         """Each takes their own turn, so that ties count as usual. Once the target falls, the rest keep theirs."""
         campaign, play = action.campaign, Exchange(action)
-        if not (row := readiness.in_a_row(require_fight(campaign, COMBAT.name), play.scene)):
+        row = readiness.in_a_row(require_fight(campaign, COMBAT.name), play.scene)
+        if row[:1] != [campaign.up]:
             raise Stale("play has moved on")
         (victim,) = choose_target(action, *row)
         require_living(victim)
@@ -94,7 +96,7 @@ class Taps(Cog):
             using = readiness.means_of(up, play.scene)
             if isinstance(using, str) or readiness.is_empty(up, using, play.scene):
                 break
-            play.attack(up, victim := campaign.fresh(victim), lambda each, other: _use(play, each, other, using))  # noqa: B023
+            play.attack(up, victim := campaign.fresh(victim), partial(_use, play, using=using))
             acted[up.id] = up
             if not initiative.has_turn(campaign.fresh(up)) and not action.change.decided_the_fight:
                 pass_turn(action, COMBAT.name)

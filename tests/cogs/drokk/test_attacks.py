@@ -56,7 +56,7 @@ async def test_heatseekers_called_shots_and_lethal_blows(street):
         gm: /combat attack character:Kade target:Ruiz called:Left Arm dice:7
             shows Ruiz: Str 5 → 4, left arm disabled
         gm: /combat attack character:Kade target:Ruiz called:head mode:semi dice:7 6 2
-            shows rolled 6, not fatal
+            shows Head shot, not fatal · 🎲 6
             shows out for 30 minutes
         rolls 9
         ann: /combat strike target:Perp 2 weapon:Bootknife
@@ -107,7 +107,7 @@ async def test_the_gm_breaks_a_ricochets_ties(street):
         rolls 2 2
         gm: click Perp 2
             shows Perp 1: miss
-            shows Kade at Perp 2, miss. Gun 6 against Dex: rolled 2 Kade at Perp 1, miss
+            shows Kade at Perp 2: miss · 🎲 2 Kade at Perp 1: miss
             hides Ruiz
         """,
     )
@@ -221,13 +221,13 @@ async def test_phases_and_the_clock_fire_timers_and_undo_puts_them_back(street):
             refused Only a GM ends other hazards
         bob: /combat extinguish targets:Kade
         gm: /gm clock advance:40s
-            shows Hed 2 → 1, Str 5 → 4
+            shows Str 5 → 4, Hed 2 → 1
             hides Kade
         gm: /combat extinguish targets:Ruiz
         ann: /combat heal target:Ruiz treatment:rest
             refused Only their player or a GM can give Ruiz rest
         bob: /combat heal target:Ruiz treatment:rest
-            shows Hed 1 → 5, Str 4 → 5
+            shows Str 4 → 5, Hed 1 → 5
         bob: /combat heal target:Ruiz treatment:radpills
         gm: /combat hazard targets:Kade, Ruiz hazard:radiation steps:2 incubation:3 days
             shows Ruiz is protected
@@ -256,7 +256,8 @@ async def test_the_gm_sets_ranks_and_states(street):
             shows Str 1 → 6, no longer knocked out, no longer leg disabled
         gm: /gm set character:Perp 1 stats:Str 8, BA 2
         gm: /npc show name:Perp 1
-            shows Str 8 (gene-modified)
+            shows Str 8/8
+            shows Str: gene-modified
             shows BA 2
         ann: /combat arrest targets:Perp 1
             refused Knock them out
@@ -273,9 +274,9 @@ async def test_checks_and_odds(street):
         """
         rolls 7
         cy: /check opposed trait:4 against:5
-            shows Rank 4 against Rank 5: needs 7, rolled 7
+            shows 🎲 7 · needs 7 Rank 4 against Rank 5
         gm: /check opposed character:Kade trait:dexterity against:Str opponent:Ruiz actions:3 modifier:1 dice:5
-            shows Dex 6, 3 actions −2, GM +1 = 5 against Str 5: needs 6, rolled 5
+            shows 🎲 5 · needs 6 Dex 6, 3 actions −2, GM +1 = 5 against Str 5
         ann: /check opposed trait:Dex against:3 actions:6
             refused IQ: 5
         ann: /check opposed trait:Dex against:Str
@@ -315,7 +316,7 @@ async def test_a_wound_shows_beneath_a_stun(street):
         gm: /combat damage targets:Kade amount:1
             shows Kade: lasting Str 3 → 2
         gm: /combat start targets:Kade dice:5
-            shows Kade: Str 0/6 (−2 temporary)
+            board shows Kade: Str 0/6 (−2 temporary)
         """,
     )
 

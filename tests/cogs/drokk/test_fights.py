@@ -45,17 +45,19 @@ async def test_an_npcs_initiative_gives_no_rank_away(street):
         gm: /gm set character:Perp 1 stats:Gun 37
         gm: /combat start dice:1 2 6 4
             shows Perp 1’s turn
-            board shows 7 · Kade
             board hides 43
+        ann: /combat status
+            shows Order: Kade 7
+            hides 43
         gm: /combat status
-            shows 43 · Perp 1
+            shows Perp 1 43
         gm: /combat declare trait:Gun actions:2
         gm: /combat attack target:Kade
         gm: /undo count:3
         """,
     )
     seen = await all_seen_by(street, "ann")
-    assert not [secret for secret in ("Gun 37", "43 ·", "1 2 6 4", "= 36") if secret in seen]
+    assert not [secret for secret in ("Gun 37", "Perp 1 43", "1 2 6 4", "= 36") if secret in seen]
 
 
 async def test_ties_hold_their_order_and_nobody_is_skipped_when_someone_leaves(street):
@@ -69,9 +71,11 @@ async def test_ties_hold_their_order_and_nobody_is_skipped_when_someone_leaves(s
         gm: /combat remove targets:Ruiz
             shows Perp 1’s turn
         gm: /npc remove targets:Perp 1
-            shows Phase 1: Perp 2’s turn
+            shows Perp 2’s turn
         gm: /combat add targets:Ruiz dice:5
-            board shows ▶ 10 · Perp 2: Str 3/3 (Gun) 10 · Ruiz
+            board shows ▶ Perp 2: Str 3/3 · Ruiz
+        gm: /combat status
+            shows Perp 2 10, Ruiz 10
         gm: /combat order target:Kade rank:11
             shows Kade’s turn
         gm: /combat next
@@ -89,11 +93,11 @@ async def test_buttons_go_stale_and_belong_to_whoever_acts(street):
     first = await street.do("gm", "/combat start dice:9 5 3 1")
     shot = await street.do("gm", "/combat attack character:Kade target:Perp 1 dice:1")
     await refused(street, "bob", "click Again", "can act for", on=shot)
-    await refused(street, "bob", "click Attack", "can act for", on=first)
+    await refused(street, "bob", "choose Perp 1", "can act for", on=first)
     await refused(street, "bob", "/combat heal target:Ruiz treatment:rest", "middle of a fight")
     await street.restart()
-    assert "Ruiz’s turn" in await street.do("ann", "click Next", on=first)
-    await refused(street, "gm", "click Next", "stale", on=first)
+    assert "Ruiz’s turn" in await street.do("ann", "click Pass", on=first)
+    await refused(street, "gm", "click Pass", "stale", on=first)
     await refused(street, "ann", "click Again", "stale", on=shot)
 
 
@@ -101,11 +105,11 @@ async def test_eighty_in_a_fight_and_a_shot_touches_only_its_two_sides(street):
     await street.do("gm", "/npc add name:Rioter count:76 stats:Str 9")
     await street.do("gm", "/combat start dice:10")
     assert "Next page" in street.boards()[0].buttons
-    assert "Others: type their names" in (await street.do("ann", "click Attack")).buttons
+    assert "Others: type their names" in (await street.do("ann", "choose Others…")).buttons
     before = (await snapshot(street))[0]
     await street.do("gm", "/combat attack character:Kade target:Rioter 70 dice:9")
     shooter, target = sorted(set((await snapshot(street))[0]) - set(before))
-    assert "Kade" in shooter[-1] and "Rioter 70" in target[-1]
+    assert "Kade" in str(shooter) and "Rioter 70" in str(target)
 
 
 async def test_returning_is_one_roll_and_uses_the_defenders_action(street):
@@ -128,7 +132,7 @@ async def test_returning_is_one_roll_and_uses_the_defenders_action(street):
         ann: /combat declare stance:return
         gm: /combat strike character:Perp 2 target:Kade dice:9 3
             shows Kade hits back
-            shows Perp 2 is out for 45 minutes
+            shows Perp 2: unhurt → dazed, out for 45 minutes
         """,
     )
     assert (await table(street)).find("Ruiz").condition.stance == "dodge"
@@ -144,9 +148,11 @@ async def test_several_actions_cost_defence_too_and_buy_targets(street):
         rolls 4 3
         ann: /combat attack target:Perp 1-2
             shows 1 hit of 2
-            shows Gun 6, 2 actions −1 = 5 against Dex 3: needs 4
+            shows Kade at Perp 1: hit · 🎲 4 · needs 4
+        ann: click Details
+            shows Gun 6, 2 actions −1 = 5 against Dex 3
         gm: /combat attack character:Perp 1 target:Kade dice:8
-            shows against Dex 6, 2 actions −1 = 5: needs 8
+            shows needs 8 Gun 3 against Dex 6, 2 actions −1 = 5
         """,
     )
 
@@ -162,13 +168,12 @@ async def test_a_mob_stops_when_its_target_falls_and_undoes_as_one(street):
     assert await snapshot(street) == before
 
 
-async def test_the_attack_button_does_what_was_declared(street):
+async def test_the_attack_menu_does_what_was_declared(street):
     await play(
         street,
         """
         ann: /combat declare trait:hth
         gm: /combat start dice:9 1 2 3
-        ann: click Attack
         rolls 4 2
         ann: choose Perp 2
             shows Kade strikes Perp 2: hit
@@ -200,7 +205,7 @@ async def test_a_latecomer_joins_the_fight_by_attacking_or_declaring(street):
         gm: /combat next dice:1 1 1 1 10 1
             shows Phase 2: Boss’s turn
         gm: /combat status
-            shows 21 · Boss
-            shows 11 · Okoro
+            shows Boss 21
+            shows Okoro 11
         """,
     )

@@ -37,7 +37,7 @@ async def test_domination_and_searching(psykers):
         psykers,
         """
         gm: /psi attack character:Okoro target:Ruiz suggestion:Drop the gun dice:7
-            shows Psi 5, a telepath’s limit −1 = 4 against Hed 5: needs 7
+            shows needs 7 Psi 5, a telepath’s limit −1 = 4 against Hed 5
             hides dominated
         gm: /psi attack character:Dance target:Ruiz, Kade dice:5 8
             shows 1 success of 2
@@ -115,7 +115,7 @@ async def test_pyrokines(street):
             refused 3/4/5
         rolls 7
         cy: /psi ignite target:Kade
-            shows Psi 5 against Hed 6: needs 7
+            shows needs 7 Psi 5 against Hed 6
             shows Kade: Str 6 → 4, burning
         cy: /psi ignite target:Ash
             shows wreathed in flame

@@ -45,8 +45,9 @@ async def test_a_player_has_the_actions_declared_before_their_first(street):
         rolls 1
         ann: /combat attack target:Perp 1
             shows 2 actions −1
+            shows Kade has 1 action left
         rolls 1
-        ann: click Again
+        ann: /combat attack target:Perp 1
         ann: click Again
             refused no action left
         rolls 1
@@ -66,12 +67,12 @@ async def test_temporary_damage_wears_off_and_treatment_never_delays_it(street):
         gm: /gm clock advance:149 min
             hides Kade
         gm: /gm clock advance:1 min
-            shows Dex 4 → 6
+            shows Str 4 → 6, Hed 4 → 6
         gm: /combat damage targets:Kade, Ruiz amount:6 kind:temporary dice:4 4
         gm: /combat heal target:Kade treatment:medipack
         gm: /gm clock advance:1h
-            shows Kade: Dex 1 → 6
-            shows Ruiz: Dex 0 → 5
+            shows Kade: Str 1 → 6
+            shows Ruiz: Str 0 → 5
         """,
     )
     assert all(seat.untouched for seat in (await table(street)).seats)
@@ -98,13 +99,11 @@ async def test_attack_on_the_astral_plane_is_an_exchange(street):
         rolls 6
         gm: click They are
             shows on the astral plane: success
-        cat: click Next
-        rolls 7
-        gm: click Attack
+        cat: click Pass
+        rolls 7 9 1
+        gm: choose Okoro
             shows Wraith fights Okoro on the astral plane: success
             shows Okoro: Psi 5 → 4
-        rolls 9 1
-        gm: click Next
             shows Phase 2
         """,
     )
@@ -134,7 +133,7 @@ async def test_a_ram_slows_its_target_and_the_gm_spares_each(road):
             shows would kill Kade and Perp 1
         gm: click Spare some
         gm: choose Kade
-            shows Van: Spd 11 → 2, Mass 10 → 1
+            shows Van: Mass 10 → 1, Spd 11 → 2
             shows Kade: Str 6 → 1
             shows Perp 1: Str 3 → 0, dead
         gm: /vehicle show vehicle:Van
@@ -173,12 +172,12 @@ async def test_a_quarry_gets_away_only_from_its_last_pursuer(road):
         rolls 1
         bob: /vehicle chase target:Van
             board shows Chase: Kade and Ruiz after Perp 1
-            board shows Ruiz 0, Perp 1 1: first to 2
+            board shows Ruiz: 0/2 · Perp 1: 1/2
         """,
     )
     assert len(road.boards()) == 1
     road.rolls.extend([1, 1])
-    shown = await road.do("ann", "click Chase")
+    shown = await road.do("ann", "click Chase", on=road.boards()[0])
     assert "shakes off Kade" in shown and "gets away" not in shown and not await last_outcome(road, Settled)
     assert "Perp 1 gets away" in await road.do("bob", "/vehicle chase")
     assert [(fact.who.name, fact.verdict) for fact in await last_outcome(road, Settled)] == [("Ruiz", Verdict.FAILURE)]
@@ -197,14 +196,14 @@ async def test_one_chases_two_and_a_dead_driver_drops_out(road):
             shows Which pursuit
         rolls 9
         ann: choose Kade after Perp 1
-            shows Kade 2, Perp 1 0
+            shows Kade: 2/3 · Perp 1: 0/3
         gm: /gm set character:Perp 1 stats:dead
         ann: /vehicle chase target:Van
             shows The chase goes on: Van can go no further
         ann: /vehicle chase target:Van
             refused Perp 1 is dead
         ann: /vehicle chase
-            shows Kade 2, Perp 2 0
+            shows Kade: 2/3 · Perp 2: 0/3
         """,
     )
 
@@ -241,8 +240,9 @@ async def test_initiative_rolled_once_keeps_its_places(street):
             shows Perp 1’s turn
         gm: /combat next
             shows Phase 3: Ruiz’s turn
-            board shows 14 · Ruiz
-            board shows 8 · Kade
+            board shows ▶ Ruiz
+        ann: /combat status
+            shows Ruiz 14, Kade 8
         """,
     )
 
@@ -265,6 +265,6 @@ async def test_temporary_damage_that_was_saved_with_no_timer_wears_off_too(stree
         gm: /gm clock advance:149 min
             hides Kade
         gm: /gm clock advance:1 min
-            shows Dex 4 → 6
+            shows Str 4 → 6, Hed 4 → 6
         """,
     )

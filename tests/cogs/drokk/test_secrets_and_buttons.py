@@ -37,12 +37,12 @@ async def test_a_chase_does_not_name_a_hidden_driver(lair):
         gm: /vehicle add name:Roadster driver:Boss
         rolls 9
         ann: /vehicle chase target:Roadster
-            shows rolled 9
+            shows 🎲 9
         rolls 8
         ann: /vehicle chase
             shows Kade chases Roadster
-            shows rolled 8
-            board shows Kade 2, Roadster 0
+            shows 🎲 8
+            board shows Kade: 2/3 · Roadster: 0/3
         gm: /vehicle chase character:Roadster dice:10
             shows Roadster flees Kade
         rolls 10
@@ -150,14 +150,14 @@ async def test_hurt_the_occupants_is_for_that_crash(street, since):
     await assert_stale(street, "gm", "Hurt the occupants", details)
 
 
-async def test_an_old_chases_again_starts_and_rolls_nothing(street):
+async def test_an_old_chases_button_starts_and_rolls_nothing(street):
     street.rolls.append(9)
     first = await street.do("ann", "/vehicle chase target:Perp 1")
     await street.do("ann", "/vehicle chase stop:true")
-    await assert_stale(street, "ann", "Again", first)
+    await assert_stale(street, "ann", "Chase", first)
     street.rolls.append(9)
     await street.do("ann", "/vehicle chase target:Perp 1")
-    await assert_stale(street, "ann", "Again", first)
+    await assert_stale(street, "ann", "Chase", first)
 
 
 async def test_a_lifts_buttons_outlast_the_turn_but_not_the_lift(street):

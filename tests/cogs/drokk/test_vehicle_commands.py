@@ -91,7 +91,7 @@ async def test_losing_control(road):
         """
         gm: click They barely survive
             shows Kade: Str 4 → 1
-            shows Spd 12 → 5, Mass 10 → 3, totalled
+            shows Mass 10 → 3, Spd 12 → 5, totalled
         ann: /vehicle speed vehicle:Bike speed:1
             refused /vehicle repair
         rolls 3
@@ -101,7 +101,7 @@ async def test_losing_control(road):
         ann: /vehicle repair vehicle:Bike fix:patch
             shows no longer totalled
         gm: /vehicle repair vehicle:Bike
-            shows Spd 5 → 12, Mass 3 → 10
+            shows Mass 3 → 10, Spd 5 → 12
         """,
     )
 
@@ -112,11 +112,11 @@ async def test_chases_are_tracked_to_their_end(road):
         """
         gm: /gm set character:Perp 1 stats:Vehicle 5
         gm: /vehicle chase character:Van target:Kade wins:2 dice:6
-            shows Perp 1 1, Kade 0: first to 2
-        bob: click Chase
+            shows Perp 1: 1/2 · Kade: 0/2
+        bob: click Flee
             refused can act for
         rolls 6
-        ann: click Chase
+        ann: click Flee
             shows Kade flees Perp 1: success
         rolls 6
         ann: /vehicle chase
@@ -124,10 +124,11 @@ async def test_chases_are_tracked_to_their_end(road):
             board hides Chase
         rolls 5
         bob: /vehicle chase target:Perp 2 wins:1
-            shows Spd 4 against Spd:
+            shows Spd 4 against Spd Ruiz is on foot
             shows Perp 2 is caught
         gm: /vehicle chase character:Kade target:Van dice:9
         gm: /vehicle crash vehicle:Van speed:3
+            board hides Chase
         ann: click Chase
             shows Perp 1 can go no further
         """,
@@ -140,7 +141,7 @@ async def test_ramming(road):
         """
         ann: /vehicle ram target:Brick wall speed:8
             shows Brick wall: intact → destroyed
-            shows Bike: Spd 12 → 7, Mass 10 → 5
+            shows Bike: Mass 10 → 5, Spd 12 → 7
             shows Kade: Str 6 → 2
         rolls 3
         ann: /vehicle ram target:Perp 2 speed:2
@@ -150,7 +151,7 @@ async def test_ramming(road):
             shows Perp 2: unhurt → badly hurt
         ann: /vehicle ram target:Van speed:4
             shows Perp 1: unhurt → badly hurt
-            shows Bike: Spd 7 → 6, Mass 5 → 4, speed 2 → 0, totalled
+            shows Bike: Mass 5 → 4, Spd 7 → 6, speed 2 → 0, totalled
         """,
     )
 
@@ -162,7 +163,7 @@ async def test_gunfire_fleets_and_warp(road):
         gm: /gm set character:Perp 1 stats:Vehicle 5
         gm: /vehicle speed vehicle:Van speed:4
         gm: /combat attack character:Kade target:Van weapon:Cannon dice:5
-            shows Gun 6 against Vehicle:
+            shows Gun 6 against Vehicle. Cannon
             shows Van: intact → damaged
             hides not on
         gm: /combat attack character:Kade target:Perp 1 dice:9
