@@ -26,7 +26,9 @@ Attackers = Annotated[WhoAll, "Who acts: one, or a mob such as Perp 1-6. The hid
 
 def _publish(action: Action[Character], card: Card, targets: Sequence[Character]) -> None:
     carry_on(action, card, action.characters)
-    action.publish(card.offer(None if card.menus else action.again(target=targets)))
+    if not (card.menus or action.change.decided_the_fight):
+        card.offer(action.again(target=targets))
+    action.publish(card)
 
 
 class Attacks(Cog):

@@ -63,7 +63,8 @@ def turn_controls(campaign: CampaignView[Character]) -> list[Button | Menu]:
     controls: list[Button | Menu] = [attack_menu(campaign, up, means)]
     # Whether it is offered must not show where someone hidden comes in the order.
     if not up.hidden and len(row := readiness.in_a_row(ongoing, scene, past_hidden=True)) > 1:
-        controls.append(Button(f"All {len(row)} attack", call("combat turn mob"), once=False))
+        label = f"All {len(row)} attack" if len(row) > 2 else "Both attack"
+        controls.append(Button(label, call("combat turn mob"), once=False))
     return [*controls, other, PASS]
 
 

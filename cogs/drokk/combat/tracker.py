@@ -44,7 +44,7 @@ def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
     def note(actor: Character, slot: Slot) -> str:
         # A tick already marks those whose turn is past.
         acted = initiative.has_acted(actor) and fight.pending(ongoing, actor.id)
-        words = [*filter(None, [actor.condition.declared]), *habits(actor), *(["has acted"] if acted else [])]
+        words = [*habits(actor), *(["has acted"] if acted else [])]
         return f" ({', '.join(words)})" if words and actor.in_play else ""
 
     def rank(slot: Slot) -> str:

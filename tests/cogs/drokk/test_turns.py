@@ -50,7 +50,7 @@ async def test_a_tap_attacks_passes_the_turn_and_undoes_as_one(brawl):
     assert "Kade shoots Perp 2: hit" in shown and "Lawgiver, standard round" in shown and "Ruiz’s turn" in shown
     assert pinged(brawl, shown) == "bob"
     await refused(brawl, "ann", "choose Perp 2", "stale", on=called)
-    await brawl.do("ann", "click Undo", on=shown)
+    await brawl.do("gm", "click Undo", on=shown)
     assert await snapshot(brawl) == before
 
 
@@ -180,7 +180,7 @@ async def test_one_target_for_a_row_of_perps_until_it_falls(street):
             shows Perp 1 and Perp 2 attack Ruiz: 2 hits of 2
             shows Ruiz: Str 2 → 0, dead
             shows Juve’s turn
-        gm: click All 2 attack
+        gm: click Both attack
         rolls 1 1
         gm: choose Kade
             shows Unarmed
