@@ -48,11 +48,6 @@ def call_on(action: Action[A], card: Card, up: A, words: str = "") -> None:
     card.portrait = "" if up.hidden else action.campaign.portrait_of(up)
 
 
-def ping_whoever_is_up(action: Action[Any], card: Card) -> None:
-    if up := action.campaign.up:
-        card.pings += [up.owner] if up.owner else _other_gms(action)
-
-
 def _other_gms(action: Action[Any]) -> list[int]:
     return [gm for gm in action.campaign.gms if gm != action.caller.user]
 

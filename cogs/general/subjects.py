@@ -103,7 +103,10 @@ def sheet_lines(campaign: CampaignView[A], actor: A) -> list[Line]:
     lines = list(campaign.game.describe(actor, campaign.shelf, campaign.now))
     if campaign.ranks_of(actor) is EVERYONE:
         return lines
-    return [campaign.status(actor), *(replace(line, to=GMS, otherwise="") for line in lines)]
+    # The GMs have the numbers in the sheet itself.
+    vague = campaign.status(actor)
+    first, *rest = (replace(line, to=GMS, otherwise="") for line in lines)
+    return [replace(first, otherwise=vague.otherwise), *rest]
 
 
 def sheet_card(title: str, subject: Subject, query: ServerQuery) -> Card:

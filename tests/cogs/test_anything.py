@@ -61,7 +61,7 @@ PLANTED_IN = {
 REVEALING = {
     *("npc reveal", "mission entity", "mission convince", "vehicle board", "vehicle add", "undo", "dragonfly power"),
     *("combat attack", "combat strike", "psi ignite", "psi astral", "vehicle chase", "vehicle ram", "gunfight fire"),
-    *("dragonfly roll", "dragonfly contest roll", "dragonfly contest begin"),
+    *("dragonfly roll", "dragonfly contest roll", "dragonfly contest begin", "combat turn attack"),
 }
 # These would rightly end the test's campaign, or tell its secrets.
 SPARED = {"campaign end", "campaign delete", "campaign import", "campaign gm", "library share", "privacy delete"}

@@ -28,7 +28,7 @@ async def test_a_campaign_from_start_to_deletion(stage):
             refused Only a GM
         ann: /campaign end
             board hides Fight
-        ann: click Next
+        ann: click Pass
             refused has ended
         bob: /campaign start game:drokk name:Second
         ann: /campaign resume
@@ -113,7 +113,7 @@ async def test_a_miss_gives_no_secret_rank_away(street):
     await street.do("gm", "/npc add name:Boss stats:Dex 7, Str 13, BA 11")
     street.rolls.append(2)
     shown = await street.do("ann", "/combat attack target:Boss")
-    assert "miss" in shown and "rolled 2" in shown
+    assert "miss" in shown and "🎲 2" in shown
     seen = await all_seen_by(street, "ann")
     assert not any(secret in seen for secret in ("Dex 7", "needs 7", "Str 13", "BA 11"))
     assert "needs 7" in await street.do("gm", "click Details", on=shown)
@@ -182,7 +182,7 @@ async def test_long_lists_are_paged_and_suggestions_are_the_best_25(street):
     await street.do("gm", f"/npc add name:{name} count:60")
     pages = [await street.do("gm", "/npc list")]
     while "Next page" in pages[-1].buttons:
-        pages.append(await street.do("gm", "click Next page", on=pages[-1]))
+        pages.append(await street.do("gm", "click Pass page", on=pages[-1]))
     assert len(pages) > 1 and sum(page.text.count(name) for page in pages) == 60
     offered = await street.suggestions("gm", f"/npc show name:{name} 6")
     assert offered == [f"{name} 6", f"{name} 60"] and len(await street.suggestions("gm", "/npc show name:_")) == 25

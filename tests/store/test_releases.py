@@ -85,12 +85,13 @@ async def test_its_campaigns_play_on_with_their_buttons_and_undo(release, tmp_pa
                 )
 
             where = at["gm"], at["channel"], at["guild"]
-            assert " rolls Stats" in await click(at["again"], "Again", "ann")
-            for prompt in at["prompts"]:
-                assert "Who else is in there" in await click(prompt, "It is enclosed", "gm")
             for board in at["boards"]:
                 first = board["components"][0]["components"][0]["label"]
                 assert "stale" not in await click(board, first, "gm")
+            # After the boards, since any action replaces those.
+            assert " rolls Stats" in await click(at["again"], "Again", "ann")
+            for prompt in at["prompts"]:
+                assert "Who else is in there" in await click(prompt, "It is enclosed", "gm")
             while "nothing to undo" not in (undone := text_of(await fake.do("/undo", *where))):
                 assert undone.startswith("Undone"), undone
             assert "0 NPCs" in text_of(await fake.do("/campaign status", *where))
