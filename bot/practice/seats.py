@@ -44,16 +44,18 @@ class OtherSeats:
                 return Waiting(entry.id, self._names.get(user, "gm"))
         return None
 
+    def card(self, waiting: Waiting) -> Shown:
+        address, history = f"{entry_address(waiting.entry)}:", self._stage.history(waiting.who)
+        cards = (each for each in history if any(c.custom_id.startswith(address) for c in controls(each.message)))
+        return next(cards, Shown())
+
     async def move(self, waiting: Waiting, taken: Collection[int]) -> bool:
         """Whether it did anything. A card is tried once, so that a refusal is not met again and again."""
-        stage, who, address = self._stage, waiting.who, f"{entry_address(waiting.entry)}:"
+        stage, who = self._stage, waiting.who
         if stage.person(who).id in taken or waiting == self._tried:
             return False
         self._tried = waiting
-        cards = (
-            each for each in stage.history(who) if any(c.custom_id.startswith(address) for c in controls(each.message))
-        )
-        shown = next(cards, Shown())
+        shown = self.card(waiting)
         for _ in range(_QUESTIONS):
             if not shown.highlighted:
                 break

@@ -2,8 +2,11 @@
 
 import dataclasses
 
+import discord
+
 from bot.actions.commit import Done
 from bot.model.pictures import as_file
+from bot.model.request import Click
 from bot.model.secrecy import Sight, sight
 from bot.ui import render
 from bot.ui.render import Message
@@ -28,13 +31,20 @@ def drawn(done: Done, *, unpinged: int | None = None) -> Message:
     )
 
 
-async def deliver(reply: Reply, done: Done, *, on_a_message: bool) -> int | None:
+def _takes_its_place(click: Click | None, clicked: discord.Message | None) -> bool:
+    """A form is sent from the message that opened it. If that is a public card and no prompt, it must stay."""
+    if not (click and click.closes and clicked):
+        return False
+    return not click.form or len(click.closes) > 1 or clicked.flags.ephemeral
+
+
+async def deliver(reply: Reply, done: Done, clicked: discord.Message | None) -> int | None:
     """Returns the id of the message that shows it."""
     card, click = done.entry.card, done.request.click
     if card.question and card.question.fields:
         await reply.form(render.form(card, render.entry_address(done.entry.id)))
         return None
-    answers = bool(click and click.closes and on_a_message)
+    answers = _takes_its_place(click, clicked)
     if done.confidant:
         whole = drawn(dataclasses.replace(done, viewer=done.confidant))
         await (reply.replace if answers else reply.send)(whole, private=True)

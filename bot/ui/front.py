@@ -136,7 +136,7 @@ class Front:
 
         posted = None
         try:
-            posted = await deliver(reply, done, on_a_message=interaction.message is not None)
+            posted = await deliver(reply, done, interaction.message)
         except UNREACHABLE as error:
             log.warning("Could not answer interaction %s: %s", interaction.id, loggable(error))
             await self._posting.post_late(done)

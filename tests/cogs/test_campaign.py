@@ -182,7 +182,7 @@ async def test_long_lists_are_paged_and_suggestions_are_the_best_25(street):
     await street.do("gm", f"/npc add name:{name} count:60")
     pages = [await street.do("gm", "/npc list")]
     while "Next page" in pages[-1].buttons:
-        pages.append(await street.do("gm", "click Pass page", on=pages[-1]))
+        pages.append(await street.do("gm", "click Next page", on=pages[-1]))
     assert len(pages) > 1 and sum(page.text.count(name) for page in pages) == 60
     offered = await street.suggestions("gm", f"/npc show name:{name} 6")
     assert offered == [f"{name} 6", f"{name} 60"] and len(await street.suggestions("gm", "/npc show name:_")) == 25

@@ -10,7 +10,9 @@ from playwright.async_api import async_playwright, expect
 
 from bot.practice.evening import play
 from bot.practice.page import Page
+from bot.practice.seats import OtherSeats
 from bot.practice.table import scene
+from tests.support import table
 
 CHROMIUM = shutil.which("chromium")
 needs_browser = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH, such as Debian's")
@@ -50,6 +52,16 @@ async def type_line(tab, line):
     await settled(tab)
     await tab.locator("#channel-composer-input").press_sequentially(line)
     await tab.keyboard.press("Enter")
+
+
+async def choose(card, *labels):
+    """With no label, the first choice. A menu that takes several is sent with simcord's Apply."""
+    await settled(card.page)
+    await card.get_by_role("combobox").click()
+    for label in labels or [""]:
+        await card.get_by_role("option", name=label).first.click()
+    if await (apply := card.get_by_role("button", name="Apply")).count():
+        await apply.click()
 
 
 @needs_browser
@@ -93,6 +105,71 @@ async def test_a_whole_line_runs_or_is_never_posted_and_the_page_follows(stage, 
         await expect(messages(tab).last).to_be_in_viewport()
     assert not any("SECRET" in shown for shown in stage.history("bob"))
     assert "a SECRET: run" in await stage.do("ann", "click Details", on=stage.history("ann")[-1])
+
+
+@needs_browser
+@SIZES
+async def test_one_newcomer_plays_the_whole_fight_while_the_table_plays_the_rest(stage, size):
+    async with practising(stage, size) as (page, tab):
+        others = asyncio.create_task(page.play_other_seats(0.05))
+        seats, turns = OtherSeats(stage, ("ann", "bob", "gm")), 0
+        async with asyncio.timeout(120):
+            while not await seats.fight_is_decided():
+                if (waiting := await seats.waiting()) and waiting.who == "ann":
+                    card = tab.locator(f'article[data-message-id="{seats.card(waiting).message.id}"]')
+                    await expect(card).to_contain_text("Kade’s turn")
+                    if turns:
+                        await expect(card).to_be_in_viewport()
+                    await choose(card)
+                    turns += 1
+                    while await seats.waiting() == waiting:
+                        await asyncio.sleep(0.05)
+                await asyncio.sleep(0.05)
+        won = messages(tab).filter(has_text="won by").filter(has=tab.locator(".button-style-1")).last
+        await expect(won).to_be_in_viewport()
+        await settled(tab)
+        await won.get_by_role("button", name="End fight").click()
+        await expect(messages(tab).last).to_contain_text("The fight is over")
+        await expect(messages(tab).last).to_be_in_viewport()
+        others.cancel()
+    assert turns and not (await table(stage)).fight and not stage.boards()
+    assert any("Ruiz shoots" in shown for shown in stage.history("ann"))
+
+
+@needs_browser
+@SIZES
+async def test_a_grenades_second_menu_opens_with_nobody_ticked(stage, size):
+    async with practising(stage, size) as (_, tab):
+        await tab.locator("#viewer-picker").select_option(label="gm")
+        stage.rolls.append(9)
+        await type_line(tab, "/combat attack character:Kade target:Perp 1 weapon:Grenade")
+        await expect(inner := messages(tab).filter(has_text="within 4 m")).to_be_in_viewport()
+        await choose(inner, "Perp 2")
+        await expect(outer := messages(tab).filter(has_text="further off")).to_be_in_viewport()
+        await settled(tab)
+        await outer.get_by_role("combobox").click()
+        await expect(outer.get_by_role("option", name="Ruiz")).to_be_visible()
+        await expect(outer.get_by_role("option", selected=True)).to_have_count(0)
+        await outer.get_by_role("option", name="Perp 3").click()
+        await outer.get_by_role("button", name="Apply").click()
+        await expect(messages(tab).filter(has_text="Grenade, high explosive")).to_have_count(1)
+    hurt = {each.name for each in (await table(stage)).actors if each.rank("Str") < each.healthy("Str")}
+    assert hurt == {"Perp 1", "Perp 2", "Perp 3"}
+
+
+@pytest.mark.parametrize("game", ["drokk", "otherworld", "brp"])
+async def test_the_table_can_play_every_seat_of_each_scene_without_a_refusal(stage, game):
+    await play(stage, scene(game))
+    seats, moves = OtherSeats(stage, ("ann", "bob", "gm")), 0
+    while (waiting := await seats.waiting()) and await seats.move(waiting, ()):
+        moves += 1
+        assert moves < 200
+    assert moves > 2
+    assert not any(shown.refused for who in ("ann", "bob", "gm") for shown in stage.history(who))
+    if game != "otherworld":
+        assert await seats.fight_is_decided()
+    else:
+        assert any("The contest is" in shown for shown in stage.history("ann"))
 
 
 async def test_play_prints_cards_and_fails_on_a_mismatch(host):
