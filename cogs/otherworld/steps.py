@@ -72,5 +72,6 @@ def for_a_player(campaign: CampaignView[Character]) -> Iterator[str | Button]:
     yield "Bend the dream: /dragonfly power"
     if actor.stats.power and mission and not off_mission(campaign, actor):
         yield Button(f"{actor.stats.power} ({powers.COST} Energy)", call("dragonfly power", character=actor))
-    yield "Lead the party home: /dragonfly guide"
-    yield "See where things stand: /mission status"
+    if mission:
+        yield "Lead the party home: /dragonfly guide"
+        yield "See where things stand: /mission status"
