@@ -14,6 +14,8 @@ from rules.references import SOMEONE, reference
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Note = Annotated[str, Meta(max_length=limits.NOTE)]
+# A sheet's, which may be most of a pasted stat block.
+Notes = Annotated[str, Meta(max_length=limits.STAT_LINE)]
 Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Mark = Annotated[str, Meta(pattern="^[0-9a-f]{0,32}$")]
 Seconds = Annotated[int, Meta(ge=0, le=100 * limits.SECONDS)]

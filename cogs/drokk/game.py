@@ -14,6 +14,7 @@ from rules.dice.source import Dice
 from rules.drokk import adjust, harm, healing, initiative, psi, rolls, statlines, timers, weapons
 from rules.drokk.character import Character
 from rules.drokk.house import HouseRules
+from rules.drokk.pasted import Pasted
 from rules.drokk.stats import Stats
 from rules.library import Shelf
 from rules.records import Timer
@@ -28,12 +29,16 @@ class DrokkCity(Game[Character]):
         "vehicle": statlines.read_vehicle,
         "weapon": weapons.read_weapon,
     }
+    reader = Pasted()
     turn_order = initiative.Phases()
     difficulties = tuple(map(str.lower, rolls.AGGRO))
     example = "Outline: street judge, Gun 6"
 
     def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Stats:
         return statlines.read_stats(typed, shelf, base, outline, npc=npc)
+
+    def library_weapons(self, stats: Stats) -> Iterable[str]:
+        return stats.weapons
 
     def write_stats(self, stats: Stats) -> str:
         return statlines.write_stats(stats)

@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from bot.cards import GMS, MENU, OTHERS, Choice, Line, Menu, bar, bold, call
 from bot.model.ruleset import Vital
+from cogs.general.subjects import notes_line
 from rules.clock import timer_for
 from rules.drokk import harm, hazards, psi
 from rules.drokk.character import CHEMICALS, FIRE, OWN_FLAME, PRICE, PSI_REST, RAD_PILLS, Character, Fallen, down
@@ -88,7 +89,13 @@ def summary(actor: Character) -> str:
 
 def describe(actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
     """In groups: condition; facets and skills; kit; and any advice."""
-    for group in (_state(actor, now), _abilities(actor), _kit(actor), map(_small, _advice(actor, shelf))):
+    for group in (
+        _state(actor, now),
+        _abilities(actor),
+        _kit(actor),
+        [notes_line(actor, actor.stats.notes)],
+        map(_small, _advice(actor, shelf)),
+    ):
         for at, line in enumerate(line for line in group if line.text):
             yield replace(line, rule=at == 0)
 

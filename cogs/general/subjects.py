@@ -100,6 +100,11 @@ def _usual(campaign: CampaignView[Any] | None, here: list[Subject], own: list[Su
     return own[0]
 
 
+def notes_line(actor: Actor, notes: str) -> Line:
+    """An NPC's are often tactics or a secret, so they are the GMs' even where its numbers are open."""
+    return Line(notes and f"Notes: {notes}", EVERYONE if actor.seat else GMS, small=True)
+
+
 def sheet_lines(campaign: CampaignView[A], actor: A) -> list[Line]:
     lines = list(campaign.game.describe(actor, campaign.shelf, campaign.now))
     if campaign.ranks_of(actor) is EVERYONE:

@@ -90,12 +90,13 @@ def _reply(defender: Character, means: Shot | Blow, scene: Scene) -> Shot | Blow
     gunless = defender.stats.kind == "beast" and not any(each.dams for each in weapons.carried(defender, scene))
     by_hand = gunless or chosen == HAND_TO_HAND or (chosen != GUN and isinstance(means, Blow))
     if by_hand and reach == "short" and not defender.is_object:
-        return Blow(blows.weapon_for(defender, "", scene))
+        weapon = blows.weapon_for(defender, "", scene)
+        return None if weapon.lost else Blow(weapon)
     if gunless:
         return None
     gun = weapons.gun_for(defender, "", None, scene)
     fire = next((fire for fire in gun.dams if fire in DIRECT), None)
-    loaded = weapons.rounds_left(defender, gun, scene) != 0
+    loaded = not gun.lost and weapons.rounds_left(defender, gun, scene) != 0
     return (
         Shot(gun, fire, reach=reach) if fire and loaded and REACHES.index(reach) <= REACHES.index(gun.reach) else None
     )

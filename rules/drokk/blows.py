@@ -31,8 +31,10 @@ def rehearsal(scene: Scene) -> Scene:
 
 def weapon_for(attacker: Character, name: str, scene: Scene) -> Weapon:
     """People strike unarmed unless they say otherwise. A beast uses its claws."""
+    if name or attacker.stats.kind != "beast":
+        return weapons.hand_weapon(name, scene)
     own = (weapon for weapon in weapons.carried(attacker, scene) if not weapon.dams)
-    return next(own, UNARMED) if attacker.stats.kind == "beast" and not name else weapons.hand_weapon(name, scene)
+    return next(own, None) or weapons.lost(attacker, scene, {}) or UNARMED
 
 
 def full_force(attacker: Character) -> int:
@@ -41,6 +43,7 @@ def full_force(attacker: Character) -> int:
 
 
 def require_possible(attacker: Character, blow: Blow) -> None:
+    weapons.require_known(blow.weapon)
     if attacker.is_object:
         raise Refusal(f"A {attacker.stats.kind} strikes no blows. Use /vehicle ram.")
     if blow.force and blow.force > full_force(attacker):

@@ -44,7 +44,8 @@ def means_of(
     """With nothing named, whatever they would declare."""
     by_hand = initiative.declared(fighter) == HAND_TO_HAND and not ammo and reach == "short"
     if weapons.is_hand_weapon(weapon, scene) if weapon else by_hand:
-        return Blow(blows.weapon_for(fighter, weapon, scene))
+        weapons.require_known(held := blows.weapon_for(fighter, weapon, scene))
+        return Blow(held)
     fire = weapons.read_fire(ammo) if ammo else None
     gun = weapons.gun_for(fighter, weapon, fire, scene)
     shot = Shot(gun, fire or next(iter(gun.dams)), mode, reach)

@@ -9,7 +9,7 @@ from rules.drokk.character import Character
 from rules.drokk.harm import Damage, Hit
 from rules.drokk.house import Scene
 from rules.drokk.rolls import Modifiers
-from rules.drokk.weapons import DIRECT, FIRES, MODES, REACHES, Fire, Mode, Reach, Weapon
+from rules.drokk.weapons import DIRECT, FIRES, MODES, REACHES, Fire, Mode, Reach, Weapon, require_known
 from rules.errors import Refusal
 from rules.wording import listed
 
@@ -45,7 +45,7 @@ class Shot:
 
 
 def require_possible(shot: Shot) -> None:
-    gun = shot.gun
+    require_known(gun := shot.gun)
     if shot.mode not in gun.modes:
         raise Refusal(f"The {gun.name} has no {shot.mode} mode. Use {listed(gun.modes, 'or')}.")
     # Ruling: a shot beyond the weapon's range is not taken.

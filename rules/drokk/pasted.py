@@ -28,9 +28,11 @@ _JOINT = r"\.?(?: ?[\[(](?P<note>[^\])\d]*)[\])])? ?[:=]? ?(?:- )?"
 _KNOWN = re.compile(rf"(?<![\w-])(?P<name>{_TRAIT}){_JOINT}(?P<rank>{_RANK}|-(?!\S*\w))(?: ?\([a-z -]+\))?")
 _OWN = re.compile(rf"(?P<name>[^\W\d][^\W\d'-]*(?:[ '-][^\W\d]+){{0,2}}?){_JOINT}\+?(?P<rank>{_RANK})")
 _AREAS = r"[aghs] ?\d+(?:[., ]+[aghs] ?\d+)*"
-_ARMOUR = re.compile(rf"(?i)\b(?:BA|(?:body )?armou?r)\s*[:=]?\s*(?:[\[(]\s*({_AREAS}|\d+)\s*[\])]|({_AREAS}|\d+|none\b))")
+_ARMOUR = re.compile(
+    rf"(?i)\b(?:BA|(?:body )?armou?r)\s*[:=]?\s*(?:[\[(]\s*({_AREAS}|\d+)\s*[\])]|({_AREAS}|\d+|none\b))"
+)
 _PACKS = re.compile(r"(?i)(?:(\d+) ?x? )?(advanced )?medi-?packs?(?: ?[x(]? ?(\d+)\)?)?")
-_GAP = re.compile(r"[\s,;./·]*")
+_NOT_A_GAP = re.compile(r"[^\s,;./·]")
 
 
 class Pasted(Reader):
@@ -46,7 +48,7 @@ class Pasted(Reader):
         head = text[: next(_KNOWN.finditer(text)).start()]
         # `forgery, Dex 4` is a skill and a facet, and `robot Dex 4` a kind and a facet.
         words = re.sub(rf"\b{_FLAG}\b|(?i:\bvehicle\b)", "", head)
-        named = re.search(r"[^\W\d]", words) and not re.search(r"[,;\"]\s*$|^[^\n]*:[ \t]*[^\s]|\d", words) 
+        named = re.search(r"[^\W\d]", words) and not re.search(r"[,;\"]\s*$|^[^\n]*:[ \t]*[^\s]|\d", words)
         headed = re.search(r"(?i)\b(name|facets|action skills|academic skills|tactics)\s*:", text)
         return bool(named or headed or blocks.has_markup(typed))
 
@@ -60,7 +62,9 @@ class Pasted(Reader):
             sheet.reading.entries.append(f"BA {'0' if areas == 'none' else areas}")
             text = f"{text[: armour.start()]}\nStats:\n{text[armour.end() :]}"
             first = _KNOWN.search(text) or first
-        for key, heading, body in blocks.sections(f"{text[: first.start()]}\nStats:\n{text[first.start() :]}", _HEADINGS):
+        for key, heading, body in blocks.sections(
+            f"{text[: first.start()]}\nStats:\n{text[first.start() :]}", _HEADINGS
+        ):
             sheet.read(key, heading, body)
         return sheet.finished()
 
@@ -91,14 +95,17 @@ class _Sheet:
 
     def _flags(self, text: str, heading: str) -> None:
         """Only an item that is one word of ours counts: a robot is one, and a robot hunter is not."""
-        found = [item for item in blocks.items(re.sub(r"[()]| - ", ",", text)) if re.fullmatch(rf"(?i:an? )?{_FLAG}", item)]
+        found = [
+            item for item in blocks.items(re.sub(r"[()]| - ", ",", text)) if re.fullmatch(rf"(?i:an? )?{_FLAG}", item)
+        ]
         self.reading.entries += [re.sub(r"(?i)^an? ", "", item) for item in found]
         if len(found) < len(blocks.items(re.sub(r"[()]", ",", text))):
             self.reading.keep(blocks.trimmed(text), heading)
 
     def _scan(self, body: str, *, in_skills: bool) -> None:
         at = 0
-        while (at := _GAP.match(body, at).end()) < len(body):  # type: ignore[union-attr]
+        while found := _NOT_A_GAP.search(body, at):
+            at = found.start()
             own = _OWN.match(body, at)
             if own and not (in_skills or own["name"][0].isupper()):
                 own = None

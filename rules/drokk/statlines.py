@@ -73,6 +73,7 @@ VOCABULARY = Vocabulary(
         "Kind": (),
         "Driven with": (),
     },
+    keeps_notes=True,
 )
 
 
@@ -81,11 +82,15 @@ def read_stats(typed: str, shelf: Shelf, base: Stats | None = None, outline: str
     entries = VOCABULARY.read(typed)
     stats, texts = base or Stats(), {stat.name: stat.value for stat in entries}
     outline = texts.get("Outline", outline)
+    if fold(outline) not in ("", "none") and (former := shelf.get("outline", texts.get("Based on", ""))):
+        # A form comes filled in with what the former outline gave, which nobody typed.
+        given = VOCABULARY.read(write_stats(read_outline(former.stats)[0]))
+        entries = [stat for stat in entries if stat not in given]
     if "none" in (fold(outline), fold(texts.get("Based on", ""))):
         stats = replace(stats, outline=None)
     elif outline and fold(outline) != fold(stats.outline or ""):
         entry = shelf.find("outline", outline)
-        stats = replace(read_outline(entry.stats)[0], outline=entry.name)
+        stats = replace(read_outline(entry.stats)[0], outline=entry.name, notes=stats.notes)
     elif "Based on" in texts:
         stats = replace(stats, outline=clean_name(texts["Based on"]))
     stats = _with_all(stats, entries)
@@ -196,6 +201,8 @@ def _with(stats: Stats, stat: Stat) -> Stats:
             return replace(stats, kind=find_word(stat.value, get_args(Kind), "kind"))
         case "Driven with":
             return replace(stats, driven_with=VOCABULARY.name_for(stat.value) or clean_name(stat.value))
+        case "Notes" if stat.known:
+            return replace(stats, notes="" if fold(stat.value) == "none" else stat.value)
         case "Outline" | "Based on":
             return stats
         case "Vehicle" | "fleet" if not stat.value:
@@ -229,7 +236,9 @@ def write_stats(stats: Stats) -> str:
         entries = ["fleet"]
     entries += [f"{VOCABULARY.name_for(name) or VOCABULARY.spell(name)} {rank}" for name, rank in stats.ranks.items()]
     counts = {"Mass": stats.mass, MEDIPACKS: stats.medipacks, ADVANCED_PACKS: stats.advanced_medipacks}
-    entries += [f"BA {stats.armour}", *(f"{name} {count}" for name, count in counts.items() if count)]
+    # No armour goes unsaid, or it would cancel that of an outline added to the line.
+    entries += [f"BA {stats.armour}"] if stats.armour != Armour() else []
+    entries += [f"{name} {count}" for name, count in counts.items() if count]
     lines = [f"Based on: {in_quotes(stats.outline)}"] if stats.outline else []
     lines.append(", ".join([*entries, *stats.powers, *stats.features]))
     for name, items in (("Skills", stats.skills), ("Weapons", stats.weapons), ("Kit", stats.kit)):
@@ -237,4 +246,6 @@ def write_stats(stats: Stats) -> str:
             lines.append(f"{name}: {in_quotes(', '.join(items))}")
     if stats.driven_with != VEHICLE:
         lines.append(f"Driven with: {in_quotes(stats.driven_with)}")
-    return "\n".join(lines)
+    if stats.notes:
+        lines.append(f"Notes: {in_quotes(stats.notes)}")
+    return "\n".join(filter(None, lines))

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.records import Name, Value
+from rules.records import Name, Notes, Value
 
 MOST_RANK = 99
 MOST_MASS = 9_999
@@ -73,6 +73,7 @@ class Stats(Value, frozen=True):
     # The action skill that drives this vehicle.
     driven_with: Name = VEHICLE
     outline: Name | None = None
+    notes: Notes = ""
 
 
 _USUAL = ("none", "marginal", "below average", "average", "professional", "impressive", "exceptional", "human limit")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, cast
 
+from rules.drokk import statlines
 from rules.drokk.character import Character
 from rules.drokk.fire import WEAKEST, Flame, read_flame
 from rules.drokk.house import Scene
-from rules.drokk.statlines import VOCABULARY
 from rules.drokk.stats import GUN, HAND_TO_HAND, MOST_RANK
 from rules.errors import Refusal, quoted
 from rules.library import Entry
@@ -45,7 +45,7 @@ _BARE_HANDS = ("", "unarmed", "fist", "fists", "none")
 _BOOK_DAM = {"se": 2, "he": 4}
 _ALSO = {"se": ("standard", "standard execution", "gp"), "ap": ("armor piercing",), "he": ("hi-ex",), "n": ("nuke",)}
 _FIRE_WORDS: dict[str, tuple[str, ...]] = {code: (word, *_ALSO.get(code, ())) for code, word in FIRES.items()}
-_VOCABULARY = Vocabulary(
+VOCABULARY = Vocabulary(
     numbers={**_FIRE_WORDS, "Dam": ("Damage",), "Ammo": ("Ammunition", "Rounds")},
     flags={
         "single": ("single shot",),
@@ -76,6 +76,8 @@ class Weapon:
     tad: bool = False
     skill: str = GUN
     placeholder: str = ""
+    # It is on a sheet and not in the library. It can be named on a card, but not used.
+    lost: bool = False
 
     def is_made_up(self, fire: Fire) -> bool:
         return bool(self.placeholder) and fire != "n" and _BOOK_DAM.get(fire) != self.dams[fire]
@@ -87,7 +89,7 @@ UNARMED = Weapon("Unarmed", {}, skill=HAND_TO_HAND)
 def read_fire(typed: str) -> Fire:
     # Autocomplete offers `he: high explosive`.
     word = typed.partition(":")[0]
-    if (code := _VOCABULARY.name_for(word)) in FIRES:
+    if (code := VOCABULARY.name_for(word)) in FIRES:
         return code
     way_out = f"The codes are {listed(FIRES)}."
     found = find_word(word, FIRES.values(), "kind of fire", way_out)
@@ -96,7 +98,7 @@ def read_fire(typed: str) -> Fire:
 
 @lru_cache(maxsize=512)
 def read_weapon(typed: str, name: str = "", placeholder: str = "") -> Weapon:
-    stats = {stat.name: stat for stat in _VOCABULARY.read(typed) if stat.value != "no"}
+    stats = {stat.name: stat for stat in VOCABULARY.read(typed) if stat.value != "no"}
     if unknown := [stat.name for stat in stats.values() if not stat.known]:
         raise Refusal(f"A weapon has no {quoted(unknown[0])}. {_EXAMPLE}")
     dams, flame = _dams(stats)
@@ -115,7 +117,7 @@ def read_weapon(typed: str, name: str = "", placeholder: str = "") -> Weapon:
         scoped="scoped" in stats,
         edged="edged" in stats,
         tad="TAD" in stats,
-        skill=VOCABULARY.name_for(skill) or skill,
+        skill=statlines.VOCABULARY.name_for(skill) or skill,
         placeholder=placeholder,
     )
 
@@ -142,7 +144,7 @@ def _dams(stats: dict[str, Stat]) -> tuple[dict[Fire, int], Flame]:
 
 
 def _mode(typed: str) -> str:
-    word = {"s": "single", "a": "auto"}.get(fold(typed)) or _VOCABULARY.name_for(typed) or typed
+    word = {"s": "single", "a": "auto"}.get(fold(typed)) or VOCABULARY.name_for(typed) or typed
     return find_word(word, MODES, "mode")
 
 
@@ -167,6 +169,19 @@ def carried(character: Character, scene: Scene) -> Iterator[Weapon]:
             yield of_entry(entry)
 
 
+def lost(character: Character, scene: Scene, dams: dict[Fire, int]) -> Weapon | None:
+    missing = (name for name in character.stats.weapons if not scene.shelf.get("weapon", name))
+    return next((Weapon(name, dams, lost=True) for name in missing), None)
+
+
+def require_known(weapon: Weapon) -> None:
+    if weapon.lost:
+        raise Refusal(
+            f"The library has no weapon called {quoted(weapon.name)}. "
+            "A GM can add it with /library add. Or correct the sheet, or name another weapon."
+        )
+
+
 def gun_for(shooter: Character, name: str, fire: Fire | None, scene: Scene) -> Weapon:
     """The one named, or the first carried that has this fire. With none on the sheet, the plainest that has."""
 
@@ -179,6 +194,8 @@ def gun_for(shooter: Character, name: str, fire: Fire | None, scene: Scene) -> W
         return gun
     else:
         guns = [gun for gun in carried(shooter, scene) if gun.dams]
+    if not guns and (gun := lost(shooter, scene, {fire or "se": 0})):
+        return gun
     if not guns:
         guns = [named("Handgun", scene), *map(of_entry, scene.shelf.visible("weapon"))]
     if gun := next(filter(fits, guns), None):

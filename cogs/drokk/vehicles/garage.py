@@ -12,6 +12,7 @@ from cogs.drokk.cards import add_roll, scene_in, verdict_card
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty
 from cogs.general.npc import enter_card, remove_npcs
+from cogs.general.pasting import edit_button, taken
 from cogs.general.subjects import sheet_lines
 from cogs.options import Entered, Modifier, NewName, Someone, StatLine, Targets, Who, WhoAll, from_library, in_campaign
 from rules import limits, names
@@ -123,23 +124,26 @@ class Garage(Cog):
         action: Action[Character],
         name: Annotated[NewName, "Its name. One from the library brings its stats", from_library("vehicle")],
         model: Annotated[str, "A library vehicle to start from", from_library("vehicle")] = "",
-        stats: Annotated[Secret[StatLine], "A stat line, such as Spd 12, BA 3, Mass 9"] = "",
+        stats: Annotated[Secret[StatLine], "A stat line, such as Spd 12, BA 3, Mass 9, or a stat block"] = "",
         driver: Annotated[Targets[Character], "Who drives it. Name several for one vehicle each"] = (),
         count: Annotated[int, "How many", Between(1, limits.ACTORS)] = 1,
         hidden: Annotated[bool, "Keep it from the players until /npc reveal"] = False,
     ) -> None:
         name, shelf = names.clean_name(name), action.campaign.shelf
         entry = shelf.find("vehicle", model or name) if model or not stats else shelf.get("vehicle", name)
-        read = statlines.read_vehicle(stats, statlines.read_vehicle(entry.stats) if entry else None)
+        base = statlines.read_vehicle(entry.stats) if entry else None
+        reading = DROKK.reader.read(stats, "vehicle", shelf, lambda line: statlines.read_vehicle(line, base))
+        read = taken(action.ask, DROKK, statlines.read_vehicle(reading.line, base), reading, shelf, base)
         called = action.change.free_names(name, max(count, len(driver)), hidden=hidden)
-        added = [Character(id=action.change.new_id(), called=each, stats=read, hidden=hidden) for each in called]
+        added = [Character(id=action.change.new_id(), called=each, stats=read.stats, hidden=hidden) for each in called]
         action.change.admit(*added)
         for rider, vehicle in zip(driver, added, strict=False):
             _board(action, rider, vehicle, drives=True)
         card = enter_card(action.campaign, added, entry)
         for rider, vehicle in zip(driver, added, strict=False):
             card.add(f"{rider.name} drives {vehicle.name}.")
-        action.show(card)
+        card.offer(edit_button(added) if read.needs_a_look else None)
+        action.show(read.explain(card, GMS), confided=read.needs_a_look)
 
     @VEHICLE.command("Get into a vehicle")
     async def board(
