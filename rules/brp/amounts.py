@@ -31,6 +31,11 @@ def roll_amount(amount: str, dice: Dice) -> int:
     return max(rolling.roll(notation.read(amount), dice)[0].total, 0)
 
 
+def maximum(amount: str) -> int:
+    terms = re.findall(r"([+-]?)(\d+)(?:d(\d+))?", amount)
+    return max(sum(-int(count) if sign == "-" else int(count) * int(sides or 1) for sign, count, sides in terms), 0)
+
+
 def require_plain_dice(*amounts: str) -> None:
     if not all(re.fullmatch(r"\d+d\d+", amount) for amount in amounts):
         raise Refusal("Acid loses a die each round, so it needs plain dice. Give some such as 4d6.")

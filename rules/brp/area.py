@@ -6,9 +6,10 @@ from math import ceil
 
 from rules.brp import gunfire, harm, rolls
 from rules.brp.character import Character, Cover
-from rules.brp.gunfire import Scene, Spent, Victim
+from rules.brp.gunfire import Spent, Victim
+from rules.brp.scene import Scene
 from rules.brp.intent import AREA_USUAL, EXPERT_SPENDS
-from rules.brp.rolls import Chance, Roll
+from rules.brp.rolls import Chance, Level, Roll
 from rules.brp.weapons import Weapon
 from rules.records import changed
 
@@ -82,9 +83,9 @@ def rake(targets: Sequence[Character], barrage: Barrage, scene: Scene, exposed: 
         count, sheltered = 0, target.condition.cover == "hard" and target.id not in exposed
         while not sheltered and len(luck) < barrage.luck_rolls and count < left:
             luck.append(roll := scene.roll(target.luck))
-            count = min(count + (scene.dice.roll(5) if roll.grade == "fumble" else 0 if roll.success else 1), left)
+            count = min(count + (scene.dice.roll(5) if roll.level is Level.FUMBLE else 0 if roll.success else 1), left)
         left -= count
-        victims.append(Victim(*scene.hit(target, harm.blow_of(barrage.gun), count), luck))
+        victims.append(Victim(*harm.strikes(target, harm.blow_of(barrage.gun), count, scene), luck))
     return victims
 
 

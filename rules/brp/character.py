@@ -10,11 +10,11 @@ from rules import names
 from rules.brp.rolls import Chance
 from rules.brp.stats import CHARACTERISTICS, MOST, MOST_SKILLS, VOCABULARY, Characteristic, Score, Stats
 from rules.errors import Refusal, quoted
-from rules.records import Actor, Name, Value
+from rules.records import Actor, Name, Seconds, Value
 
 # Ruling: a characteristic that the sheet leaves out.
 AVERAGE = 10
-MOST_MAGAZINES = 40
+MOST_MAGAZINES, MOST_WOUNDS, MOST_LOST = 40, 50, 9_999
 # What a bare percentage is called.
 UNNAMED_SKILL = "Skill"
 
@@ -22,10 +22,50 @@ Fire = Literal["controlled", "snap", "area", "none"]
 Burst = Literal["single", "narrow", "wide"]
 Cover = Literal["hard", "soft", "none"]
 Aid = Literal["stance", "bracing", "sights"]
+Defence = Literal["best", "parry", "dodge", "none", "ask"]
+Way = Literal["parry", "dodge"]
+Points = Annotated[int, Meta(ge=0, le=MOST_LOST)]
+
+CHARACTERISTIC_ROLLS: dict[str, Characteristic] = {
+    "Effort": "STR",
+    "Stamina": "CON",
+    "Idea": "INT",
+    "Luck": "POW",
+    "Agility": "DEX",
+    "Charm": "APP",
+}
 
 
 class Fall(StrEnum):
     DEAD = "dead"
+    DYING = "dying"
+    UNCONSCIOUS = "unconscious"
+
+
+class Timed(StrEnum):
+    """What runs on the game clock."""
+
+    ACID = "acid"
+    BLEEDING = "bleeding"
+    DYING = "death"
+    SHOCK = "shock"
+    WAKING = "waking"
+    STUNNED = "stunned"
+    HELPLESS = "helpless"
+    OFF_BALANCE = "off balance"
+    DAZZLED = "dazzled"
+    ENTANGLED = "entangled"
+
+
+LOSE_THE_ROUND = (Timed.STUNNED, Timed.HELPLESS, Timed.OFF_BALANCE)
+# These last for some rounds, and so end with the fight.
+PASSING = (*LOSE_THE_ROUND, Timed.DAZZLED, Timed.ENTANGLED)
+
+
+class Wound(Value, frozen=True, array_like=True):
+    points: Points
+    # First Aid has been tried on it.
+    treated: bool = False
 
 
 class Intent(Value, frozen=True):
@@ -47,8 +87,29 @@ class Intent(Value, frozen=True):
 
 class Condition(Value, frozen=True):
     # Kept as a loss, so that editing the sheet does not heal.
-    wounds: Score = 0
+    wounds: Points = 0
+    # That loss, wound by wound.
+    injuries: Annotated[tuple[Wound, ...], Meta(max_length=MOST_WOUNDS)] = ()
     dead: bool = False
+    dying: bool = False
+    unconscious: bool = False
+    # What major wounds have taken for good.
+    lost: dict[Characteristic, Score] = {}
+    resting_since: Seconds | None = None
+    # Experience checks, each with the skill's score then, which serves if the sheet has none.
+    checks: Annotated[dict[Name, Score], Meta(max_length=MOST_SKILLS)] = {}
+    may_improve: bool = False
+    defence: Defence = "best"
+    # The hit points that each hand weapon has lost.
+    wear: Annotated[dict[Name, Score], Meta(max_length=MOST_MAGAZINES)] = {}
+    # The hand weapon that they have taken up, in place of any gun.
+    arm: Name | None = None
+    # These last until the fight ends.
+    dropped: Name | None = None
+    prone: bool = False
+    held: bool = False
+    # The turns that their crossbow still needs.
+    winding: Score = 0
     # Rounds left, in each gun that is not full.
     loaded: Annotated[dict[Name, Annotated[int, Meta(ge=0, le=9_999)]], Meta(max_length=MOST_MAGAZINES)] = {}
     cover: Cover = "none"
@@ -62,6 +123,10 @@ class Condition(Value, frozen=True):
     moving: bool = False
     ranks_lost: Annotated[int, Meta(ge=0, le=9_999)] = 0
     shots: Score = 0
+    defences: Score = 0
+    defended_by: Way | None = None
+    defensive: bool = False
+    dodged_free: bool = False
 
 
 class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
@@ -69,15 +134,30 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
     condition: Condition = Condition()
 
     @property
+    def alive(self) -> bool:
+        return self.hit_points > 0 or self.condition.dying
+
+    @property
     def in_play(self) -> bool:
-        return self.hit_points > 0
+        return self.hit_points > 0 and not self.condition.unconscious
+
+    @property
+    def can_act(self) -> bool:
+        """Whether they get their turns in this round."""
+        return self.in_play and not self.condition.pinned and not any(map(self.is_, LOSE_THE_ROUND))
 
     @property
     def fallen(self) -> Fall | None:
-        return None if self.in_play else Fall.DEAD
+        if self.in_play:
+            return None
+        return Fall.DEAD if not self.alive else Fall.DYING if self.condition.dying else Fall.UNCONSCIOUS
+
+    def is_(self, state: Timed) -> bool:
+        return any(timer.what == state for timer in self.timers)
 
     def characteristic(self, name: Characteristic) -> int:
-        return self.stats.characteristics.get(name, AVERAGE)
+        score = self.stats.characteristics.get(name, AVERAGE)
+        return max(score - self.condition.lost.get(name, 0), min(score, 1))
 
     @property
     def healthy(self) -> int:
@@ -85,49 +165,37 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
 
     @property
     def hit_points(self) -> int:
-        return 0 if self.condition.dead else max(self.healthy - self.condition.wounds, 0)
+        """Only the dying go below 0."""
+        left = 0 if self.condition.dead else self.healthy - self.condition.wounds
+        return left if self.condition.dying else max(left, 0)
 
     def skill(self, name: str) -> int | None:
         key = names.fold(name)
         return next((score for skill, score in self.stats.skills.items() if names.fold(skill) == key), None)
 
+    def roll_of(self, name: str) -> Chance:
+        """One of the characteristic rolls. A stat block that prints its own is believed."""
+        return Chance(name, self.skill(name) or 5 * self.characteristic(CHARACTERISTIC_ROLLS[name]))
+
     @property
     def luck(self) -> Chance:
-        """A stat block that prints its own Luck is believed."""
-        return Chance("Luck", self.skill("Luck") or 5 * self.characteristic("POW"))
+        return self.roll_of("Luck")
 
 
 def require_alive(character: Character) -> None:
-    if not character.in_play:
+    if not character.alive:
         raise Refusal(f"{character.name} is dead. A GM can change that with /gm set stats:alive.")
+
+
+def require_awake(character: Character) -> None:
+    require_alive(character)
+    if not character.in_play:
+        raise Refusal(f"{character.name} is {character.fallen}. Try /check aid, or a GM can use /gm set stats:awake.")
 
 
 def read_characteristic(typed: str) -> Characteristic | None:
     spelled = VOCABULARY.name_for(typed)
     return next((name for name in CHARACTERISTICS if name == spelled), None)
-
-
-def chance_at(character: Character | None, typed: str) -> Chance:
-    """Reads a skill, Luck, a characteristic (times 5, or `DEX x3`), a bare number, or `Climb 40`."""
-    text = names.plain(typed[:200]).strip()
-    if character and (score := character.skill(text)):
-        return Chance(names.find_word(text, character.stats.skills, "skill"), score)
-    times = re.fullmatch(r"(.+?)\s*[x×*]\s*(\d{1,2})", text, re.IGNORECASE)
-    characteristic = read_characteristic(times[1] if times else text)
-    if not characteristic and (bare := re.fullmatch(r"(?:(.*[^\s\d+-])\s+)?(\d{1,3})\s*%?", text)):
-        if read_characteristic(bare[1] or ""):
-            raise Refusal(f"Is {quoted(text)} a score or a percentage? Type {bare[1]} x5, or the percentage alone.")
-        return Chance(names.clean_name(bare[1] or UNNAMED_SKILL), int(bare[2]))
-    if not character:
-        raise Refusal(f"Whose {quoted(text)}? Name a character, or give a bare percentage from 0 to {MOST}.")
-    if characteristic:
-        factor = int(times[2]) if times else 5
-        return Chance(f"{characteristic} × {factor}", factor * character.characteristic(characteristic))
-    way_out = f"Add it with /sheet set, or give its percentage too, such as {text[:40] or 'Climb'} 25."
-    if not character.stats.skills and names.fold(text) != "luck":
-        raise Refusal(f"{character.name} has no skill called {quoted(text)}. {way_out}")
-    name = names.find_word(text, {"Luck": 0} | character.stats.skills, "skill", way_out)
-    return character.luck if name == "Luck" else Chance(name, character.stats.skills[name])
 
 
 def score_in(character: Character | None, typed: str, missing: str) -> tuple[str, int]:

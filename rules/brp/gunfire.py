@@ -11,7 +11,8 @@ from rules.brp.character import Character, Intent
 from rules.brp.harm import Blow, Hit
 from rules.brp.house import HouseRules
 from rules.brp.intent import LONGEST_BURST, RANKS_APART
-from rules.brp.rolls import Chance, Grade, Roll
+from rules.brp.rolls import Chance, Level, Roll
+from rules.brp.scene import Scene
 from rules.brp.stats import MOST
 from rules.brp.weapons import Weapon
 from rules.dice.source import Dice
@@ -30,27 +31,6 @@ class Shelter(StrEnum):
     HARD = "hard"
     SOFT = "soft"
     MOVING = "moving"
-
-
-@dataclass(frozen=True)
-class Scene:
-    """What every hit of one action needs."""
-
-    house: HouseRules
-    now: int
-    dice: Dice
-
-    def roll(self, chance: Chance) -> Roll:
-        return rolls.roll(chance, self.house.fumble, self.dice)
-
-    def hit(self, target: Character, blow: Blow, count: int, first: Grade = "success") -> tuple[Character, list[Hit]]:
-        """Only the first hit can be special. Each meets the armour by itself."""
-        hits, blow_through = [], self.house.blow_through == "on"
-        for at in range(count):
-            grade: Grade = "success" if at else first
-            target, hit = harm.strike(target, blow, grade, self.now, self.dice, blow_through=blow_through)
-            hits.append(hit)
-        return target, hits
 
 
 @dataclass(frozen=True)
@@ -139,7 +119,7 @@ def shoot(
     roll = scene.roll(chance_to_hit(skill, intent, gun, spent.fired, earlier, scene.house))
     many = intent.burst == "narrow" and spent.fired > 1
     count = 0 if not roll.success else scene.dice.roll(spent.fired) if many else 1
-    struck = Victim(*scene.hit(target, blow, count, roll.grade))
+    struck = Victim(*harm.strikes(target, blow, count, scene, roll.level))
     bystanders: list[Victim] = []
     if intent.burst == "wide":
         bystanders = _strays(near, blow, spent.fired, count, scene)
@@ -156,15 +136,15 @@ def _strays(near: Sequence[Character], blow: Blow, fired: int, accounted: int, s
             break
         luck = scene.roll(other.luck)
         count = 0 if luck.success else 1
-        if luck.grade == "fumble":
+        if luck.level is Level.FUMBLE:
             # Ruling: at least 1. It cannot be more than the rounds left.
             count = max(scene.dice.roll(fired) - accounted, 1)
         accounted += count
-        victims.append(Victim(*scene.hit(other, blow, count), [luck]))
+        victims.append(Victim(*harm.strikes(other, blow, count, scene), [luck]))
     return victims
 
 
 def _splashed(other: Character, blow: Blow, scene: Scene) -> Victim:
     """Ruling: the chance of a splash is a Luck roll."""
     luck = scene.roll(other.luck)
-    return Victim(*scene.hit(other, blow, 0 if luck.success else 1), [luck])
+    return Victim(*harm.strikes(other, blow, 0 if luck.success else 1, scene), [luck])

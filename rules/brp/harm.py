@@ -1,19 +1,22 @@
-"""Hits: damage, armour and its piercing, hit points, and acid."""
+"""Hits: damage, armour and its piercing, and acid."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from rules import clock
-from rules.brp.amounts import require_plain_dice, roll_amount
-from rules.brp.character import Character
-from rules.brp.rolls import Grade
+from rules.brp import health, major
+from rules.brp.amounts import maximum, require_plain_dice, roll_amount
+from rules.brp.bonus import NONE, Bonus
+from rules.brp.character import Character, Timed
+from rules.brp.house import HouseRules
+from rules.brp.major import MajorWound
+from rules.brp.rolls import Level
+from rules.brp.scene import ROUND_SECONDS, Scene
 from rules.brp.stats import ArmourType
 from rules.brp.weapons import Weapon
 from rules.dice.source import Dice
-from rules.records import Timer, changed
+from rules.records import Timer
 
-# Made up: the article gives a round no length.
-ROUND_SECONDS = 12
-ACID = "acid"
 _MOST_BURNS = 50
 
 
@@ -26,6 +29,12 @@ class Blow:
     type: ArmourType = "other"
     acid: bool = False
     meets_armour: bool = True
+    # In the universal edition, only such a weapon rolls twice on a special.
+    impales: bool = True
+    bonus: Bonus = NONE
+    broken: bool = False
+    # What a parrying weapon took as it broke.
+    absorbed: int = 0
 
     def __post_init__(self) -> None:
         if self.acid:
@@ -35,13 +44,17 @@ class Blow:
 @dataclass(frozen=True)
 class Hit:
     blow: Blow
-    grade: Grade
-    # As rolled, twice over for a critical or an impale.
+    level: Level
+    twice: bool
+    at_maximum: bool
+    # The weapon's, and then with the bonus.
+    rolled: int
     damage: int
     # As rolled. None if they wear none, or it was ignored.
     armour: int | None
     blown_through: bool
     taken: int
+    major: MajorWound | None = None
 
 
 def blow_of(gun: Weapon, damage: str = "") -> Blow:
@@ -55,55 +68,56 @@ def armour_against(character: Character, kind: ArmourType) -> str | None:
     return None if amount == "0" else amount
 
 
-def strike(
-    target: Character, blow: Blow, grade: Grade, now: int, dice: Dice, *, blow_through: bool = False
-) -> tuple[Character, Hit]:
-    """The damage dice are rolled first, then the armour's."""
-    damage = sum(roll_amount(blow.damage, dice) for _ in range(2 if grade in ("critical", "impale") else 1))
+def strike(target: Character, blow: Blow, level: Level, scene: Scene) -> tuple[Character, Hit]:
+    """The weapon's dice are rolled first, then the bonus, the armour's, and those of any major wound."""
+    dice, at_maximum = scene.dice, scene.universal and level is Level.TOP
+    twice = level >= Level.MIDDLE and not at_maximum and (blow.impales or not scene.universal)
+    rolled = maximum(blow.damage) if at_maximum else sum(roll_amount(blow.damage, dice) for _ in range(1 + twice))
+    rolled = ceil(rolled / 2) if blow.broken else rolled
+    damage = max(rolled + blow.bonus.roll(dice), 0)
     worn = armour_against(target, blow.type) if blow.meets_armour else None
-    armour = roll_amount(worn, dice) if worn and grade != "impale" else None
-    blown = blow_through and not worn and blow.piercing != 0
+    armour = roll_amount(worn, dice) if worn and level is not Level.TOP else None
+    blown = scene.house.blow_through == "on" and not worn and blow.piercing != 0
     # Ruling: armour and damage stop at 0, and negative piercing adds only to real armour.
     stopped = blow.piercing if blown else 0 if armour is None else max(armour - blow.piercing, 0)
-    hit = Hit(blow, grade, damage, armour, blown, max(damage - stopped, 0))
-    target = wounded(target, hit.taken)
-    return _burning(target, blow.damage, now) if blow.acid else target, hit
+    taken, wound = max(damage - blow.absorbed - stopped, 0), None
+    target = health.wounded(target, taken, scene)
+    if major.is_major(target, taken):
+        target, wound = major.suffer(target, scene)
+    hit = Hit(blow, level, twice, at_maximum, rolled, damage, armour, blown, taken, wound)
+    return _burning(target, blow.damage, scene) if blow.acid else target, hit
 
 
-def wounded(character: Character, damage: int) -> Character:
-    return with_hit_points(character, character.hit_points - damage) if damage else character
-
-
-def healed(character: Character, amount: int) -> Character:
-    return with_hit_points(character, character.hit_points + amount)
-
-
-def with_hit_points(character: Character, hit_points: int) -> Character:
-    left = min(max(hit_points, 0), character.healthy)
-    character = changed(character, wounds=character.healthy - left, dead=not left)
-    return character if left else washed(changed(character, pinned=False, cover="none"))
+def strikes(
+    target: Character, blow: Blow, count: int, scene: Scene, first: Level = Level.PLAIN
+) -> tuple[Character, list[Hit]]:
+    """Only the first hit can be special. Each meets the armour by itself."""
+    hits = []
+    for at in range(count):
+        target, hit = strike(target, blow, Level.PLAIN if at else first, scene)
+        hits.append(hit)
+    return target, hits
 
 
 def washed(character: Character) -> Character:
-    return clock.without_timers(character, ACID)
+    return clock.without_timers(character, Timed.ACID)
 
 
-def _burning(target: Character, damage: str, now: int) -> Character:
+def _burning(target: Character, damage: str, scene: Scene) -> Character:
     count, sides = map(int, damage.split("d"))
-    if count == 1 or not target.in_play or len(target.timers) >= _MOST_BURNS:
+    if count == 1 or not target.alive or len(target.timers) >= _MOST_BURNS:
         return target
-    return clock.with_timer(target, now + ROUND_SECONDS, ACID, count - 1, sides)
+    # A timer falls due without the house rules, so it carries the edition.
+    edition = (1,) if scene.universal else ()
+    return clock.with_timer(target, scene.now + ROUND_SECONDS, Timed.ACID, count - 1, sides, *edition)
 
 
-def burn(target: Character, timer: Timer, dice: Dice) -> Character:
+def fall_due(target: Character, timer: Timer, dice: Dice) -> Character:
     """Acid does a die less each round. Ruling: armour is rolled against it each time."""
+    if timer.what != Timed.ACID:
+        return health.fall_due(target, timer.what, Scene(HouseRules(edition="universal"), timer.due, dice))
     match timer.numbers:
-        case (count, sides) if timer.what == ACID and 1 <= count <= 20 and 1 <= sides <= 100:
-            return strike(target, Blow(f"{count}d{sides}", acid=True), "success", timer.due, dice)[0]
+        case (count, sides, *universal) if 1 <= count <= 20 and 1 <= sides <= 100:
+            scene = Scene(HouseRules(edition="universal" if universal else "stormbringer"), timer.due, dice)
+            return strike(target, Blow(f"{count}d{sides}", acid=True), Level.PLAIN, scene)[0]
     return target
-
-
-def health(character: Character) -> str:
-    """What anyone can see. Badly hurt is half their hit points or fewer."""
-    left, healthy = character.hit_points, character.healthy
-    return "dead" if not left else "unhurt" if left == healthy else "hurt" if 2 * left > healthy else "badly hurt"

@@ -105,7 +105,7 @@ def ranks(dex: int, intent: Intent, rate: int) -> list[tuple[int, str]]:
 def slots(character: Character, gun: Weapon | None) -> list[Slot]:
     """Their turns in this round. Ruling: those below rank 1 are lost."""
     condition = character.condition
-    if condition.pinned or not character.in_play:
+    if not character.can_act or condition.defensive:
         return []
     intent = condition.intent if gun else Intent(fire="none")
     planned = ranks(character.characteristic("DEX"), intent, gun.rate if gun else 1)
@@ -124,7 +124,7 @@ def still_open(turns: list[Slot], current: Slot | None, taken: list[Slot]) -> li
 
 def remaining(turns: list[Slot], before: Character, after: Character) -> list[Slot]:
     """What is left of their turns, once something has happened to them."""
-    if after.condition.pinned or not after.in_play:
+    if not after.can_act or after.condition.defensive:
         return []
     return delayed(turns, max(after.condition.ranks_lost - before.condition.ranks_lost, 0))
 
@@ -132,6 +132,7 @@ def remaining(turns: list[Slot], before: Character, after: Character) -> list[Sl
 def rested(character: Character) -> Character:
     """A new round: controlled fire again, with the same weapon."""
     fresh = Intent(character.condition.intent.weapon)
+    character = changed(character, defences=0, defended_by=None, defensive=False, dodged_free=False)
     return changed(character, intent=fresh, declared=False, moving=False, pinned=False, ranks_lost=0, shots=0)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.brp import rolls
 from rules.brp.project import LEDGER, Milestone, Project, Row, Tally
-from rules.brp.rolls import FACES, Grade
+from rules.brp.rolls import FACES, Chance, Level, Roll
 from rules.brp.team import Roller
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -41,8 +41,7 @@ class Obstacle(Enum):
 @dataclass(frozen=True)
 class Effort:
     roller: Roller
-    die: int
-    grade: Grade
+    roll: Roll
     # Before and after an assistant's rate.
     whole: int
     points: int
@@ -63,17 +62,18 @@ class Period:
 
 
 def effort(project: Project, roller: Roller, die: int) -> Effort:
-    grade, margin = rolls.grade_of(roller.score, die, project.fumble), roller.score - die
+    roll, margin = project.ladder.graded(Chance(roller.skill, roller.score), die), roller.score - die
     whole, tally = {
-        "impale": (2 * margin, Tally(successes=3, criticals=1)),
-        "critical": (2 * margin, Tally(successes=2, criticals=1)),
-        "success": (margin, Tally(successes=1)),
-        "failure": (margin, Tally(failures=1)),
-        "fumble": (min(2 * margin, -_LEAST_FUMBLE), Tally(failures=int(project.fumble_levels), fumbles=1)),
-    }[grade]
+        Level.TOP: (2 * margin, Tally(successes=3, criticals=1)),
+        Level.MIDDLE: (2 * margin, Tally(successes=2, criticals=1)),
+        Level.PLAIN: (margin, Tally(successes=1)),
+        # Ruling: where 96 fails however high the skill, it gains nothing.
+        Level.FAILURE: (min(margin, 0), Tally(failures=1)),
+        Level.FUMBLE: (min(2 * margin, -_LEAST_FUMBLE), Tally(failures=int(project.fumble_levels), fumbles=1)),
+    }[roll.level]
     # Ruling: an assistant's share rounds toward zero, and their levels count in full.
     points = int(whole * _RATES[project.assist_rate]) if roller.assists else whole
-    return Effort(roller, die, grade, whole, points, tally)
+    return Effort(roller, roll, whole, points, tally)
 
 
 def mean_gain(project: Project, team: Iterable[Roller]) -> Fraction:
@@ -151,7 +151,7 @@ def work(project: Project, team: Sequence[Roller], periods: int, dice: Dice) -> 
         efforts = [effort(project, roller, dice.roll(100)) for roller in team]
         after = _reaching(project, project.total + sum(each.points for each in efforts))
         after = replace(after, tally=sum((each.tally for each in efforts), project.tally))
-        done.append(Period(project, _entered(after, 1, tuple(each.die for each in efforts)), efforts))
+        done.append(Period(project, _entered(after, 1, tuple(each.roll.die for each in efforts)), efforts))
         project = done[-1].after
     return done
 

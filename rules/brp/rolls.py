@@ -1,27 +1,43 @@
-"""The d100 roll: chances, steps of difficulty, grades and resistance. All of it is our ruling."""
+"""The d100 roll: chances, steps of difficulty, grades and resistance."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from fractions import Fraction
 from math import ceil
 from typing import Literal, Self
 
-from rules.brp.house import Fumble
+from rules.brp.house import Edition, Fumble, HouseRules
 from rules.dice.source import Dice
 from rules.errors import Refusal, quoted
 from rules.names import fold
 from rules.outcomes import Verdict
 from rules.wording import number, signed
 
-Grade = Literal["impale", "critical", "success", "failure", "fumble"]
-GRADES: tuple[Grade, ...] = ("impale", "critical", "success", "failure", "fumble")
-VERDICTS: dict[Grade, Verdict] = {
-    "impale": Verdict.CRITICAL,
-    "critical": Verdict.CRITICAL,
-    "success": Verdict.SUCCESS,
-    "failure": Verdict.FAILURE,
-    "fumble": Verdict.FUMBLE,
+
+class Level(IntEnum):
+    """One ladder serves both editions, which differ in what they call its top two rungs."""
+
+    FUMBLE = -1
+    FAILURE = 0
+    PLAIN = 1
+    MIDDLE = 2
+    TOP = 3
+
+
+Grade = Literal["impale", "critical", "special", "success", "failure", "fumble"]
+_LOWER: dict[Level, Grade] = {Level.PLAIN: "success", Level.FAILURE: "failure", Level.FUMBLE: "fumble"}
+GRADES: dict[Edition, dict[Level, Grade]] = {
+    "stormbringer": {Level.TOP: "impale", Level.MIDDLE: "critical", **_LOWER},
+    "universal": {Level.TOP: "critical", Level.MIDDLE: "special", **_LOWER},
+}
+VERDICTS = {
+    Level.TOP: Verdict.CRITICAL,
+    Level.MIDDLE: Verdict.CRITICAL,
+    Level.PLAIN: Verdict.SUCCESS,
+    Level.FAILURE: Verdict.FAILURE,
+    Level.FUMBLE: Verdict.FUMBLE,
 }
 FACES = range(1, 101)
 
@@ -39,7 +55,13 @@ class Chance:
     skill: int
     steps: tuple[tuple[str, int], ...] = ()
     additions: tuple[tuple[str, int], ...] = ()
+    # It is the base chance.
     unskilled: bool = False
+    # In the universal edition, 01-05 succeeds whatever the chance.
+    sure: bool = False
+    # It is a skill, so that a success earns an experience check.
+    learnable: bool = False
+    resists: bool = False
 
     def easier(self, why: str, steps: int = 1) -> Self:
         return replace(self, steps=(*self.steps, (why, steps))) if steps else self
@@ -49,6 +71,10 @@ class Chance:
 
     def plus(self, why: str, amount: int) -> Self:
         return replace(self, additions=(*self.additions, (why, amount))) if amount else self
+
+    @property
+    def is_easy(self) -> bool:
+        return sum(steps for _, steps in self.steps) > 0
 
     @property
     def after_difficulty(self) -> int:
@@ -61,7 +87,7 @@ class Chance:
     def __str__(self) -> str:
         parts = [f"{why} {'×' if steps > 0 else '÷'}{2 ** abs(steps)}" for why, steps in self.steps]
         parts += [f"{why} {signed(amount)}" for why, amount in self.additions]
-        what = f"{self.what}, unskilled," if self.unskilled else self.what
+        what = f"{self.what}, unskilled, base chance" if self.unskilled else self.what
         if not parts:
             return f"{what} {self.value}%"
         return f"{what} {number(self.skill)}%, {', '.join(parts)} = {self.value}%"
@@ -71,40 +97,67 @@ class Chance:
 class Roll:
     chance: Chance
     die: int
-    grade: Grade
+    level: Level
+    edition: Edition
+
+    @property
+    def grade(self) -> Grade:
+        return GRADES[self.edition][self.level]
 
     @property
     def success(self) -> bool:
-        return succeeds(self.grade)
+        return self.level >= Level.PLAIN
 
 
-def succeeds(grade: Grade) -> bool:
-    return grade not in ("failure", "fumble")
+@dataclass(frozen=True)
+class Ladder:
+    """How a die is graded."""
+
+    edition: Edition = "stormbringer"
+    fumble: Fumble = "00"
+
+    @classmethod
+    def of(cls, house: HouseRules) -> Self:
+        return cls(house.edition, house.fumble)
+
+    def graded(self, chance: Chance, die: int) -> Roll:
+        universal = self.edition == "universal"
+        level = _universal(chance, die) if universal else _stormbringer(chance.value, die, self.fumble)
+        return Roll(chance, die, level, self.edition)
+
+    def roll(self, chance: Chance, dice: Dice) -> Roll:
+        return self.graded(chance, dice.roll(100))
+
+    def odds(self, chance: Chance) -> dict[Level, Fraction]:
+        """The best first."""
+        counts = Counter(self.graded(chance, die).level for die in FACES)
+        return {level: Fraction(counts[level], 100) for level in reversed(Level)}
 
 
-def grade_of(chance: int, die: int, fumble: Fumble) -> Grade:
+def _stormbringer(chance: int, die: int, fumble: Fumble) -> Level:
     if die == 100 or (die == 99 and fumble == "99-00" and chance < 99):
-        return "fumble"
+        return Level.FUMBLE
     if die > chance:
-        return "failure"
+        return Level.FAILURE
     if die == 1:
-        return "impale"
-    return "critical" if die <= ceil(chance / 5) else "success"
+        return Level.TOP
+    return Level.MIDDLE if die <= ceil(chance / 5) else Level.PLAIN
 
 
-def roll(chance: Chance, fumble: Fumble, dice: Dice) -> Roll:
-    die = dice.roll(100)
-    return Roll(chance, die, grade_of(chance.value, die, fumble))
-
-
-def odds(chance: Chance, fumble: Fumble) -> dict[Grade, Fraction]:
-    counts = Counter(grade_of(chance.value, die, fumble) for die in FACES)
-    return {grade: Fraction(counts[grade], 100) for grade in GRADES}
+def _universal(chance: Chance, die: int) -> Level:
+    value = chance.value
+    if die >= min(95 + max(ceil(value / 20), 1), 100):
+        return Level.FUMBLE
+    # Ten points ahead on the resistance table, only 00 fails.
+    highest = 99 if chance.resists and value >= 100 else min(value, 95)
+    if die > max(highest, 5 if chance.sure else 0):
+        return Level.FAILURE
+    return Level.TOP if die <= ceil(value / 20) else Level.MIDDLE if die <= ceil(value / 5) else Level.PLAIN
 
 
 def resistance(active: tuple[str, int], passive: tuple[str, int]) -> Chance:
     """Each side is its words and its score."""
-    return Chance(f"{active[0]} against {passive[0]} is", 50 + 5 * (active[1] - passive[1]))
+    return Chance(f"{active[0]} against {passive[0]} is", 50 + 5 * (active[1] - passive[1]), resists=True)
 
 
 def with_difficulty(chance: Chance, typed: str) -> Chance:

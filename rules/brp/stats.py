@@ -6,6 +6,7 @@ from typing import Annotated, Literal, cast
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.brp import armours
 from rules.brp.amounts import Amount, read_amount
 from rules.errors import Refusal, quoted
 from rules.library import Shelf
@@ -31,7 +32,7 @@ CHARACTERISTICS: dict[Characteristic, tuple[str, ...]] = {
 ArmourType = Literal["other", "firearm", "projectile", "laser", "blaster"]
 ARMOUR_TYPES: tuple[ArmourType, ...] = ("other", "firearm", "projectile", "laser", "blaster")
 
-# Printed stat blocks have these. No rule here uses them, so they are kept as written.
+# Printed stat blocks have these. They are kept as written.
 Extra = Literal["MOV", "MP", "Damage Bonus"]
 _EXTRAS: dict[Extra, tuple[str, ...]] = {
     "MOV": ("Move", "Movement"),
@@ -39,6 +40,7 @@ _EXTRAS: dict[Extra, tuple[str, ...]] = {
     "Damage Bonus": ("DB", "Damage Modifier"),
 }
 _EXTRA = r"^[0-9dD+/-]{1,20}$"
+_NAMED_ARMOUR = re.compile(rf"\barmou?r[ :(]+({'|'.join(armours.ARMOURS)})\b\)?(?![ )]*\d)", re.IGNORECASE | re.ASCII)
 
 VOCABULARY = Vocabulary(
     numbers={
@@ -67,7 +69,7 @@ class Stats(Value, frozen=True):
 
 
 def read_stats(typed: str, shelf: Shelf, base: Stats | None = None, outline: str = "") -> Stats:
-    entries = VOCABULARY.read(_without_heading(typed))
+    entries = _entries(typed)
     outline = next((stat.value for stat in entries if stat.name == "Outline"), outline)
     if outline and fold(outline) != "none":
         base = read_plain(shelf.find("outline", outline).stats, base)
@@ -76,7 +78,7 @@ def read_stats(typed: str, shelf: Shelf, base: Stats | None = None, outline: str
 
 def read_plain(typed: str, base: Stats | None = None) -> Stats:
     """For a library entry, whose outline is not looked up."""
-    return _applied(VOCABULARY.read(_without_heading(typed)), base)
+    return _applied(_entries(typed), base)
 
 
 def check_stats(stats: Stats) -> None:
@@ -86,6 +88,19 @@ def check_stats(stats: Stats) -> None:
         if fold(skill) in seen:
             raise Refusal(f"The skill {quoted(skill)} is on the sheet twice. Take one out of the file.")
         seen.add(fold(skill))
+
+
+def _entries(typed: str) -> list[Stat]:
+    """An armour's name is read only where its number is missing, so that no older stat line changes its meaning."""
+    typed = _without_heading(typed)
+    try:
+        entries = VOCABULARY.read(typed)
+        if all(stat.value for stat in entries if stat.name == "Armour"):
+            return entries
+    except Refusal:
+        if not _NAMED_ARMOUR.search(typed):
+            raise
+    return VOCABULARY.read(_NAMED_ARMOUR.sub(lambda found: armours.stat_line(found[1].capitalize()), typed))
 
 
 def _without_heading(typed: str) -> str:

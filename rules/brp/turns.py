@@ -1,19 +1,27 @@
 """The countdown: who has which turns, and what declaring, firing and leaving do to them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from rules import fight
-from rules.brp import intent, weapons
-from rules.brp.character import Character, require_alive
+from msgspec.structs import replace
+
+from rules import clock, fight
+from rules.brp import arms, intent, weapons
+from rules.brp.arms import Arm
+from rules.brp.house import HouseRules
+from rules.brp.character import LOSE_THE_ROUND, PASSING, Character, require_awake
 from rules.brp.intent import AREA, MOVE, STATEMENTS
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
 from rules.fight import Fight, Slot, TurnOrder
 from rules.library import Shelf
-from rules.records import changed
+from rules.records import Record, changed
 
 CanAct = Callable[[int], bool]
+
+
+class Melee(Record, frozen=True, tag="brp.melee"):
+    """Kept for as long as a fight that was started as a melee."""
 
 
 class Countdown(TurnOrder[Character]):
@@ -21,16 +29,50 @@ class Countdown(TurnOrder[Character]):
         return intent.remaining(turns, before, after)
 
     def stood_down(self, actor: Character) -> Character:
-        return changed(intent.rested(actor), cover="none")
+        return changed(_unhindered(intent.rested(actor)), cover="none", arm=None)
 
 
 def is_in(ongoing: Fight | None, actor: Character) -> bool:
     return ongoing is not None and actor.id in ongoing.members
 
 
-def new_round(ongoing: Fight, members: Iterable[Character], shelf: Shelf) -> Fight:
-    slots = [slot for actor in members for slot in intent.slots(actor, weapons.in_hand(actor, shelf))]
-    return fight.new_round(ongoing, [STATEMENTS, *slots])
+def _unhindered(actor: Character) -> Character:
+    actor = changed(actor, dropped=None, prone=False, held=False, winding=0)
+    return clock.without_timers(actor, *PASSING)
+
+
+def armed(actor: Character, shelf: Shelf, *, for_melee: bool) -> Character:
+    """Ruling: in a gunfight they draw their gun, if they have one, and in a melee the sheet's first weapon."""
+    listed = (arms.named(name, shelf) or shelf.get("weapon", name) for name in actor.stats.weapons or actor.stats.skills)
+    first = next((each for each in listed if each and each not in arms.UNARMED), None)
+    actor = changed(actor, arm=None)
+    by_hand = for_melee and isinstance(first, Arm) and weapons.in_hand(actor, shelf)
+    return changed(actor, arm=arms.in_hand(actor, shelf).name) if by_hand else actor
+
+
+def in_striking_order(members: Sequence[Character], shelf: Shelf, house: HouseRules) -> list[Character]:
+    """For ties: missiles, then the longer weapon, then the higher skill."""
+    article = house.edition == "stormbringer"
+    if article and all(weapons.drawn(each, shelf) or arms.in_hand(each, shelf) is arms.FISTS for each in members):
+        return list(members)
+
+    def place(actor: Character) -> tuple[int, int]:
+        if gun := weapons.drawn(actor, shelf):
+            # The article's guns go in the order in which they joined.
+            return (-1, 0) if article else (0, -weapons.skill_with(actor, gun).value)
+        arm = arms.in_hand(actor, shelf)
+        return 0 if arm.is_missile else arms.REACHES.index(arm.reach), -arms.skill_with(actor, arm).value
+
+    return sorted(members, key=place)
+
+
+def new_round(ongoing: Fight, members: Sequence[Character], shelf: Shelf, house: HouseRules, *, melee: bool) -> Fight:
+    """A melee has no statements of intent while nobody has a gun in hand."""
+    members = in_striking_order(members, shelf, house)
+    slots = [slot for actor in members for slot in intent.slots(actor, weapons.drawn(actor, shelf))]
+    stating = not melee or any(actor.in_play and weapons.drawn(actor, shelf) for actor in members)
+    ongoing = replace(ongoing, members=tuple(actor.id for actor in members))
+    return fight.new_round(ongoing, [STATEMENTS, *slots] if stating else slots)
 
 
 def enlisted(ongoing: Fight, actor: Character, gun: Weapon | None, can_act: CanAct) -> Fight:
@@ -62,12 +104,12 @@ def after_declaring(ongoing: Fight | None, actor: Character) -> Character:
     return _moved(actor) if actor.condition.intent.moves and not waits else actor
 
 
-def is_free(actor: Character) -> bool:
-    return actor.in_play and not actor.condition.pinned
-
-
 def require_free(actor: Character) -> None:
-    require_alive(actor)
+    require_awake(actor)
+    if state := next(filter(actor.is_, LOSE_THE_ROUND), None):
+        raise Refusal(f"{actor.name} is {state}, and loses the round. A GM can end that with /gm set stats:recovered.")
+    if actor.condition.defensive:
+        raise Refusal(f"{actor.name} is fighting defensively, and does nothing else in this round. Wait for the next.")
     if actor.condition.pinned:
         raise Refusal(
             f"{actor.name} is pinned down until the round ends. A GM can free them with /gm set stats:unpinned."
@@ -126,9 +168,16 @@ def take_shot(ongoing: Fight, actor: Character, can_act: CanAct) -> ShotTaken:
     return ShotTaken(fight.rescheduled(ongoing, actor.id, rest, can_act), shot, in_turn=False)
 
 
+def without_turns(ongoing: Fight, actor: Character, can_act: CanAct) -> Fight:
+    """For someone who has done what takes a whole round."""
+    return fight.rescheduled(ongoing, actor.id, [], can_act) if fight.pending(ongoing, actor.id) else ongoing
+
+
 def after_coming_under_fire(ongoing: Fight | None, actor: Character) -> Character:
     """Outside a fight there is no round to lose."""
-    return actor if is_in(ongoing, actor) else changed(actor, pinned=False, ranks_lost=0, shots=0)
+    if is_in(ongoing, actor):
+        return actor
+    return changed(_unhindered(actor), pinned=False, ranks_lost=0, shots=0, defences=0, defended_by=None)
 
 
 def after_firing(ongoing: Fight | None, actor: Character) -> Character:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.brp import skills
+from rules.brp.armoury import GUNS, is_gun
 from rules.brp.amounts import read_amount, require_plain_dice
 from rules.brp.character import MOST_MAGAZINES, Character
 from rules.brp.rolls import Chance
@@ -16,20 +18,6 @@ from rules.statline import Stat, Vocabulary
 # Made up: the chance of someone with no skill in a weapon that states none.
 _BASE = 20
 _EXAMPLE = "Try Damage 1d10, Rate 3, Magazine 6, AP 2, self-loading, Skill: Handgun."
-_VOCABULARY = Vocabulary(
-    numbers={
-        "Damage": ("Dam", "Dmg"),
-        "Rate": ("Shots", "ROF", "Attacks", "Attacks per round"),
-        "Magazine": ("Mag", "Ammo", "Capacity", "Rounds"),
-        "AP": ("Armour Piercing", "Armor Piercing"),
-        "Burst": (),
-        "Recoil": (),
-        "Base": ("Base Chance",),
-        "Splash": (),
-    },
-    flags={"self-loading": ("self-loader", "semi-automatic", "semi"), "automatic": ("auto",), "acid": (), "sights": ()},
-    texts={"Skill": ("Skills",), "Type": ()},
-)
 
 
 @dataclass(frozen=True)
@@ -55,7 +43,7 @@ class Weapon:
 
 @lru_cache(maxsize=512)
 def read_weapon(typed: str, name: str = "", placeholder: str = "") -> Weapon:
-    stats = {stat.name: stat for stat in _VOCABULARY.read(typed)}
+    stats = {stat.name: stat for stat in GUNS.read(typed)}
     if unknown := [stat.name for stat in stats.values() if not stat.known]:
         raise Refusal(f"A weapon has no {quoted(unknown[0])}. {_EXAMPLE}")
     if missing := [needed for needed in ("Damage", "Magazine") if needed not in stats]:
@@ -100,7 +88,7 @@ def of_entry(entry: Entry) -> Weapon:
 def carried(character: Character, shelf: Shelf) -> list[Weapon]:
     """Those on the sheet. Ruling: a sheet that lists none carries those that its skills are named after."""
     entries = (shelf.get("weapon", name) for name in character.stats.weapons or character.stats.skills)
-    return [of_entry(entry) for entry in entries if entry]
+    return [of_entry(entry) for entry in entries if entry and is_gun(entry.stats)]
 
 
 def _carried_names(character: Character, shelf: Shelf) -> tuple[str, ...]:
@@ -113,21 +101,29 @@ def carries(character: Character, gun: Weapon, shelf: Shelf) -> bool:
 
 def taken_up(character: Character, shelf: Shelf) -> Character:
     """For someone who has just declared a gun."""
-    return changed(character, carried=_carried_names(character, shelf))
+    return changed(character, carried=_carried_names(character, shelf), arm=None)
 
 
 def in_hand(character: Character, shelf: Shelf) -> Weapon | None:
     """The one last declared, unless the sheet has since lost it or put another first. Otherwise the sheet's first."""
     then, now = character.condition.carried, _carried_names(character, shelf)
-    if entry := shelf.get("weapon", character.condition.intent.weapon or ""):
+    if (entry := shelf.get("weapon", character.condition.intent.weapon or "")) and is_gun(entry.stats):
         same_first = then is None or then[:1] == now[:1]
         if now == (then or ()) or (entry.name in now and same_first):
             return of_entry(entry)
     return next(iter(carried(character, shelf)), None)
 
 
+def drawn(character: Character, shelf: Shelf) -> Weapon | None:
+    """That gun, unless they have taken up a hand weapon instead."""
+    return None if character.condition.arm else in_hand(character, shelf)
+
+
 def gun_for(character: Character, name: str, shelf: Shelf) -> Weapon:
-    gun = of_entry(shelf.find("weapon", name)) if name else in_hand(character, shelf)
+    entry = shelf.find("weapon", name) if name else None
+    if entry and not is_gun(entry.stats):
+        raise Refusal(f"The {entry.name} is not a gun. Use it with /melee attack.")
+    gun = of_entry(entry) if entry else in_hand(character, shelf)
     if not gun:
         raise Refusal(
             f"{character.name} carries no gun that the library knows. "
@@ -138,16 +134,7 @@ def gun_for(character: Character, name: str, shelf: Shelf) -> Weapon:
 
 def skill_with(character: Character, gun: Weapon) -> Chance:
     """A skill named after the gun, or else one that the gun lists, or else its base chance."""
-    for name in (gun.name, *gun.skills):
-        if score := character.skill(name):
-            return Chance(name, score)
-    return Chance(gun.name, gun.base, unskilled=True)
-
-
-def skill_with_named(character: Character, name: str, shelf: Shelf) -> Chance | None:
-    """The sheet shows a chance beside each gun carried, so its name serves as a skill's."""
-    gun = exact(name, carried(character, shelf))
-    return skill_with(character, gun) if gun else None
+    return skills.with_weapon(character, (gun.name, *gun.skills), gun.name, gun.base)
 
 
 def loaded(character: Character, gun: Weapon) -> int:

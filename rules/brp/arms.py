@@ -1,0 +1,173 @@
+"""Hand weapons, shields, bows and thrown weapons: their stat lines, and who wields which."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, TypeVar, get_args
+
+from rules.brp import skills
+from rules.brp.amounts import read_amount
+from rules.brp.armoury import COMMON_NUMBERS, is_gun
+from rules.brp.bonus import Share
+from rules.brp.character import MOST_MAGAZINES, Character
+from rules.brp.rolls import Chance
+from rules.errors import Refusal, quoted
+from rules.library import Shelf
+from rules.names import exact, fold
+from rules.records import changed
+from rules.statline import Stat, Vocabulary
+
+Special = Literal["impaling", "crushing", "bleeding", "knockback", "entangling"]
+# In the order in which they strike, at one DEX rank.
+Reach = Literal["missile", "thrown", "long", "medium", "short"]
+REACHES: tuple[Reach, ...] = get_args(Reach)
+T = TypeVar("T", bound=str)
+
+_EXAMPLE = "Try Damage 1d8+1, bleeding, medium, HP 20, Base 15, Skill: Sword. A gun needs its Magazine."
+# Made up: for a weapon that states neither.
+_BASE, _HIT_POINTS = 15, 15
+_VOCABULARY = Vocabulary(
+    numbers=COMMON_NUMBERS | {"HP": ("Hit Points",), "Block": (), "Reload": ()},
+    flags={
+        **dict.fromkeys((*REACHES, "knockback", "natural", "no parry", "no bonus"), ()),
+        "impaling": ("impale",),
+        "crushing": ("crush",),
+        "bleeding": ("bleed",),
+        "entangling": ("entangle",),
+        "two-handed": (),
+    },
+    texts={"Skill": ("Skills",)},
+)
+# Ruling: what a sheet means by a whole class of weapons, or by another spelling.
+_USUAL = {
+    "sword": "Broadsword",
+    "axe": "Battle axe",
+    "spear": "Short spear",
+    "club": "Light club",
+    "mace": "Light mace",
+    "staff": "Quarterstaff",
+    "shield": "Round shield",
+    "bow": "Self bow",
+    "crossbow": "Light crossbow",
+    "saber": "Sabre",
+    "claws": "Claw",
+}
+
+
+@dataclass(frozen=True)
+class Arm:
+    name: str
+    # Empty for a hold.
+    damage: str
+    special: Special | None = None
+    reach: Reach = "short"
+    # 0 for part of a body, which cannot be dropped or broken.
+    hit_points: int = 0
+    skills: tuple[str, ...] = ()
+    base: int = _BASE
+    share: Share = "full"
+    parries: bool = False
+    two_handed: bool = False
+    # A shield's chance against a missile. 0 for any other weapon.
+    block: int = 0
+    # The turns that it takes to load again.
+    reload: int = 0
+    placeholder: str = ""
+
+    @property
+    def is_missile(self) -> bool:
+        return self.reach in ("missile", "thrown")
+
+
+FISTS = Arm("Brawl", "1d3", "crushing", base=25)
+GRAPPLE = Arm("Grapple", "", base=25)
+UNARMED = (FISTS, GRAPPLE)
+
+
+def _one_of(words: tuple[T, ...], flags: set[str]) -> T | None:
+    if len(given := [word for word in words if word in flags]) > 1:
+        raise Refusal(f"A weapon cannot be both {given[0]} and {given[1]}. Keep one.")
+    return given[0] if given else None
+
+
+@lru_cache(maxsize=512)
+def read_arm(typed: str, name: str = "", placeholder: str = "") -> Arm:
+    stats = {stat.name: stat for stat in _VOCABULARY.read(typed)}
+    if unknown := [stat.name for stat in stats.values() if not stat.known]:
+        raise Refusal(f"A weapon has no {quoted(unknown[0])}. {_EXAMPLE}")
+    if "Damage" not in stats:
+        raise Refusal(f"A weapon needs its Damage. {_EXAMPLE}")
+
+    def number(key: str, usual: int, least: int, most: int) -> int:
+        return stats[key].number(least, most) if key in stats else usual
+
+    flags = {key for key, stat in stats.items() if stat.value != "no"}
+    reach = _one_of(REACHES, flags) or "medium"
+    by_hand = reach not in ("missile", "thrown")
+    return Arm(
+        name=name,
+        damage=read_amount(stats["Damage"].value, "Damage"),
+        special=_one_of(get_args(Special), flags),
+        reach=reach,
+        hit_points=0 if "natural" in flags else number("HP", _HIT_POINTS, 1, 999),
+        skills=stats.get("Skill", Stat("Skill")).items(),
+        base=number("Base", _BASE, 0, 100),
+        share="none" if "no bonus" in flags else "full" if by_hand else "half",
+        parries=by_hand and not flags & {"natural", "no parry"},
+        two_handed="two-handed" in flags,
+        block=number("Block", 0, 1, 100),
+        reload=number("Reload", 0, 0, 10),
+        placeholder=placeholder,
+    )
+
+
+def named(name: str, shelf: Shelf) -> Arm | None:
+    entry = shelf.get("weapon", name) or shelf.get("weapon", _USUAL.get(fold(name), ""))
+    if entry:
+        return None if is_gun(entry.stats) else read_arm(entry.stats, entry.name, entry.placeholder)
+    return next((arm for arm in UNARMED if skills.same(arm.name, name)), None)
+
+
+def carried(character: Character, shelf: Shelf) -> list[Arm]:
+    """As with guns, a sheet that lists no weapons carries those that its skills are named after."""
+    found = (named(name, shelf) for name in character.stats.weapons or character.stats.skills)
+    return list(dict.fromkeys(arm for arm in found if arm and arm not in UNARMED))
+
+
+def in_hand(character: Character, shelf: Shelf) -> Arm:
+    """The one last taken up, or else the sheet's first that is not a shield, or else their fists."""
+    held = named(character.condition.arm, shelf) if character.condition.arm else None
+    return held or next((arm for arm in carried(character, shelf) if not arm.block), FISTS)
+
+
+def arm_for(character: Character, name: str, shelf: Shelf) -> Arm:
+    if not name:
+        return in_hand(character, shelf)
+    own = carried(character, shelf)
+    of_that_class = (arm for arm in own if any(skills.same(skill, name) for skill in arm.skills))
+    arm = exact(name, own) or next(of_that_class, None) or named(name, shelf)
+    if not (arm := arm or named(found := shelf.find("weapon", name).name, shelf)):
+        raise Refusal(f"The {found} is a gun. Fire it with /gunfight fire.")
+    return arm
+
+
+def skill_with(character: Character, arm: Arm) -> Chance:
+    return skills.with_weapon(character, (arm.name, *arm.skills), next(iter(arm.skills), arm.name), arm.base)
+
+
+def hit_points(character: Character, arm: Arm) -> int:
+    return max(arm.hit_points - character.condition.wear.get(arm.name, 0), 0)
+
+
+def is_broken(character: Character, arm: Arm) -> bool:
+    return bool(arm.hit_points) and not hit_points(character, arm)
+
+
+def with_hit_points(character: Character, arm: Arm, left: int) -> Character:
+    wear = [(name, lost) for name, lost in character.condition.wear.items() if name != arm.name]
+    if lost := arm.hit_points - max(left, 0):
+        wear.append((arm.name, lost))
+    return changed(character, wear=dict(wear[-MOST_MAGAZINES:]))
+
+
+def damaged(character: Character, arm: Arm, points: int) -> Character:
+    return with_hit_points(character, arm, hit_points(character, arm) - points)

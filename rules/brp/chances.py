@@ -1,0 +1,67 @@
+"""Reading what is rolled. Every command that takes a skill reads it here."""
+
+import re
+from collections.abc import Iterable
+
+from rules import names
+from rules.brp import arms, skills, weapons
+from rules.brp.character import CHARACTERISTIC_ROLLS, UNNAMED_SKILL, Character, read_characteristic
+from rules.brp.rolls import Chance
+from rules.brp.stats import MOST
+from rules.errors import Refusal, quoted
+from rules.library import Shelf
+
+
+def _with_weapon_named(character: Character, name: str, shelf: Shelf) -> Chance | None:
+    """The sheet shows a chance beside each weapon carried, so its name serves as a skill's."""
+    if gun := names.exact(name, weapons.carried(character, shelf)):
+        return weapons.skill_with(character, gun)
+    arm = names.exact(name, arms.carried(character, shelf))
+    return arms.skill_with(character, arm) if arm else None
+
+
+def _their_own(character: Character, name: str, shelf: Shelf) -> Chance | None:
+    if roll := next((roll for roll in CHARACTERISTIC_ROLLS if names.fold(roll) == names.fold(name)), None):
+        return character.roll_of(roll)
+    return _with_weapon_named(character, name, shelf) or skills.on_the_sheet(character, name)
+
+
+def _by_another_name(character: Character, text: str, in_use: Iterable[str]) -> Chance:
+    """Part of a name on the sheet, or else a skill that they lack."""
+    way_out = f"Add it with /sheet set, or give its percentage too, such as {text[:40] or 'Climb'} 25."
+    held, elsewhere = character.stats.skills, list(in_use)
+    words = f" {' '.join(map(names.fold, text.split()))} "
+    if not any(words in f" {' '.join(map(names.fold, skill.split()))} " for skill in held):
+        if skills.base_of(character, text) is not None:
+            return skills.chance_in(character, names.clean_name(text))
+        pool = {names.fold(name): name for name in (*skills.BOOK, *CHARACTERISTIC_ROLLS, *elsewhere, *held)}
+        name = names.find_word(text, pool.values(), "skill", way_out)
+    else:
+        name = names.find_word(text, held, "skill", way_out)
+    return character.roll_of(name) if name in CHARACTERISTIC_ROLLS else skills.chance_in(character, name)
+
+
+def chance_at(character: Character | None, typed: str, shelf: Shelf, in_use: Iterable[str] = ()) -> Chance:
+    """Reads a skill, a weapon carried, Luck and its like, a characteristic (times 5, or `DEX x3`), or a bare number.
+
+    In `Climb 40`, the number serves only if the sheet has no Climb. `in_use` are the skills of others at the table,
+    which tell one that the book does not list from a slip.
+    """
+    text = names.plain(typed[:200]).strip()
+    if character and (own := _their_own(character, text, shelf)):
+        return own
+    times = re.fullmatch(r"(.+?)\s*[x×*]\s*(\d{1,2})", text, re.IGNORECASE)
+    characteristic = read_characteristic(times[1] if times else text)
+    if not characteristic and (bare := re.fullmatch(r"(?:(.*[^\s\d+-])\s+)?(\d{1,3})\s*%?", text)):
+        if read_characteristic(bare[1] or ""):
+            raise Refusal(f"Is {quoted(text)} a score or a percentage? Type {bare[1]} x5, or the percentage alone.")
+        own = _their_own(character, bare[1], shelf) if character and bare[1] else None
+        if own and own.learnable and not own.unskilled:
+            return own
+        return Chance(names.clean_name(bare[1] or UNNAMED_SKILL), int(bare[2]))
+    if not character:
+        raise Refusal(f"Whose {quoted(text)}? Name a character, or give a bare percentage from 0 to {MOST}.")
+    if characteristic:
+        factor = int(times[2]) if times else 5
+        return Chance(f"{characteristic} × {factor}", factor * character.characteristic(characteristic))
+    return _by_another_name(character, text, in_use)

@@ -1,0 +1,74 @@
+"""How a duel is likely to go, by a seeded simulation on the rules of play."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from rules import clock
+from rules.brp import arms, defence, gunfire, harm, intent, melee, turns, weapons
+from rules.brp.character import Character
+from rules.brp.house import HouseRules
+from rules.brp.scene import ROUND_SECONDS, Scene
+from rules.library import Shelf
+
+RUNS, MOST_ROUNDS = 1_000, 50
+# No run starts once this many turns are spent, which keeps the answer within a second or so.
+_TURNS = 8_000
+
+
+class _Seeded:
+    def __init__(self) -> None:
+        self._random = Random(0)
+
+    def roll(self, sides: int) -> int:
+        return int(self._random.random() * sides) + 1
+
+
+@dataclass(frozen=True)
+class Odds:
+    runs: int
+    # By the ids of those left standing.
+    ends: Counter[frozenset[int]]
+    mean_rounds: float
+
+
+def _turn(actor: Character, foe: Character, shelf: Shelf, scene: Scene) -> tuple[Character, Character]:
+    if gun := weapons.drawn(actor, shelf):
+        if not weapons.loaded(actor, gun):
+            return weapons.with_rounds(actor, gun, gun.magazine), foe
+        shot = gunfire.shoot(actor, gun, weapons.skill_with(actor, gun), foe, (), scene)
+        return shot.shooter, shot.target.character
+    arm = arms.in_hand(actor, shelf)
+    if recovery := melee.recovery_for(actor, arm):
+        return melee.recovered(actor, recovery), foe
+    roll = scene.roll(melee.chance_to_hit(arms.skill_with(actor, arm), actor, arm, foe))
+    guard = defence.preferred(defence.guards(foe, arm, shelf), foe.condition.defence) if roll.success else None
+    done = melee.resolve(actor, arm, foe, roll, guard, scene)
+    return done.attacker, done.target
+
+
+def duel(one: Character, two: Character, shelf: Shelf, house: HouseRules, now: int) -> Odds:
+    """Each fights with what they have in hand, from their hit points now, until one is down."""
+    dice, ends = _Seeded(), Counter[frozenset[int]]()
+    start = turns.in_striking_order([intent.rested(one), intent.rested(two)], shelf, house)
+    slots = [slot for actor in start for slot in intent.slots(replace(actor, timers=()), weapons.drawn(actor, shelf))]
+    order = [slot.actor for slot in sorted(slots, key=lambda slot: -slot.rank)]
+    other = {one.id: two.id, two.id: one.id}
+    spent = rounds = 0
+    while ends.total() < RUNS and spent < _TURNS:
+        pair = {actor.id: actor for actor in start}
+        for begins in range(now, now + MOST_ROUNDS * ROUND_SECONDS, ROUND_SECONDS):
+            scene, rounds, spent = Scene(house, begins, dice), rounds + 1, spent + len(order) + 1
+            for key in order:
+                if pair[key].can_act and pair[other[key]].in_play:
+                    pair[key], pair[other[key]] = _turn(pair[key], pair[other[key]], shelf, scene)
+            if all(actor.in_play for actor in pair.values()):
+                ticks = clock.advance(pair.values(), begins + ROUND_SECONDS, lambda a, timer: harm.fall_due(a, timer, dice))
+                pair |= {tick.after.id: tick.after for tick in ticks}
+            if not all(actor.in_play for actor in pair.values()):
+                break
+            pair = {key: intent.rested(actor) for key, actor in pair.items()}
+        ends[frozenset(key for key, actor in pair.items() if actor.in_play)] += 1
+    return Odds(ends.total(), ends, rounds / ends.total())

@@ -1,0 +1,176 @@
+"""An attack by hand, or with a bow or a thrown weapon, from its roll to its wounds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from msgspec.structs import replace as replace_in
+
+from rules.brp import arms, bonus, defence, fumbles, harm, health, rolls
+from rules.brp.arms import Arm
+from rules.brp.character import Character, Timed
+from rules.brp.defence import Guard
+from rules.brp.fumbles import Fumble
+from rules.brp.harm import Blow, Hit
+from rules.brp.rolls import Chance, Level, Roll
+from rules.brp.scene import Scene
+from rules.records import changed
+
+_POINTS_A_METRE = 5
+
+
+class Recovery(Enum):
+    """What a turn may have to be spent on, before they can fight at their best."""
+
+    STAND_UP = auto()
+    PICK_UP = auto()
+    RELOAD = auto()
+
+
+@dataclass(frozen=True)
+class Special:
+    """The rolls that a crushing or a knockback special calls for."""
+
+    stamina: Roll | None = None
+    stunned_for: int = 0
+    push: Roll | None = None
+    metres: int = 0
+    agility: Roll | None = None
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """Both as it left them."""
+
+    attacker: Character
+    target: Character
+    attack: Roll
+    guard: Guard | None = None
+    # The stunned must make this roll before they can defend.
+    idea: Roll | None = None
+    defence: Roll | None = None
+    # What was left of the attack.
+    level: Level = Level.FAILURE
+    hit: Hit | None = None
+    special: Special = Special()
+    # The attacker's if the attack fumbled, and otherwise the defender's.
+    fumbles: Sequence[Fumble] = ()
+
+
+def recovery_for(character: Character, arm: Arm) -> Recovery | None:
+    condition = character.condition
+    if condition.dropped == arm.name:
+        return Recovery.PICK_UP
+    if condition.winding and arm.reload:
+        return Recovery.RELOAD
+    return Recovery.STAND_UP if condition.prone else None
+
+
+def recovered(character: Character, recovery: Recovery) -> Character:
+    match recovery:
+        case Recovery.STAND_UP:
+            return changed(character, prone=False)
+        case Recovery.PICK_UP:
+            return changed(character, dropped=None)
+        case Recovery.RELOAD:
+            return changed(character, winding=max(character.condition.winding - 1, 0))
+
+
+def chance_to_hit(skill: Chance, attacker: Character, arm: Arm, target: Character) -> Chance:
+    """Ruling: a target who is at several disadvantages makes it Easy only once."""
+    openings = {
+        "helpless target": defence.is_helpless(target),
+        "stunned target": target.is_(Timed.STUNNED),
+        "prone target": target.condition.prone,
+    }
+    opening = next((why for why, holds in openings.items() if holds), "")
+    return defence.hindered(skill.easier(opening, bool(opening)), attacker, arm)
+
+
+def resolve(
+    attacker: Character,
+    arm: Arm,
+    target: Character,
+    attack: Roll,
+    guard: Guard | None,
+    scene: Scene,
+    *,
+    target_yet_to_act: bool = False,
+) -> Exchange:
+    """The attack has been rolled, since only a success is defended against."""
+    attacker = replace_in(changed(attacker, winding=arm.reload or attacker.condition.winding), last_target=target.id)
+    if attack.level is Level.FUMBLE:
+        attacker, made = fumbles.fumbled(attacker, arm, scene)
+        return Exchange(attacker, target, attack, fumbles=made)
+    if not attack.success:
+        return Exchange(attacker, target, attack)
+    done, absorbed = Exchange(attacker, target, attack, level=attack.level), 0
+    if guard:
+        done, absorbed = _defended(done, arm, guard, scene)
+    if done.level >= Level.PLAIN:
+        done = _landed(done, arm, absorbed, scene)
+    if guard and done.defence and done.defence.level is Level.FUMBLE:
+        target, made = fumbles.fumbled(done.target, guard.arm, scene, defending=True, yet_to_act=target_yet_to_act)
+        done = replace(done, target=target, fumbles=made)
+    return done
+
+
+def _defended(done: Exchange, arm: Arm, guard: Guard, scene: Scene) -> tuple[Exchange, int]:
+    """Also returns the points that a parrying weapon took as it broke."""
+    attacker, target = done.attacker, done.target
+    idea = scene.roll(target.roll_of("Idea")) if target.is_(Timed.STUNNED) else None
+    if idea and not idea.success:
+        return replace(done, idea=idea), 0
+    roll, target = scene.roll(guard.chance), defence.after_defending(target, guard)
+    cell = defence.matrix(done.attack.level, roll.level)
+    level, absorbed = cell.level, 0
+    if guard.arm:
+        had = arms.hit_points(target, guard.arm)
+        target = arms.damaged(target, guard.arm, cell.to_parrying)
+        if had and arms.is_broken(target, guard.arm):
+            level, absorbed = Level.PLAIN, had
+        if guard.arm.hit_points and not arm.is_missile:
+            attacker = arms.damaged(attacker, arm, cell.to_attacking)
+    return Exchange(attacker, target, done.attack, guard, idea, roll, level), absorbed
+
+
+def _landed(done: Exchange, arm: Arm, absorbed: int, scene: Scene) -> Exchange:
+    attacker, target = done.attacker, done.target
+    if not arm.damage:
+        return replace(done, target=changed(target, held=target.in_play))
+    special = arm.special if scene.universal and done.level is Level.MIDDLE else None
+    blow = Blow(
+        arm.damage,
+        impales=arm.special == "impaling",
+        bonus=bonus.for_blow(attacker, arm.share, crushing=special == "crushing"),
+        broken=arms.is_broken(attacker, arm),
+        absorbed=absorbed,
+    )
+    target, hit = harm.strike(target, blow, done.level, scene)
+    effect = Special()
+    # Ruling: a cut that armour stops does not bleed.
+    if special == "bleeding" and hit.taken and target.alive:
+        target = health.timed(target, Timed.BLEEDING, scene.after_rounds(1))
+    elif special == "entangling" and target.in_play:
+        target = health.timed(target, Timed.ENTANGLED, scene.after_rounds(1))
+    elif special == "crushing" and target.in_play:
+        target, effect = _crushed(target, scene)
+    elif special == "knockback" and target.in_play:
+        target, effect = _knocked_back(target, hit.damage, scene)
+    return replace(done, target=target, hit=hit, special=effect)
+
+
+def _crushed(target: Character, scene: Scene) -> tuple[Character, Special]:
+    if (stamina := scene.roll(target.roll_of("Stamina"))).success:
+        return target, Special(stamina)
+    rounds = scene.dice.roll(3)
+    return health.timed(target, Timed.STUNNED, scene.after_rounds(rounds)), Special(stamina, rounds)
+
+
+def _knocked_back(target: Character, damage: int, scene: Scene) -> tuple[Character, Special]:
+    size = target.characteristic("SIZ")
+    if not (push := scene.roll(rolls.resistance((f"Damage {damage}", damage), (f"SIZ {size}", size)))).success:
+        return target, Special(push=push)
+    agility = scene.roll(target.roll_of("Agility"))
+    target = target if agility.success else changed(target, prone=True)
+    return target, Special(push=push, metres=damage // _POINTS_A_METRE, agility=agility)
