@@ -6,10 +6,11 @@ from bot.actions.contexts import Action, Query
 from bot.cards import Audience, Card
 from bot.game import Attempt
 from cogs.brp.cards import TONES, add_roll, rolled
-from rules.brp import rolls, weapons
-from rules.brp.character import UNNAMED_SKILL, Character, chance_at, read_characteristic, score_in
+from rules.brp import rolls
+from rules.brp.chances import chance_at
+from rules.brp.character import UNNAMED_SKILL, Character, read_characteristic, score_in
 from rules.brp.house import HouseRules
-from rules.brp.rolls import Chance, Roll
+from rules.brp.rolls import Chance, Ladder, Roll
 from rules.errors import Refusal
 
 
@@ -40,8 +41,7 @@ def read_check(query: Query[Character], actor: Character | None, attempt: Attemp
         chance, what = rolls.resistance(active, passive), characteristic or "Resistance"
         title = f"{name} against {other.name}" if other else f"{name} resists"
     else:
-        with_gun = actor and weapons.skill_with_named(actor, attempt.trait, campaign.shelf)
-        chance = with_gun or chance_at(actor, attempt.trait)
+        chance = chance_at(actor, attempt.trait, campaign.shelf)
         what = chance.what
         title = f"{name} rolls {'a skill' if what == UNNAMED_SKILL else what}"
     chance = rolls.with_difficulty(chance, attempt.difficulty).plus("GM", attempt.modifier)
@@ -49,10 +49,10 @@ def read_check(query: Query[Character], actor: Character | None, attempt: Attemp
 
 
 def roll_check(action: Action[Character], check: Check) -> Roll:
-    return rolls.roll(check.chance, action.campaign.house(HouseRules).fumble, action.dice)
+    return Ladder.of(action.campaign.house(HouseRules)).roll(check.chance, action.dice)
 
 
 def check_card(action: Action[Character], check: Check) -> Card:
     roll = roll_check(action, check)
-    card = add_roll(Card(f"{check.title}: {roll.grade}", TONES[roll.grade]), roll, check.audience)
+    card = add_roll(Card(f"{check.title}: {roll.grade}", TONES[roll.level]), roll, check.audience)
     return card.record(rolled(roll, check.what, check.actor, check.audience, check.opponent))

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from bot.cards import EVERYONE, GMS, Audience, Card, Tone, bold
-from rules.brp.rolls import VERDICTS, Grade, Roll, face
+from rules.brp.rolls import VERDICTS, Level, Roll, face
 from rules.outcomes import Person, Rolled
 from rules.records import A, Actor
 
-TONES: dict[Grade, Tone] = {
-    "impale": "great",
-    "critical": "great",
-    "success": "good",
-    "failure": "bad",
-    "fumble": "dire",
+TONES: dict[Level, Tone] = {
+    Level.TOP: "great",
+    Level.MIDDLE: "great",
+    Level.PLAIN: "good",
+    Level.FAILURE: "bad",
+    Level.FUMBLE: "dire",
 }
 
 
@@ -26,7 +26,7 @@ def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against
     return Rolled(
         who=Person.of(who),
         what=what,
-        verdict=VERDICTS[roll.grade],
+        verdict=VERDICTS[roll.level],
         result=roll.die,
         target=roll.chance.value,
         against=Person.of(against),

@@ -11,9 +11,11 @@ from bot.model.ruleset import Vital
 from cogs.brp import guide, sheet
 from cogs.brp.attempts import check_card, read_check
 from rules import clock
-from rules.brp import area, harm, plan, rolls, stats, turns, weapons
-from rules.brp.character import Character, require_alive
+from rules.brp import area, harm, health, plan, rolls, stats, turns, weapons
+from rules.brp.character import Character, Timed, require_alive
 from rules.brp.house import HouseRules
+from rules.brp.rolls import GRADES, Ladder, Level
+from rules.brp.scene import Scene
 from rules.brp.stats import CHARACTERISTICS, Stats
 from rules.dice.source import Dice
 from rules.errors import Refusal, quoted
@@ -39,15 +41,19 @@ _OPPOSITES = {"dead": "alive", "alive": "dead", "pinned": "unpinned", "unpinned"
 _SETTABLE = "Set HP 5, dead, alive, pinned, unpinned, hard cover, soft cover, no cover, washed, or a gun’s rounds"
 
 
-def _adjusted(actor: Character, stat: Stat, shelf: Shelf) -> Character:
+def _adjusted(actor: Character, stat: Stat, shelf: Shelf, scene: Scene) -> Character:
     word = stat.name
     if stat.value == "no":
         word = _OPPOSITES.get(word, "no cover" if word in ("hard cover", "soft cover") else "")
     match word:
         case "HP":
-            return harm.with_hit_points(actor, stat.number(0, actor.healthy))
+            return health.with_hit_points(actor, stat.number(0, actor.healthy), scene)
         case "dead" | "alive":
-            return harm.with_hit_points(actor, 0 if word == "dead" else max(actor.hit_points, 1))
+            return (
+                health.killed(actor)
+                if word == "dead"
+                else health.with_hit_points(actor, max(actor.hit_points, 1), scene)
+            )
         case "pinned":
             return area.pin(actor, "soft" if actor.condition.cover == "soft" else "hard")
         case "unpinned":
@@ -88,7 +94,7 @@ class RulesOfLaw(Game[Character]):
         return sheet.describe(actor, self.states(actor), shelf)
 
     def roll_menu(self, campaign: CampaignView[Character], actor: Character) -> Menu:
-        return sheet.roll_menu(actor)
+        return sheet.roll_menu(actor, campaign.shelf)
 
     def vitals(self, actor: Character) -> list[Vital]:
         return [Vital("HP", actor.hit_points, actor.healthy)]
@@ -102,12 +108,12 @@ class RulesOfLaw(Game[Character]):
         states = ["pinned"] if actor.condition.pinned else []
         if actor.condition.cover != "none":
             states.append(f"in {actor.condition.cover} cover")
-        if clock.timer_for(actor, harm.ACID):
+        if clock.timer_for(actor, Timed.ACID):
             states.append("burning with acid")
         return states
 
     def health(self, actor: Character) -> str:
-        return harm.health(actor)
+        return health.health(actor)
 
     def summary(self, actor: Character) -> str:
         return f"HP {actor.hit_points}/{actor.healthy}"
@@ -115,16 +121,16 @@ class RulesOfLaw(Game[Character]):
     def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
         if not (entries := _CURRENT.read(typed)):
             raise Refusal(f"That sets nothing. {_SETTABLE}.")
-        campaign, was_free = action.campaign, turns.is_free(actor)
+        campaign, was_free = action.campaign, actor.can_act
         for stat in entries:
-            actor = _adjusted(actor, stat, campaign.shelf)
-        if campaign.fight and turns.is_in(campaign.fight, actor) and turns.is_free(actor) and not was_free:
+            actor = _adjusted(actor, stat, campaign.shelf, Scene(campaign.house(HouseRules), campaign.now, action.dice))
+        if campaign.fight and turns.is_in(campaign.fight, actor) and actor.can_act and not was_free:
             gun = weapons.in_hand(actor, campaign.shelf)
             action.change.save(turns.enlisted(campaign.fight, actor, gun, campaign.has_turn))
         return actor
 
     def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:
-        return harm.burn(actor, timer, dice)
+        return harm.fall_due(actor, timer, dice)
 
     def traits(self, actor: Character) -> Iterable[str]:
         return [*actor.stats.skills, "Luck", *CHARACTERISTICS]
@@ -141,11 +147,13 @@ class RulesOfLaw(Game[Character]):
 
     def odds(self, query: Query[Character], attempt: Attempt) -> Card:
         check = read_check(query, query.character_or_none, attempt)
-        chances, card = rolls.odds(check.chance, query.campaign.house(HouseRules).fumble), Card(f"Odds: {check.title}")
-        passing = sum(chance for grade, chance in chances.items() if rolls.succeeds(grade))
+        ladder, card = Ladder.of(query.campaign.house(HouseRules)), Card(f"Odds: {check.title}")
+        chances = ladder.odds(check.chance)
+        passing = sum(chance for level, chance in chances.items() if level >= Level.PLAIN)
         secret = "That depends on numbers that only the GM can see."
         card.add(f"Succeeds: {percent(passing)}", check.audience, secret, strong=True)
-        for grade, chance in chances.items():
+        for level, chance in chances.items():
+            grade = GRADES[ladder.edition][level]
             name = f"Plain {grade}" if grade in ("success", "failure") else grade.title()
             card.add(f"{name}: {percent(chance)}", check.audience)
         return card.add(str(check.chance), check.audience, small=True)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards import MENU, OTHERS, Choice, Line, Menu, bar, bold, call
 from rules.brp import stats, weapons
-from rules.brp.character import AVERAGE, Character, chance_at
+from rules.brp.chances import chance_at
+from rules.brp.character import AVERAGE, Character
 from rules.brp.stats import CHARACTERISTICS
 from rules.library import Shelf
 
@@ -35,8 +36,8 @@ def describe(actor: Character, states: Sequence[str], shelf: Shelf) -> Iterator[
         yield Line(f"Carried, but not in the library until a GM uses /library add: {', '.join(others)}", small=True)
 
 
-def roll_menu(actor: Character) -> Menu:
+def roll_menu(actor: Character, shelf: Shelf) -> Menu:
     best = sorted(actor.stats.skills, key=lambda skill: -actor.stats.skills[skill])
     rolls = list(dict.fromkeys([*best[: MENU - 2], "Luck", *CHARACTERISTICS]))[: MENU - 1]
-    choices = [Choice(name, name, f"{chance_at(actor, name).value}%") for name in rolls if name != OTHERS]
+    choices = [Choice(name, name, f"{chance_at(actor, name, shelf).value}%") for name in rolls if name != OTHERS]
     return Menu("Roll…", call("check from sheet", character=actor), "skill", (*choices, Choice(OTHERS, "Others…")))

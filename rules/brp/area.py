@@ -7,9 +7,9 @@ from math import ceil
 from rules.brp import gunfire, harm, rolls
 from rules.brp.character import Character, Cover
 from rules.brp.gunfire import Spent, Victim
-from rules.brp.scene import Scene
 from rules.brp.intent import AREA_USUAL, EXPERT_SPENDS
 from rules.brp.rolls import Chance, Level, Roll
+from rules.brp.scene import Scene
 from rules.brp.weapons import Weapon
 from rules.records import changed
 

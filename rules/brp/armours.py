@@ -19,8 +19,3 @@ ARMOURS: dict[str, tuple[int, int | None]] = {
     "Bulletproof vest": (4, 8),
     "Riot gear": (12, 6),
 }
-
-
-def stat_line(name: str) -> str:
-    blows, bullets = ARMOURS[name]
-    return f"Armour {blows}" if bullets is None else f"Armour {blows}, Armour (firearm) {bullets}"

@@ -1,12 +1,16 @@
-"""A library's weapons are of two kinds, guns and hand weapons. This tells them apart."""
+"""Weapons are of two kinds, guns and hand weapons. This finds them by name, and tells them apart."""
 
+import re
 from functools import lru_cache
 
+from rules.brp.attacks import Attack, Kind
+from rules.brp.stats import Stats
 from rules.errors import Refusal
+from rules.library import Entry, Shelf
+from rules.names import fold
 from rules.statline import Vocabulary
 
 GUN_NUMBERS = {
-    "Rate": ("Shots", "ROF", "Attacks", "Attacks per round"),
     "Magazine": ("Mag", "Ammo", "Capacity", "Rounds"),
     "AP": ("Armour Piercing", "Armor Piercing"),
     "Burst": (),
@@ -19,8 +23,35 @@ GUN_FLAGS = {
     "acid": (),
     "sights": (),
 }
-COMMON_NUMBERS = {"Damage": ("Dam", "Dmg"), "Base": ("Base Chance",)}
+COMMON_NUMBERS = {
+    "Damage": ("Dam", "Dmg"),
+    "Base": ("Base Chance",),
+    "Rate": ("Shots", "ROF", "Attacks", "Attacks per round"),
+    "Range": (),
+}
 GUNS = Vocabulary(numbers=COMMON_NUMBERS | GUN_NUMBERS, flags=GUN_FLAGS, texts={"Skill": ("Skills",), "Type": ()})
+
+# Ruling: what a sheet means by a whole class of weapons, or by another spelling.
+_USUAL = {
+    "sword": "Broadsword",
+    "axe": "Battle axe",
+    "spear": "Short spear",
+    "club": "Light club",
+    "mace": "Light mace",
+    "staff": "Quarterstaff",
+    "shield": "Round shield",
+    "bow": "Self bow",
+    "crossbow": "Light crossbow",
+    "saber": "Sabre",
+    "shotgun": "Double shotgun",
+}
+# Words in an attack's name that show its kind, where it states none.
+_WORDS: dict[Kind, str] = {
+    "thrown": "thrown|throwing",
+    "gun": r"(?:shot|hand|machine|submachine)?gun|revolver|pistol|rifle|musket|carbine|derringer|blaster|laser|smg",
+    "missile": r"(?:cross|long|short)?bow|sling",
+    "natural": r"(?:bite|claw|talon|horn|gore|butt|kick|tail|tentacle|sting|tusk|fist|punch|trample)s?|brawl|fighting",
+}
 
 
 @lru_cache(maxsize=1024)
@@ -30,3 +61,36 @@ def is_gun(typed: str) -> bool:
         return any(stat.known and stat.name not in (*COMMON_NUMBERS, "Skill") for stat in GUNS.read(typed))
     except Refusal:
         return "magazine" in typed.lower()
+
+
+def entry_for(name: str, shelf: Shelf) -> Entry | None:
+    return shelf.get("weapon", name) or shelf.get("weapon", _USUAL.get(fold(name), ""))
+
+
+def kind_of(attack: Attack, shelf: Shelf) -> Kind | None:
+    """None for a hand weapon of which nothing more can be told."""
+    if attack.kind:
+        return attack.kind
+    entry = entry_for(attack.name, shelf)
+    if attack.magazine or (entry and is_gun(entry.stats)):
+        return "gun"
+    told = (kind for kind, words in _WORDS.items() if re.search(rf"\b(?:{words})\b", attack.name, re.IGNORECASE))
+    return None if entry else next(told, "missile" if attack.range else None)
+
+
+def names_carried(stats: Stats) -> list[str]:
+    """Ruling: a sheet that lists no weapons carries those that its skills are named after."""
+    own = [attack.name for attack in stats.attacks]
+    return [*stats.weapons, *own] if stats.weapons else [*own, *stats.skills]
+
+
+def spelled(stats: Stats, typed: str, shelf: Shelf, *, guns: bool) -> str:
+    """The name of an attack or a library weapon. Part of a name means one of the kind wanted, if it can."""
+    if found := stats.attack(typed) or entry_for(typed, shelf):
+        return found.name
+    own = [attack.name for attack in stats.attacks if (kind_of(attack, shelf) == "gun") == guns]
+    listed = [entry.name for entry in shelf.visible("weapon") if is_gun(entry.stats) == guns]
+    for pool in (own, listed):
+        if len(like := [name for name in pool if f" {typed.lower().strip()} " in f" {name.lower()} "]) == 1:
+            return like[0]
+    return shelf.find("weapon", typed).name

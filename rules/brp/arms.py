@@ -1,24 +1,21 @@
 """Hand weapons, shields, bows and thrown weapons: their stat lines, and who wields which."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal, TypeVar, get_args
+from typing import TypeVar, get_args
 
 from rules.brp import skills
 from rules.brp.amounts import read_amount
-from rules.brp.armoury import COMMON_NUMBERS, is_gun
-from rules.brp.bonus import Share
+from rules.brp.armoury import COMMON_NUMBERS, entry_for, is_gun, kind_of, names_carried, spelled
+from rules.brp.attacks import Attack, Kind, Reach, Share, Special, read_range
 from rules.brp.character import MOST_MAGAZINES, Character
 from rules.brp.rolls import Chance
 from rules.errors import Refusal, quoted
 from rules.library import Shelf
-from rules.names import exact, fold
+from rules.names import exact
 from rules.records import changed
 from rules.statline import Stat, Vocabulary
 
-Special = Literal["impaling", "crushing", "bleeding", "knockback", "entangling"]
-# In the order in which they strike, at one DEX rank.
-Reach = Literal["missile", "thrown", "long", "medium", "short"]
 REACHES: tuple[Reach, ...] = get_args(Reach)
 T = TypeVar("T", bound=str)
 
@@ -37,26 +34,12 @@ _VOCABULARY = Vocabulary(
     },
     texts={"Skill": ("Skills",)},
 )
-# Ruling: what a sheet means by a whole class of weapons, or by another spelling.
-_USUAL = {
-    "sword": "Broadsword",
-    "axe": "Battle axe",
-    "spear": "Short spear",
-    "club": "Light club",
-    "mace": "Light mace",
-    "staff": "Quarterstaff",
-    "shield": "Round shield",
-    "bow": "Self bow",
-    "crossbow": "Light crossbow",
-    "saber": "Sabre",
-    "claws": "Claw",
-}
 
 
 @dataclass(frozen=True)
 class Arm:
     name: str
-    # Empty for a hold.
+    # Empty for a hold, or where the GM rules on a hit.
     damage: str
     special: Special | None = None
     reach: Reach = "short"
@@ -72,6 +55,13 @@ class Arm:
     # The turns that it takes to load again.
     reload: int = 0
     placeholder: str = ""
+    # Attacks in a round.
+    rate: int = 1
+    # In metres.
+    range: str = ""
+    # If not the chance to attack.
+    parry: int | None = None
+    note: str = ""
 
     @property
     def is_missile(self) -> bool:
@@ -117,25 +107,48 @@ def read_arm(typed: str, name: str = "", placeholder: str = "") -> Arm:
         block=number("Block", 0, 1, 100),
         reload=number("Reload", 0, 0, 10),
         placeholder=placeholder,
+        rate=number("Rate", 1, 1, 10),
+        range=read_range(stats["Range"].value) if "Range" in stats else "",
     )
 
 
-def named(name: str, shelf: Shelf) -> Arm | None:
-    entry = shelf.get("weapon", name) or shelf.get("weapon", _USUAL.get(fold(name), ""))
-    if entry:
+def _listed(name: str, shelf: Shelf) -> Arm | None:
+    if entry := entry_for(name, shelf):
         return None if is_gun(entry.stats) else read_arm(entry.stats, entry.name, entry.placeholder)
     return next((arm for arm in UNARMED if skills.same(arm.name, name)), None)
 
 
+def _of_attack(attack: Attack, kind: Kind | None, listed: Arm | None) -> Arm:
+    """What it does not state is as the library's weapon of that name has it."""
+    arm = listed or Arm(attack.name, "", reach="medium", hit_points=_HIT_POINTS, parries=True)
+    if kind == "natural":
+        arm = replace(arm, reach="short", hit_points=0, parries=False)
+    elif kind and kind != "gun":
+        arm = replace(arm, reach=kind, parries=kind not in ("missile", "thrown"))
+    if attack.damage:
+        arm = replace(arm, damage=attack.damage, share=attack.bonus)
+    if attack.parry is not None:
+        arm = replace(arm, parries=attack.parry > 0, parry=attack.parry)
+    special, metres = attack.special or arm.special, attack.range or arm.range
+    return replace(arm, name=attack.name, special=special, rate=attack.rate, range=metres, note=attack.note)
+
+
+def named(character: Character, name: str, shelf: Shelf) -> Arm | None:
+    """An attack of their own, or else the library's."""
+    if not (attack := character.stats.attack(name)):
+        return _listed(name, shelf)
+    kind = kind_of(attack, shelf)
+    return None if kind == "gun" else _of_attack(attack, kind, _listed(name, shelf))
+
+
 def carried(character: Character, shelf: Shelf) -> list[Arm]:
-    """As with guns, a sheet that lists no weapons carries those that its skills are named after."""
-    found = (named(name, shelf) for name in character.stats.weapons or character.stats.skills)
+    found = (named(character, name, shelf) for name in names_carried(character.stats))
     return list(dict.fromkeys(arm for arm in found if arm and arm not in UNARMED))
 
 
 def in_hand(character: Character, shelf: Shelf) -> Arm:
     """The one last taken up, or else the sheet's first that is not a shield, or else their fists."""
-    held = named(character.condition.arm, shelf) if character.condition.arm else None
+    held = named(character, character.condition.arm, shelf) if character.condition.arm else None
     return held or next((arm for arm in carried(character, shelf) if not arm.block), FISTS)
 
 
@@ -144,9 +157,10 @@ def arm_for(character: Character, name: str, shelf: Shelf) -> Arm:
         return in_hand(character, shelf)
     own = carried(character, shelf)
     of_that_class = (arm for arm in own if any(skills.same(skill, name) for skill in arm.skills))
-    arm = exact(name, own) or next(of_that_class, None) or named(name, shelf)
-    if not (arm := arm or named(found := shelf.find("weapon", name).name, shelf)):
-        raise Refusal(f"The {found} is a gun. Fire it with /gunfight fire.")
+    if arm := exact(name, own) or next(of_that_class, None) or named(character, name, shelf):
+        return arm
+    if not (arm := named(character, name := spelled(character.stats, name, shelf, guns=False), shelf)):
+        raise Refusal(f"The {name} is a gun. Fire it with /gunfight fire.")
     return arm
 
 

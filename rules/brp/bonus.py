@@ -3,13 +3,12 @@
 import re
 from dataclasses import dataclass
 from math import ceil
-from typing import Literal
 
 from rules.brp.amounts import roll_amount
+from rules.brp.attacks import Share
 from rules.brp.character import Character
 from rules.dice.source import Dice
 
-Share = Literal["full", "half", "none"]
 # The highest STR + SIZ for each.
 _TABLE = ((12, -1, "1d6"), (16, -1, "1d4"), (24, 0, ""), (32, 1, "1d4"), (40, 1, "1d6"))
 _PRINTED = re.compile(r"([+-]?)((?:[1-9]\d?)?d[1-9]\d?|\d{1,3})(?:/.*)?")
@@ -28,7 +27,8 @@ class Bonus:
     def __str__(self) -> str:
         if not self:
             return "none"
-        return f"{'+' if self.sign > 0 else '−'}{'half of ' if self.halved else ''}{self.amount}{' twice' if self.doubled else ''}"
+        amount = f"half of {self.amount}" if self.halved else self.amount
+        return f"{'+' if self.sign > 0 else '−'}{amount}{' twice' if self.doubled else ''}"
 
     def roll(self, dice: Dice) -> int:
         if not self:

@@ -2,13 +2,14 @@
 
 import re
 from enum import StrEnum
-from typing import Annotated, Literal
+from math import ceil
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from rules import names
 from rules.brp.rolls import Chance
-from rules.brp.stats import CHARACTERISTICS, MOST, MOST_SKILLS, VOCABULARY, Characteristic, Score, Stats
+from rules.brp.stats import ALSO, CHARACTERISTICS, MOST_SKILLS, VOCABULARY, Characteristic, Score, Stats
 from rules.errors import Refusal, quoted
 from rules.records import Actor, Name, Seconds, Value
 
@@ -156,12 +157,15 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
         return any(timer.what == state for timer in self.timers)
 
     def characteristic(self, name: Characteristic) -> int:
-        score = self.stats.characteristics.get(name, AVERAGE)
+        score = 0 if name in self.stats.lacks else self.stats.characteristics.get(name, AVERAGE)
         return max(score - self.condition.lost.get(name, 0), min(score, 1))
 
     @property
     def healthy(self) -> int:
-        return self.stats.hit_points or max((self.characteristic("CON") + self.characteristic("SIZ") + 1) // 2, 1)
+        """Ruling: with no CON it is SIZ, and with no SIZ it is CON."""
+        body: tuple[Characteristic, ...] = ("CON", "SIZ")
+        scores = [self.characteristic(name) for name in body if name not in self.stats.lacks] or [1]
+        return self.stats.hit_points or max(ceil(sum(scores) / len(scores)), 1)
 
     @property
     def hit_points(self) -> int:
@@ -194,8 +198,8 @@ def require_awake(character: Character) -> None:
 
 
 def read_characteristic(typed: str) -> Characteristic | None:
-    spelled = VOCABULARY.name_for(typed)
-    return next((name for name in CHARACTERISTICS if name == spelled), None)
+    spelled = VOCABULARY.name_for(typed) or ALSO.name_for(typed)
+    return next((name for name in get_args(Characteristic) if name == spelled), None)
 
 
 def score_in(character: Character | None, typed: str, missing: str) -> tuple[str, int]:

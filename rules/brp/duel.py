@@ -65,7 +65,9 @@ def duel(one: Character, two: Character, shelf: Shelf, house: HouseRules, now: i
                 if pair[key].can_act and pair[other[key]].in_play:
                     pair[key], pair[other[key]] = _turn(pair[key], pair[other[key]], shelf, scene)
             if all(actor.in_play for actor in pair.values()):
-                ticks = clock.advance(pair.values(), begins + ROUND_SECONDS, lambda a, timer: harm.fall_due(a, timer, dice))
+                ticks = clock.advance(
+                    pair.values(), begins + ROUND_SECONDS, lambda a, timer: harm.fall_due(a, timer, dice)
+                )
                 pair |= {tick.after.id: tick.after for tick in ticks}
             if not all(actor.in_play for actor in pair.values()):
                 break

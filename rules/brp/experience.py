@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.brp import skills
 from rules.brp.character import Character
 from rules.brp.rolls import Roll
-from rules.brp.stats import MOST, MOST_SKILLS
+from rules.brp.stats import MOST, MOST_SKILLS, with_score
 from rules.dice.source import Dice
 from rules.records import changed
 
@@ -59,5 +59,5 @@ def improve(character: Character, dice: Dice, *, steady: bool = False) -> tuple[
         gain = 0 if die < needs(character, score) else STEADY_GAIN if steady else dice.roll(6)
         lessons.append(Lesson(skill, score, die, gain := min(gain, MOST - score)))
         if gain:
-            character = replace(character, stats=replace(character.stats, skills=held | {skill: score + gain}))
+            character = replace(character, stats=with_score(character.stats, skill, score + gain))
     return changed(character, checks={}, may_improve=False), lessons

@@ -41,28 +41,66 @@ class Mishap(Enum):
 # Each by the highest roll that gives it.
 Table = dict[int, Mishap]
 ATTACK: Table = {
-    15: Mishap.HELPLESS, 25: Mishap.HELPLESS_LONGER, 40: Mishap.FALLS, 50: Mishap.DROPS, 60: Mishap.THROWS_AWAY,
-    65: Mishap.CRACKS, 75: Mishap.DAZZLED, 85: Mishap.HITS_ALLY, 90: Mishap.HITS_ALLY_HARD,
-    98: Mishap.HITS_ALLY_HARDEST, 99: Mishap.TWO_MORE, 100: Mishap.THREE_MORE,
+    15: Mishap.HELPLESS,
+    25: Mishap.HELPLESS_LONGER,
+    40: Mishap.FALLS,
+    50: Mishap.DROPS,
+    60: Mishap.THROWS_AWAY,
+    65: Mishap.CRACKS,
+    75: Mishap.DAZZLED,
+    85: Mishap.HITS_ALLY,
+    90: Mishap.HITS_ALLY_HARD,
+    98: Mishap.HITS_ALLY_HARDEST,
+    99: Mishap.TWO_MORE,
+    100: Mishap.THREE_MORE,
 }
 PARRY: Table = {
-    20: Mishap.HELPLESS, 40: Mishap.FALLS, 50: Mishap.DROPS, 60: Mishap.THROWS_AWAY, 75: Mishap.DAZZLED,
-    85: Mishap.OPEN, 90: Mishap.WIDE_OPEN, 93: Mishap.WIDEST_OPEN, 98: Mishap.TWO_MORE, 100: Mishap.THREE_MORE,
+    20: Mishap.HELPLESS,
+    40: Mishap.FALLS,
+    50: Mishap.DROPS,
+    60: Mishap.THROWS_AWAY,
+    75: Mishap.DAZZLED,
+    85: Mishap.OPEN,
+    90: Mishap.WIDE_OPEN,
+    93: Mishap.WIDEST_OPEN,
+    98: Mishap.TWO_MORE,
+    100: Mishap.THREE_MORE,
 }
 MISSILE: Table = {
-    15: Mishap.DELAYED, 25: Mishap.DELAYED_LONGER, 40: Mishap.FALLS, 55: Mishap.DAZZLED, 65: Mishap.DROPS,
-    80: Mishap.DENTS, 85: Mishap.BREAKS, 90: Mishap.HITS_ALLY, 95: Mishap.HITS_ALLY_HARD,
-    98: Mishap.HITS_ALLY_HARDEST, 99: Mishap.TWO_MORE, 100: Mishap.THREE_MORE,
+    15: Mishap.DELAYED,
+    25: Mishap.DELAYED_LONGER,
+    40: Mishap.FALLS,
+    55: Mishap.DAZZLED,
+    65: Mishap.DROPS,
+    80: Mishap.DENTS,
+    85: Mishap.BREAKS,
+    90: Mishap.HITS_ALLY,
+    95: Mishap.HITS_ALLY_HARD,
+    98: Mishap.HITS_ALLY_HARDEST,
+    99: Mishap.TWO_MORE,
+    100: Mishap.THREE_MORE,
 }
 NATURAL: Table = {
-    25: Mishap.DELAYED, 30: Mishap.DELAYED_LONGER, 50: Mishap.FALLS, 60: Mishap.TWISTS_ANKLE, 75: Mishap.DAZZLED,
-    85: Mishap.STRAINS, 90: Mishap.HITS_ALLY, 94: Mishap.HITS_ALLY_HARD, 98: Mishap.HITS_SELF,
-    99: Mishap.TWO_MORE, 100: Mishap.THREE_MORE,
+    25: Mishap.DELAYED,
+    30: Mishap.DELAYED_LONGER,
+    50: Mishap.FALLS,
+    60: Mishap.TWISTS_ANKLE,
+    75: Mishap.DAZZLED,
+    85: Mishap.STRAINS,
+    90: Mishap.HITS_ALLY,
+    94: Mishap.HITS_ALLY_HARD,
+    98: Mishap.HITS_SELF,
+    99: Mishap.TWO_MORE,
+    100: Mishap.THREE_MORE,
 }
 # The die for its rounds, metres or points.
 _DICE = {
-    Mishap.HELPLESS_LONGER: 3, Mishap.DELAYED_LONGER: 3, Mishap.DAZZLED: 3,
-    Mishap.THROWS_AWAY: 10, Mishap.CRACKS: 10, Mishap.DENTS: 6,
+    Mishap.HELPLESS_LONGER: 3,
+    Mishap.DELAYED_LONGER: 3,
+    Mishap.DAZZLED: 3,
+    Mishap.THROWS_AWAY: 10,
+    Mishap.CRACKS: 10,
+    Mishap.DENTS: 6,
 }
 _AGAIN = {Mishap.TWO_MORE: 2, Mishap.THREE_MORE: 3}
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import ceil
 from typing import Literal
 
-from rules.brp import harm, rolls, weapons
+from rules.brp import harm, weapons
 from rules.brp.character import Character, Intent
 from rules.brp.harm import Blow, Hit
 from rules.brp.house import HouseRules
@@ -15,7 +15,6 @@ from rules.brp.rolls import Chance, Level, Roll
 from rules.brp.scene import Scene
 from rules.brp.stats import MOST
 from rules.brp.weapons import Weapon
-from rules.dice.source import Dice
 from rules.records import changed
 from rules.wording import listed
 

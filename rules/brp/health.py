@@ -44,7 +44,9 @@ def wounded(character: Character, damage: int, scene: Scene) -> Character:
     after = with_hit_points(character, character.hit_points - damage, scene)
     if not after.alive:
         return after
-    return with_wounds(after, [*wounds_of(character), Wound(max(after.condition.wounds - character.condition.wounds, 0))])
+    return with_wounds(
+        after, [*wounds_of(character), Wound(max(after.condition.wounds - character.condition.wounds, 0))]
+    )
 
 
 def healed(character: Character, amount: int, scene: Scene) -> Character:

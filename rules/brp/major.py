@@ -71,7 +71,9 @@ def suffer(character: Character, scene: Scene) -> tuple[Character, MajorWound]:
 
 
 def _lessened(character: Character, lost: dict[Characteristic, int]) -> Character:
-    """It is kept off the sheet, which may be in play elsewhere. Ruling: a lower CON takes no hit points that are left."""
+    """It is kept off the sheet, which may be in play elsewhere. Ruling: a lower CON costs no further HP."""
     left, earlier = character.hit_points, character.condition.lost
-    character = changed(character, lost=earlier | {name: min(earlier.get(name, 0) + n, MOST) for name, n in lost.items()})
+    character = changed(
+        character, lost=earlier | {name: min(earlier.get(name, 0) + n, MOST) for name, n in lost.items()}
+    )
     return changed(character, wounds=max(character.healthy - left, 0))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules import names
 from rules.brp import outcome, progress
 from rules.brp.character import UNNAMED_SKILL
-from rules.brp.house import Fumble, FumbleLevels
+from rules.brp.house import Edition, Fumble, FumbleLevels
 from rules.brp.project import (
     MOST_LISTED,
     MOST_STAFF,
@@ -56,6 +56,7 @@ CHOICES: Mapping[str, tuple[str, ...]] = {
     "assist_rate": get_args(AssistRate),
     "roll": get_args(Method),
     "secret": ("on", "off"),
+    "edition": get_args(Edition),
     "fumble": get_args(Fumble),
     "fumble_levels": get_args(FumbleLevels),
 }
@@ -213,6 +214,7 @@ SETTINGS: Mapping[str, Setter] = {
     "requirements": _requirements,
     "workforce": _workforce,
     "secret": _secret,
+    "edition": _choice("edition"),
     "fumble": _choice("fumble"),
     "fumble_levels": _choice("fumble_levels"),
     "total": _total,

@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from rules.brp import rolls
 from rules.brp.project import LEDGER, Milestone, Project, Row, Tally
 from rules.brp.rolls import FACES, Chance, Level, Roll
 from rules.brp.team import Roller

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from rules import limits
-from rules.brp.house import Fumble, FumbleLevels
+from rules.brp.house import Edition, Fumble, FumbleLevels
+from rules.brp.rolls import Ladder
 from rules.brp.stats import Score
 from rules.durations import DAY, HOUR, MONTH, WEEK, YEAR
 from rules.records import Id, Name, Record, Value
@@ -114,6 +115,11 @@ class Project(Record, frozen=True, kw_only=True, tag="brp.project"):
     mended: Count = 0
     # Tells one stall at a milestone from the next, when all else is as it was.
     reworks: Count = 0
+    edition: Edition = "stormbringer"
+
+    @property
+    def ladder(self) -> Ladder:
+        return Ladder(self.edition, self.fumble)
 
     @property
     def finished(self) -> bool:

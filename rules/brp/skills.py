@@ -95,9 +95,15 @@ def spelled(name: str) -> str:
     return next((book for book in BOOK if same(book, name)), name)
 
 
+def scores_of(character: Character) -> dict[str, int]:
+    """Their skills, and first those of their own attacks that state a chance."""
+    own = {attack.name: attack.chance for attack in character.stats.attacks if attack.chance}
+    return own | {skill: score for skill, score in character.stats.skills.items() if skill not in own}
+
+
 def on_the_sheet(character: Character, *wanted: str) -> Chance | None:
     """The first that the sheet has by its very name, or else by another."""
-    held = character.stats.skills
+    held = scores_of(character)
     exact = (skill for name in wanted for skill in held if fold(skill) == fold(name))
     other = (skill for name in wanted for skill in held if same(skill, name))
     if not (skill := next(exact, None) or next(other, None)):

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from rules import clock, fight
 from rules.brp import arms, intent, weapons
+from rules.brp.armoury import names_carried
 from rules.brp.arms import Arm
-from rules.brp.house import HouseRules
 from rules.brp.character import LOSE_THE_ROUND, PASSING, Character, require_awake
+from rules.brp.house import HouseRules
 from rules.brp.intent import AREA, MOVE, STATEMENTS
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
@@ -43,7 +44,9 @@ def _unhindered(actor: Character) -> Character:
 
 def armed(actor: Character, shelf: Shelf, *, for_melee: bool) -> Character:
     """Ruling: in a gunfight they draw their gun, if they have one, and in a melee the sheet's first weapon."""
-    listed = (arms.named(name, shelf) or shelf.get("weapon", name) for name in actor.stats.weapons or actor.stats.skills)
+    listed = (
+        arms.named(actor, name, shelf) or weapons.named(actor, name, shelf) for name in names_carried(actor.stats)
+    )
     first = next((each for each in listed if each and each not in arms.UNARMED), None)
     actor = changed(actor, arm=None)
     by_hand = for_melee and isinstance(first, Arm) and weapons.in_hand(actor, shelf)

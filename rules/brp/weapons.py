@@ -1,11 +1,12 @@
 """Firearms: their stat lines, who fires which, and their magazines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.brp import skills
-from rules.brp.armoury import GUNS, is_gun
 from rules.brp.amounts import read_amount, require_plain_dice
+from rules.brp.armoury import GUNS, entry_for, is_gun, kind_of, names_carried, spelled
+from rules.brp.attacks import read_range
 from rules.brp.character import MOST_MAGAZINES, Character
 from rules.brp.rolls import Chance
 from rules.brp.stats import ARMOUR_TYPES, ArmourType
@@ -13,10 +14,12 @@ from rules.errors import Refusal, quoted
 from rules.library import Entry, Shelf
 from rules.names import exact, find_word
 from rules.records import changed
-from rules.statline import Stat, Vocabulary
+from rules.statline import Stat
 
 # Made up: the chance of someone with no skill in a weapon that states none.
 _BASE = 20
+# Made up: for a gun of a character's own that states no magazine.
+_MAGAZINE = 6
 _EXAMPLE = "Try Damage 1d10, Rate 3, Magazine 6, AP 2, self-loading, Skill: Handgun."
 
 
@@ -39,6 +42,8 @@ class Weapon:
     acid: bool
     splash: str
     placeholder: str = ""
+    # In metres.
+    range: str = ""
 
 
 @lru_cache(maxsize=512)
@@ -78,6 +83,7 @@ def read_weapon(typed: str, name: str = "", placeholder: str = "") -> Weapon:
         acid=flag("acid"),
         splash=splash,
         placeholder=placeholder,
+        range=read_range(stats["Range"].value) if "Range" in stats else "",
     )
 
 
@@ -85,10 +91,31 @@ def of_entry(entry: Entry) -> Weapon:
     return read_weapon(entry.stats, entry.name, entry.placeholder)
 
 
+def named(character: Character, name: str, shelf: Shelf) -> Weapon | None:
+    """An attack of their own, or else the library's. The first takes what it does not state from the second."""
+    attack, entry = character.stats.attack(name), entry_for(name, shelf)
+    listed = of_entry(entry) if entry and is_gun(entry.stats) else None
+    if not attack:
+        return listed
+    if kind_of(attack, shelf) != "gun":
+        return None
+    usual = listed or read_weapon(f"Damage 0, Magazine {_MAGAZINE}")
+    return replace(
+        usual,
+        name=attack.name,
+        damage=attack.damage or usual.damage,
+        rate=attack.rate,
+        magazine=attack.magazine or usual.magazine,
+        range=attack.range or usual.range,
+        acid=usual.acid and not attack.damage,
+        placeholder="" if attack.magazine else "the magazine",
+    )
+
+
 def carried(character: Character, shelf: Shelf) -> list[Weapon]:
-    """Those on the sheet. Ruling: a sheet that lists none carries those that its skills are named after."""
-    entries = (shelf.get("weapon", name) for name in character.stats.weapons or character.stats.skills)
-    return [of_entry(entry) for entry in entries if entry and is_gun(entry.stats)]
+    """One that is only implied, as a shotgun is by that skill, comes last."""
+    found = {name: gun for name in names_carried(character.stats) if (gun := named(character, name, shelf))}
+    return list(dict.fromkeys(found[name] for name in sorted(found, key=lambda name: not exact(name, [found[name]]))))
 
 
 def _carried_names(character: Character, shelf: Shelf) -> tuple[str, ...]:
@@ -107,10 +134,10 @@ def taken_up(character: Character, shelf: Shelf) -> Character:
 def in_hand(character: Character, shelf: Shelf) -> Weapon | None:
     """The one last declared, unless the sheet has since lost it or put another first. Otherwise the sheet's first."""
     then, now = character.condition.carried, _carried_names(character, shelf)
-    if (entry := shelf.get("weapon", character.condition.intent.weapon or "")) and is_gun(entry.stats):
+    if gun := named(character, character.condition.intent.weapon or "", shelf):
         same_first = then is None or then[:1] == now[:1]
-        if now == (then or ()) or (entry.name in now and same_first):
-            return of_entry(entry)
+        if now == (then or ()) or (gun.name in now and same_first):
+            return gun
     return next(iter(carried(character, shelf)), None)
 
 
@@ -120,10 +147,11 @@ def drawn(character: Character, shelf: Shelf) -> Weapon | None:
 
 
 def gun_for(character: Character, name: str, shelf: Shelf) -> Weapon:
-    entry = shelf.find("weapon", name) if name else None
-    if entry and not is_gun(entry.stats):
-        raise Refusal(f"The {entry.name} is not a gun. Use it with /melee attack.")
-    gun = of_entry(entry) if entry else in_hand(character, shelf)
+    if name:
+        name = spelled(character.stats, name, shelf, guns=True)
+    gun = named(character, name, shelf) if name else in_hand(character, shelf)
+    if name and not gun:
+        raise Refusal(f"The {name} is not a gun. Use it with /melee attack.")
     if not gun:
         raise Refusal(
             f"{character.name} carries no gun that the library knows. "

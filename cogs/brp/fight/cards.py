@@ -8,7 +8,7 @@ from cogs.brp.cards import add_die_of, rolled
 from rules.brp.character import Character
 from rules.brp.gunfire import Spent, Victim
 from rules.brp.harm import Hit
-from rules.brp.rolls import Grade, face
+from rules.brp.rolls import Grade, Level, face
 from rules.brp.weapons import Weapon, carries
 from rules.wording import counted, number, signed
 
@@ -21,7 +21,7 @@ def verdict_of(grade: Grade, hits: Sequence[Hit]) -> str:
 
 
 def _damage(hit: Hit) -> str:
-    if hit.grade in ("critical", "impale"):
+    if hit.twice:
         return f"{hit.blow.damage} twice = {hit.damage}"
     return str(hit.damage) if hit.blow.damage.isdecimal() else f"{hit.blow.damage} = {hit.damage}"
 
@@ -40,7 +40,7 @@ def add_hits(
     audience = campaign.ranks_of(target)
     for at, hit in enumerate(hits, 1):
         damage = f"{label or (f'Hit {at}' if len(hits) > 1 else 'Damage')}: {_damage(hit)}"
-        if hit.grade == "impale":
+        if hit.level is Level.TOP:
             damage += ", through any armour"
         stopped = _stopped_by(hit)
         line = f"{damage}, {stopped}, takes {hit.taken}" if stopped else damage

@@ -9,11 +9,11 @@ from bot.cards import Card
 from bot.cog import Family
 from cogs.brp.fight.board import FAMILY, call_next, whose_turn
 from cogs.general.fights import require_fight
-from rules.brp import harm, intent, turns, weapons
+from rules.brp import intent, turns, weapons
 from rules.brp.character import Character, Intent
-from rules.brp.gunfire import Scene
 from rules.brp.house import HouseRules
 from rules.brp.intent import STATEMENTS
+from rules.brp.scene import ROUND_SECONDS, Scene
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
 from rules.fight import Fight
@@ -42,11 +42,15 @@ def keep(action: Action[Character], *actors: Character) -> None:
 
 def new_round(action: Action[Character], ongoing: Fight) -> None:
     campaign = action.campaign
-    action.change.save(turns.new_round(ongoing, campaign.present(ongoing.members), campaign.shelf))
+    action.change.save(
+        turns.new_round(
+            ongoing, campaign.present(ongoing.members), campaign.shelf, campaign.house(HouseRules), melee=False
+        )
+    )
 
 
 def end_round(action: Action[Character], card: Card) -> None:
-    action.change.pass_time(harm.ROUND_SECONDS, card)
+    action.change.pass_time(ROUND_SECONDS, card)
     ongoing = require_fight(action.campaign, FAMILY)
     action.change.save(*map(intent.rested, action.campaign.present(ongoing.members)))
     new_round(action, ongoing)

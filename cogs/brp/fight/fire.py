@@ -22,7 +22,8 @@ from cogs.options import Entered, Modifier, Overrule, Targets, Who
 from rules import names
 from rules.brp import gunfire, intent, rolls, turns, weapons
 from rules.brp.area import DUCKING
-from rules.brp.character import Burst, Character, Fire, Intent, chance_at
+from rules.brp.chances import chance_at
+from rules.brp.character import Burst, Character, Fire, Intent
 from rules.brp.gunfire import Reach
 from rules.errors import Refusal
 from rules.records import changed
@@ -90,7 +91,11 @@ def _resolve(firing: Firing, order: Order) -> Fired:
         return at_area(firing, named, order.ducking, order.exposed, order.ranks, order.modifier)
     if order.ducking or order.exposed:
         raise Refusal("Only area fire makes people duck. Add fire:area, or leave out ducking and exposed.")
-    chance = chance_at(shooter, order.skill) if order.skill else weapons.skill_with(shooter, firing.gun)
+    chance = (
+        chance_at(shooter, order.skill, firing.action.campaign.shelf)
+        if order.skill
+        else weapons.skill_with(shooter, firing.gun)
+    )
     chance = gunfire.at_range(rolls.with_difficulty(chance, order.difficulty), order.reach).plus("GM", order.modifier)
     return at_target(firing, chance, target, targets, judged=bool(order.difficulty or order.modifier))
 

@@ -102,7 +102,10 @@ def at_target(firing: Firing, skill: Chance, target: Sequence[Character], beside
     shot = gunfire.shoot(shooter, gun, skill, victim, near, countdown.scene_of(action))
     grade, audience = shot.roll.grade, campaign.ranks_of(shooter)
     verb = "shoots" if burst == "single" else f"fires a {burst} burst at"
-    card.title, card.tone = f"{shooter.name} {verb} {victim.name}: {verdict_of(grade, shot.target.hits)}", TONES[grade]
+    card.title, card.tone = (
+        f"{shooter.name} {verb} {victim.name}: {verdict_of(grade, shot.target.hits)}",
+        TONES[shot.roll.level],
+    )
     add_roll(card, shot.roll, audience).record(rolled(shot.roll, skill.what, shooter, audience, victim))
     if burst == "narrow" and shot.roll.success:
         card.add(f"1d{shot.spent.fired}: {counted(len(shot.target.hits), 'hit')}", small=True)

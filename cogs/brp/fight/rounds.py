@@ -19,8 +19,8 @@ from cogs.brp.game import BRP
 from cogs.general.fights import end_fight, newcomers, pass_turn, require_fight, require_no_fight, withdraw
 from cogs.options import Entered, Overrule, Targets, WhoAll
 from rules import clock, fight, limits
-from rules.brp import harm, intent, turns, weapons
-from rules.brp.character import Aid, Character, Intent
+from rules.brp import intent, turns, weapons
+from rules.brp.character import Aid, Character, Intent, Timed
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
 from rules.fight import Fight
@@ -154,6 +154,6 @@ class GunfightRounds(Cog):
         card = Card("The gunfight is over", lines=[action.campaign.status(actor) for actor in members])
         # Discards the lines about cover and pins ending, since the card gives everyone's status.
         action.change.report(Card(""))
-        if burning := [actor for actor in action.campaign.actors if clock.timer_for(actor, harm.ACID)]:
+        if burning := [actor for actor in action.campaign.actors if clock.timer_for(actor, Timed.ACID)]:
             card.add(f"Acid still burns {who(burning)}. Wash it off with /gunfight heal, or let it run with /gm clock.")
         action.show(card)

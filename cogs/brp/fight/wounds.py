@@ -12,9 +12,10 @@ from cogs.brp.fight.cards import add_hits
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.game import BRP
 from cogs.options import Entered, Targets
-from rules.brp import harm
+from rules.brp import harm, health
 from rules.brp.amounts import read_amount, roll_amount
 from rules.brp.character import Character
+from rules.brp.rolls import Level
 from rules.brp.stats import ArmourType
 from rules.errors import Refusal
 from rules.wording import listed
@@ -40,7 +41,7 @@ class Wounds(Cog):
         actors = living(action, targets)
         card = Card(f"Damage to {listed((actor.name for actor in actors), most=6)}")
         for actor in actors:
-            after, hit = harm.strike(actor, blow, "success", action.campaign.now, action.dice)
+            after, hit = harm.strike(actor, blow, Level.PLAIN, countdown.scene_of(action))
             add_hits(action.campaign, card, actor, [hit], "" if in_view(actors) == [actor] else actor.name)
             countdown.keep(action, after)
             if not hit.taken:
@@ -62,12 +63,12 @@ class Wounds(Cog):
         card = Card(f"Healing for {listed((actor.name for actor in actors), most=6)}")
         for actor in actors:
             if amount.strip().lower() in ("all", "full"):
-                actor = harm.with_hit_points(actor, actor.healthy)
+                actor = health.with_hit_points(actor, actor.healthy, countdown.scene_of(action))
             elif amount:
                 points = roll_amount(rolled := read_amount(amount, "Healing"), action.dice)
                 if not rolled.isdecimal():
                     card.add(f"{actor.name}: {rolled} = {points}", small=True)
-                actor = harm.healed(actor, points)
+                actor = health.healed(actor, points, countdown.scene_of(action))
             action.change.save(harm.washed(actor) if wash else actor)
         action.change.report(card)
         action.show(card if card.lines else card.add("Nothing needed healing."))

@@ -114,9 +114,8 @@ class Planning(Cog):
         card = Card(f"New project: {(name := names.clean_name(name))}")
         house = campaign.house(HouseRules) if campaign.game.key == BRP.key else HouseRules()
         project = _seed(campaign, card, name, template, repairs, value)
-        project = replace(
-            project, id=action.change.new_id(), name=name, fumble=house.fumble, fumble_levels=house.fumble_levels
-        )
+        project = replace(project, edition=house.edition, fumble=house.fumble, fumble_levels=house.fumble_levels)
+        project = replace(project, id=action.change.new_id(), name=name)
         typed = {"skill": skill, "assist": assist, "period": period, "milestones": milestones}
         typed |= {"requirements": requirements, "workforce": workforce, "value": str(value or "")}
         typed["secret"] = "" if secret is None else str(secret)

@@ -10,11 +10,13 @@ from bot.cards import GMS, Card, Tone, bold
 from bot.cog import Cog
 from cogs.brp.cards import rolled
 from cogs.brp.check import Skill
+from cogs.brp.game import BRP
 from cogs.brp.projects import cards
 from cogs.brp.projects.finding import PROJECT, Which, totals_to, usual_project
 from cogs.options import Entered, Modifier, Who
-from rules.brp import outcome, rolls
-from rules.brp.character import Character, chance_at
+from rules.brp import outcome
+from rules.brp.chances import chance_at
+from rules.brp.character import Character
 from rules.brp.outcome import Result
 from rules.brp.rolls import face
 from rules.errors import Refusal
@@ -49,8 +51,10 @@ class Using(Cog):
         card.record(Rolled(what=work.name, verdict=outcome.VERDICTS[band.result], result=die))
         if skill:
             actor = action.character_or_none
-            chance = chance_at(actor if isinstance(actor, Character) else None, skill)
-            roll = rolls.roll(chance.plus(work.name, band.modifier).plus("GM", modifier), work.fumble, action.dice)
+            chance = chance_at(
+                actor if isinstance(actor, Character) else None, skill, action.campaign.shelf_for(BRP.key)
+            )
+            roll = work.ladder.roll(chance.plus(work.name, band.modifier).plus("GM", modifier), action.dice)
             name = actor.name if actor else action.caller.name
             line = f"{name} 🎲 {bold(face(roll.die))} · needs {roll.chance.value} · {roll.grade}"
             numbers_to = GMS if work.secret else action.campaign.ranks_of(actor)

@@ -28,7 +28,7 @@ from rules import names
 from rules.brp import outcome, progress, team
 from rules.brp.progress import MOST_PERIODS, Effort, Period, State
 from rules.brp.project import Milestone, Project
-from rules.brp.rolls import Chance, Roll, face
+from rules.brp.rolls import face
 from rules.errors import Refusal
 from rules.wording import listed, number, signed
 
@@ -67,12 +67,12 @@ def _add_effort(campaign: CampaignView[Any], card: Card, project: Project, effor
     points, working = signed(effort.points), cards.score(roller)
     if effort.points != effort.whole:
         working += f", {project.assist_rate} of {signed(effort.whole)} = {points}"
-    line = f"{cards.who(roller)} 🎲 {bold(face(effort.die))} · needs {roller.score} · {effort.grade}, {points}"
-    vague = "" if project.secret else f"{cards.who(roller)}: {effort.grade}"
-    audience = scores_to(campaign, project, [roller])
-    fact = rolled(
-        Roll(Chance(roller.skill, roller.score), effort.die, effort.grade), roller.skill, roller.worker, audience
+    line = (
+        f"{cards.who(roller)} 🎲 {bold(face(effort.roll.die))} · needs {roller.score} · {effort.roll.grade}, {points}"
     )
+    vague = "" if project.secret else f"{cards.who(roller)}: {effort.roll.grade}"
+    audience = scores_to(campaign, project, [roller])
+    fact = rolled(effort.roll, roller.skill, roller.worker, audience)
     card.add(line, audience, vague, detail=detail).add(working, audience, detail=detail, small=True)
     card.record(replace(fact, secret=project.secret))
 

@@ -78,13 +78,13 @@ async def test_the_countdown_gives_each_status_once_and_keeps_an_npcs_ranks(dese
     )
 
 
-async def test_a_sheet_with_only_a_name_is_told_how_to_roll_a_skill(desert):
+async def test_a_sheet_with_only_a_name_rolls_a_skill_at_its_base_chance(desert):
     await play(
         desert,
         """
         cy: /sheet create name:Tess
         cy: /check skill skill:Climb
-            refused Tess has no skill called “Climb”. Add it with /sheet set
+            shows Climb, unskilled, base chance 40%
         rolls 50
         cy: /check skill skill:luck
             shows 🎲 50 · needs 50

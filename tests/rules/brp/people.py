@@ -2,8 +2,8 @@
 
 from rules.brp import plan, stats, weapons
 from rules.brp.character import Character, Intent
-from rules.brp.gunfire import Scene
 from rules.brp.house import HouseRules
+from rules.brp.scene import Scene
 from rules.library import Shelf
 from rules.records import changed
 

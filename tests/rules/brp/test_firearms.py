@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import clock
-from rules.brp import area, gunfire, harm, intent, weapons
+from rules.brp import area, gunfire, harm, health, intent, weapons
 from rules.brp.character import Intent
 from rules.brp.harm import Blow
 from rules.brp.house import HouseRules
-from rules.brp.rolls import Chance
+from rules.brp.rolls import Chance, Level
 from rules.errors import Refusal
 from rules.fight import Slot
 from rules.records import Timer, changed
@@ -156,14 +156,18 @@ def test_recoil_grows_with_each_shot_and_a_guns_sights_help_controlled_fire():
     ],
 )
 def test_damage_and_armour(armour, blow, grade, through, faces, taken):
+    level = {"success": Level.PLAIN, "critical": Level.MIDDLE, "impale": Level.TOP}[grade]
     with scripted(*faces) as dice:
-        target, hit = harm.strike(person(f"HP 20, {armour}"), blow, grade, 0, dice, blow_through=through)
+        target, hit = harm.strike(
+            person(f"HP 20, {armour}"), blow, level, scene(dice, blow_through="on" if through else "off")
+        )
     assert (hit.taken, target.hit_points) == (taken, 20 - taken)
 
 
 def test_dead_at_zero_and_healed_no_further_than_whole():
-    assert harm.wounded(person("HP 5"), 4).in_play and not harm.wounded(person("HP 5"), 5).in_play
-    assert harm.healed(harm.wounded(person("HP 5"), 2), 9).hit_points == 5
+    now = scene(None)
+    assert health.wounded(person("HP 5"), 4, now).in_play and not health.wounded(person("HP 5"), 5, now).alive
+    assert health.healed(health.wounded(person("HP 5"), 2, now), 9, now).hit_points == 5
 
 
 def test_acid_does_a_die_less_each_round_and_splashes_the_unlucky():
@@ -172,7 +176,7 @@ def test_acid_does_a_die_less_each_round_and_splashes_the_unlucky():
         shot = gunfire.shoot(person(), gun("Acid projector"), SKILL, person("HP 99", 9), near, scene(dice))
     burnt = [shot.target.character, *(victim.character for victim in shot.bystanders)]
     with scripted(*[(6, 1)] * 7) as dice:
-        ticks = clock.advance(burnt, 999, lambda actor, timer: harm.burn(actor, timer, dice))
+        ticks = clock.advance(burnt, 999, lambda actor, timer: harm.fall_due(actor, timer, dice))
     assert [(tick.timer.due, tick.after.id, tick.after.hit_points) for tick in ticks] == [
         (12, 2, 96),
         (12, 9, 92),
@@ -322,12 +326,12 @@ def test_one_round_is_a_single_shot():
 @pytest.mark.parametrize(("numbers", "left"), [((20, 1), 79), ((1, 100), 98), ((21, 6), 99), ((1, 0), 99), ((), 99)])
 def test_an_imported_timer_burns_only_within_the_limits(numbers, left):
     with scripted(*[1] * (99 - left)) as dice:
-        assert harm.burn(person("HP 99"), Timer(0, "acid", numbers), dice).hit_points == left
+        assert harm.fall_due(person("HP 99"), Timer(0, "acid", numbers), dice).hit_points == left
 
 
 def test_fifty_burns_are_the_most_that_one_character_carries():
     target = person("HP 999")
     for _ in range(51):
         with scripted((6, 1), (6, 1)) as dice:
-            target, _ = harm.strike(target, Blow("2d6", acid=True), "success", 0, dice)
+            target, _ = harm.strike(target, Blow("2d6", acid=True), Level.PLAIN, scene(dice))
     assert len(target.timers) == 50

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from rules.brp import rolls
-from rules.brp.rolls import Chance
+from rules.brp.rolls import GRADES, Chance, Ladder
 from rules.errors import Refusal
 
 
@@ -30,7 +30,7 @@ from rules.errors import Refusal
     ],
 )
 def test_grades(chance, die, fumble, grade):
-    assert rolls.grade_of(chance, die, fumble) == grade
+    assert Ladder(fumble=fumble).graded(Chance("Skill", chance), die).grade == grade
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,10 @@ def test_resistance(active, passive, chance):
 @pytest.mark.parametrize("fumble", ["00", "99-00"])
 def test_odds_agree_with_icepool(chance, fumble):
     die, lowest_fumble = icepool.d100, 99 if fumble == "99-00" and chance < 99 else 100
-    odds = rolls.odds(Chance("Skill", chance), fumble)
+    odds = {
+        GRADES["stormbringer"][level]: each
+        for level, each in Ladder(fumble=fumble).odds(Chance("Skill", chance)).items()
+    }
     assert odds["impale"] == Fraction(1, 100)
     assert odds["impale"] + odds["critical"] == die.probability("<=", min((chance + 4) // 5, 99))
     assert odds["failure"] + odds["fumble"] == die.probability(">", min(chance, lowest_fumble - 1))

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from rules.brp import plan, stats, weapons
 from rules.brp.amounts import read_amount
-from rules.brp.character import chance_at, score_in
+from rules.brp.chances import chance_at
+from rules.brp.character import score_in
 from rules.brp.stats import ARMOUR_TYPES, CHARACTERISTICS, Stats
 from rules.errors import Refusal
 from rules.library import starter
@@ -97,7 +98,7 @@ def test_hit_points(line, points):
     ],
 )
 def test_what_can_be_rolled(typed, what, chance):
-    found = chance_at(person(CLEAN), typed)
+    found = chance_at(person(CLEAN), typed, SHELF)
     assert (found.what, found.value) == (what, chance)
 
 
@@ -106,7 +107,7 @@ def test_what_can_be_rolled(typed, what, chance):
 )
 def test_what_cannot_be_rolled_is_refused(typed):
     with pytest.raises(Refusal):
-        chance_at(person(CLEAN), typed)
+        chance_at(person(CLEAN), typed, SHELF)
 
 
 def test_a_printed_luck_is_believed_and_resistance_takes_no_skill():
