@@ -1,54 +1,49 @@
 """Taking a pasted stat block apart. Its line breaks help where it has them, but a slash option turns them to spaces."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from rules import limits
 from rules.names import plain
 
 _FRACTIONS = str.maketrans({"⁄": "/", "×": "x", "\u00ad": None, "\r": "\n", "\t": " "})
-_MARKDOWN = (
+_MARKDOWN: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\\(?=[^\w\s])", ""),
-    (r"(?i)<br\s*/?>", "\n"),
+    (r"(?i)<br\s*/?>|\[\*\]", "\n"),
+    # A forum's tags, a wiki's link to edit a section, and a row of dots.
+    (r"(?i)\[/?(?:[biu]|list|quote|code|size|color|center)(?:=[^\]]*)?\]|\[edit(?: source)?\]|</?[biu]>", ""),
+    (r"\.{4,}| \.+(?= +\d)", " "),
     (r"\[([^\[\]]+)\]\(\S+?\)", r"\1"),
     (r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1"),
     (r"```\w*|\*\*+|__+|`|'''", ""),
     # A table's rule, and a line across the page.
-    (r"\|(?:\s*:?-{2,}:?\s*\|)+|(?<!\S)(?:-{3,}|={3,})(?!\S)", " "),
+    (r"\|(?: ?(?::-+:?|-+:|--+) ?\|)+|(?<!\S)(?:-{3,}|={3,})(?!\S)", " "),
     (r"(?m)^ *(?:-#|>+|={2}|[-+](?= [^\d\s])) *|(?<!\S)(?:#{1,6}|[*•◦▪●■])(?= )|[•◦▪●■]|={2} *$", "\n"),
     (r"(?<!\w)([*_])(?=\w)([^*_\n]+)\1(?!\w)", r"\2"),
-    # A bullet whose line break has gone.
-    (r"(?<=[:\d%)]) - (?=[A-Z])", "\n"),
+    # Bullets whose line breaks have gone. After a characteristic, a dash means that there is none.
+    (r"(?<=[a-z]:)(?<!Luck:) - [^:\n]+", lambda found: found[0].replace(" - ", "\n")),
+    (r"(?<=[:\d%)])(?<![A-Z]{3}:)(?<!Luck:) - (?=[A-Z])", "\n"),
     (r"\|", " "),
     # A word that a PDF broke at the end of a line.
     (r"(?<=[A-Za-z][a-z])-\s+(?!(?:and|or|to)\b)(?=[a-z]{2})", ""),
+    (r"(?<=[a-z])-\s+(?=[A-Z])", "-"),
     (r" *\n\s*", "\n"),
     (r"  +", " "),
 )
 _SMALL_WORDS = {"of", "the", "de", "van", "von", "la", "le", "du", "der", "al", "el", "bin", "ibn", "and", "in", "o'"}
 _SENTENCE_STARTS = {
-    "A",
-    "An",
-    "The",
-    "It",
-    "Its",
-    "He",
-    "His",
-    "She",
-    "Her",
-    "They",
-    "Their",
-    "This",
-    "These",
-    "Most",
-    "When",
+    *("A", "An", "The", "It", "Its", "He", "His", "She", "Her", "They", "Their"),
+    *("This", "These", "Most", "When", "Every", "By", "From", "Age", "Role"),
 }
 # Words that come with a number, and are nobody's skill.
 NEVER_SKILLS = {
     *("page", "pg", "p", "era", "source", "book", "ref", "reference", "cost", "price", "value", "faction", "id", "no"),
     *("number", "#", "qty", "quantity", "age", "aged", "weight", "height", "enc", "year", "chapter", "level", "xp"),
 }
+_PART_OF_A_NAME = re.compile(r"\b(?:[A-Z][a-z]+|the|an?|his|her|its|of|with) $")
+_TITLE = r"(?i:[a-z]|[a-z]{2}|mrs|sgt|capt|prof|col|gen|rev|det)\. "
+_END_OF_A_NAME = re.compile(rf"\b{_TITLE}|(\n|, | ?\(| - |: |[.!] | (?=(?:Aged?|Role|Occupation|Race|Type)\b[: ]))")
 
 
 class Section(NamedTuple):
@@ -80,12 +75,13 @@ def sections(text: str, headings: Mapping[str, Iterable[str]]) -> Iterator[Secti
     """A heading has a colon, or a line to itself. Run into other text, it needs a capital and one after it."""
     keys = {word.casefold(): key for key, words in headings.items() for word in words}
     word = either(keys)
-    pattern = (
-        rf"(?<![\w/(-])(?:({word})(?: ?\([^()]*\))?\s*[:=]|^({word})\.?$|(?<![a-z] )(?=[A-Z])({word})(?= [A-Z.]\w))"
-    )
+    pattern = rf"(?<![\w/(-])(?:({word})(?: ?\([^()]*\))?\s*[:=]|^({word})\.?$|(?=[A-Z])({word})(?=\s[A-Z.]\w))"
     key, heading, at = "", "", 0
     for found in re.finditer(pattern, text, re.MULTILINE):
         if text.count("(", at, found.start()) > text.count(")", at, found.start()) and not found[2]:
+            continue
+        before = text[max(found.start() - 30, 0) : found.start()]
+        if found[3] and _PART_OF_A_NAME.search(before) and not (found[3].isupper() or found[3] == "Skills"):
             continue
         yield Section(key, heading, text[at : found.start()].strip())
         heading, at = " ".join((found[1] or found[2] or found[3]).split()), found.end()
@@ -111,25 +107,35 @@ def paired(text: str, name: str, value: str) -> str:
 
 def name_from(head: str) -> tuple[str, str]:
     """The name that a block starts with, and what else stands before its numbers."""
-    head = re.sub(r"(?i)^name\s*[:=]\s*", "", head.strip())
-    first = re.split(
-        r"\n|, | ?\(| - |: |[.!](?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)(?<!Sgt\.)(?<!Capt\.)(?<!Prof\.) ", head
-    )[0]
-    words = first.split()
-    if len(words) > 5:
-        # With no line break to go by, the name is the capitalised words before a sentence starts.
-        size = next(
-            (at for at, word in enumerate(words) if not (word[0].isupper() or word in _SMALL_WORDS)), len(words)
-        )
-        starts = [at for at, word in enumerate(words[:size]) if at and word in _SENTENCE_STARTS]
-        words = words[: starts[0] if starts else size - (1 < size < len(words))]
-        while words and (words[-1] in _SMALL_WORDS or words[-1] in _SENTENCE_STARTS):
-            words.pop()
-    rest = head.split(maxsplit=len(words))[len(words) :] if len(words) < len(first.split()) else [head[len(first) :]]
+    head = re.sub(r"(?i)^(?:name|npc|creature|character)\s*[:=]\s*", "", head.strip())
+    end = next((found.start() for found in _END_OF_A_NAME.finditer(head) if found[1]), len(head))
+    # As an index has it: `Adder, Glass`.
+    if inverted := re.match(r"[A-Z][a-z]+, [A-Z][a-z]+(?=\n|$| [A-Z])", head):
+        end = inverted.end()
+    words = head[:end].split()
+    if len(words) > 5 or "\n" not in head:
+        words = _before_the_prose(words)
+    rest = re.sub(rf"^(?:\s*[^\s]+){{{len(words)}}}", "", head[:end]) + head[end:]
     name = " ".join(words).strip(" -:.,")
     if len(name) > limits.NAME or not re.search(r"[^\W\d]", name):
         return "", head
-    return (name.title().replace("'S", "'s") if name.isupper() and len(name) > 4 else name), trimmed("".join(rest))
+    return (name.title().replace("'S", "'s") if name.isupper() and len(name) > 4 else name), trimmed(rest)
+
+
+def _before_the_prose(words: list[str]) -> list[str]:
+    """With no line break to go by, the name is the capitalised words before a sentence starts."""
+    shouted = next((at for at, word in enumerate(words) if word != word.upper()), len(words))
+    if 1 < shouted < len(words) or (shouted == 1 and len(words[0]) > 3 and not words[0].endswith(".")):
+        size = shouted
+    else:
+        size = next((at for at, word in enumerate(words) if word[0].islower() and word not in _SMALL_WORDS), len(words))
+        if size == len(words) <= 5 or (size < 3 and len(words) <= 5):
+            return words
+        starts = [at for at, word in enumerate(words[:size]) if at and word in _SENTENCE_STARTS]
+        size = starts[0] if starts else size - (1 < size < len(words))
+    while size > 1 and (words[size - 1] in _SMALL_WORDS or words[size - 1] in _SENTENCE_STARTS):
+        size -= 1
+    return words[:size]
 
 
 def trimmed(text: str) -> str:

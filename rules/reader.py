@@ -33,6 +33,17 @@ class Reading:
         notes = [f"Notes: {in_quotes(chr(10).join(self.kept))}"] if self.kept else []
         return "\n".join([*self.entries, *notes])
 
+    def shorten_notes(self) -> None:
+        """A page of prose need not cost a block its numbers. The longest note gives way."""
+        if self.kept and (over := len(self.line) - limits.STAT_LINE) > 0:
+            self.converted.append(
+                f"The notes are cut short: with the stats, they can have {limits.STAT_LINE:,} characters."
+            )
+            while over > 0 and self.kept:
+                at = self.kept.index(longest := max(self.kept, key=len))
+                self.kept[at : at + 1] = [f"{longest[: -over - 3]}..."] if len(longest) > over + 3 else []
+                over = len(self.line) - limits.STAT_LINE
+
     def keep(self, text: str, heading: str = "") -> None:
         if re.search(r"\w", text):
             self.kept.append(f"{heading}: {text}" if heading else text)
@@ -55,15 +66,15 @@ class Reader:
         """None if there is no character to be found in it."""
         return None
 
-    def cell(self, kind: str, name: str, cell: str, reading: Reading) -> None:
+    def cell(self, kind: str, name: str, cell: str, reading: Reading, shelf: Shelf) -> None:
         """Adds a table's cell, whose column is that entry of the stat line."""
         reading.entries.append(f"{name}: {cell}")
 
-    def row(self, kind: str, reading: Reading, shelf: Shelf) -> Reading:
+    def row(self, kind: str, reading: Reading) -> Reading:
         """For whatever can be settled only once all of a row's cells are in."""
         return reading
 
-    def actor(self, document: Mapping[str, Any], shelf: Shelf) -> Reading | None:
+    def actor(self, document: Mapping[str, Any]) -> Reading | None:
         """None if it is not a Foundry VTT actor of this game's."""
         return None
 
@@ -81,5 +92,6 @@ class Reader:
             else:
                 return as_typed
         reading = self.block(typed, kind, shelf) or as_typed
+        reading.shorten_notes()
         strict(reading.line)
         return reading

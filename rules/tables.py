@@ -68,8 +68,8 @@ def read_row(
         elif use in (Use.NOTES, Use.ONLY_KEPT):
             reading.keep(cell, "" if use is Use.NOTES else name)
         elif fractions:
-            reader.cell(kind, name, f"{round(float(cell.replace(',', '.')) * 100)}%", reading)
+            reader.cell(kind, name, f"{round(float(cell.replace(',', '.')) * 100)}%", reading, shelf)
         else:
             # Some locales save a whole number as `6,0`.
-            reader.cell(kind, name, re.sub(r"(?<=\d),0{1,2}$", "", ", ".join(cell.splitlines())), reading)
-    return reader.row(kind, reading, shelf)
+            reader.cell(kind, name, re.sub(r"(?<=\d),0{1,2}$", "", ", ".join(cell.splitlines())), reading, shelf)
+    return reader.row(kind, reading)

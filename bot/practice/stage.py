@@ -162,14 +162,15 @@ class Stage:
             self._forms[who] = result
             boxes = [f"{box['label']}: {box['component'].get('value', '')}" for box in result.modal["components"]]
             return Shown("\n".join([result.modal["title"], *boxes]), ephemeral=True)
-        if answer := result.followups[-1] if result.followups else result.response:
+        answer = result.followups[-1] if result.followups else result.response
+        if answer and not answer.message.flags.ephemeral:
             return read(answer.message)
         boards = {key for (key,) in await self.bot.store.db.rows("SELECT message FROM boards")}
         posted = [each for each in place.history() if each.id > latest and each.id not in boards]
-        if not posted:
+        if not (answer or posted):
             raise ScriptError("the bot did not answer")
-        self._apart.add(posted[0].id)
-        return read(posted[0])
+        self._apart.update(each.id for each in posted[:1])
+        return read(answer.message if answer else posted[0])
 
     async def suggestions(self, who: str, action: str, channel: str = "table") -> list[str]:
         """What autocomplete offers for the last option in `action`."""

@@ -11,9 +11,10 @@ from bot.model.ruleset import Vital
 from cogs.brp import guide, sheet
 from cogs.brp.attempts import check_card, read_check
 from rules import clock
-from rules.brp import area, harm, health, plan, rolls, stats, turns, weapons
+from rules.brp import area, armoury, harm, health, plan, rolls, stats, turns, weapons
 from rules.brp.character import Character, Timed, require_alive
 from rules.brp.house import HouseRules
+from rules.brp.pasted.reader import Pasted
 from rules.brp.rolls import GRADES, Ladder, Level
 from rules.brp.scene import Scene
 from rules.brp.stats import CHARACTERISTICS, Stats
@@ -77,6 +78,7 @@ class RulesOfLaw(Game[Character]):
         "weapon": weapons.read_weapon,
         "project": plan.read_template,
     }
+    reader = Pasted()
     turn_order = turns.Countdown()
     difficulties = tuple(rolls.DIFFICULTIES)
     example = "STR 12 CON 11 SIZ 13 POW 14 DEX 12, Revolver 60%, Armour 1d6"
@@ -86,6 +88,9 @@ class RulesOfLaw(Game[Character]):
 
     def check_stats(self, held: Stats, *, npc: bool) -> None:
         stats.check_stats(held)
+
+    def library_weapons(self, held: Stats) -> Iterable[str]:
+        return [name for name in held.weapons if not (held.attack(name) or armoury.is_a_class(name))]
 
     def write_stats(self, held: Stats) -> str:
         return stats.write_stats(held)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards import MENU, OTHERS, Choice, Line, Menu, bar, bold, call
+from cogs.general.subjects import notes_line
 from rules.brp import stats, weapons
 from rules.brp.chances import chance_at
 from rules.brp.character import AVERAGE, Character
@@ -34,6 +35,8 @@ def describe(actor: Character, states: Sequence[str], shelf: Shelf) -> Iterator[
         yield Line(line, rule=not at)
     if others := [name for name in held.weapons if not shelf.get("weapon", name)]:
         yield Line(f"Carried, but not in the library until a GM uses /library add: {', '.join(others)}", small=True)
+    if held.notes:
+        yield notes_line(actor, held.notes)
 
 
 def roll_menu(actor: Character, shelf: Shelf) -> Menu:

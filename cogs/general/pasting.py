@@ -101,7 +101,8 @@ def take_file(action: ServerAction, read: Foreign, game: str, *, npc: bool) -> t
         rules = action.games[key or action.ask.choose("game", Card("Which game is it for?"), titles)]
         return rules, take(action.ask, rules, read, action.shelf_for(rules.key), npc=npc)
     for rules in action.games.values():
-        if reading := rules.reader.actor(read, shelf := action.shelf_for(rules.key)):
+        if reading := rules.reader.actor(read):
+            shelf = action.shelf_for(rules.key)
             return rules, taken(action.ask, rules, rules.read_stats(reading.line, shelf, npc=npc), reading, shelf)
     raise Refusal("That Foundry actor is from a system that I cannot read. I know those for BRP and Call of Cthulhu 7.")
 

@@ -63,6 +63,10 @@ def is_gun(typed: str) -> bool:
         return "magazine" in typed.lower()
 
 
+def is_a_class(name: str) -> bool:
+    return fold(name) in _USUAL
+
+
 def entry_for(name: str, shelf: Shelf) -> Entry | None:
     return shelf.get("weapon", name) or shelf.get("weapon", _USUAL.get(fold(name), ""))
 

@@ -28,7 +28,7 @@ from rules.names import clean_name, fold, plain
 from rules.statline import Stat, Vocabulary
 
 _EXAMPLE = "Try Value 200, Period: 1 week, Skill: Craft, Assist: Repair, Milestones: 100 Crystal."
-_TEMPLATE = Vocabulary(
+TEMPLATE = Vocabulary(
     numbers={"value": ("Project Value",), "cost": ()},
     flags={"secret": ()},
     texts={
@@ -225,7 +225,7 @@ SETTINGS: Mapping[str, Setter] = {
 
 
 def find_setting(typed: str) -> str:
-    key = _TEMPLATE.name_for(typed) or typed.strip().replace(" ", "_").replace("-", "_")
+    key = TEMPLATE.name_for(typed) or typed.strip().replace(" ", "_").replace("-", "_")
     return names.find_word(key, SETTINGS, "setting")
 
 
@@ -240,7 +240,7 @@ def configured(project: Project, settings: Mapping[str, str]) -> Project:
 
 def read_template(typed: str) -> Project:
     settings: dict[str, str] = {}
-    for stat in _TEMPLATE.read(typed):
+    for stat in TEMPLATE.read(typed):
         last = next(reversed(settings), "")
         if stat.known:
             settings[stat.name] = stat.value

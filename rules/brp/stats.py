@@ -14,7 +14,7 @@ from rules.brp.attacks import MOST_NOTE, Attack
 from rules.errors import Refusal, quoted
 from rules.library import Shelf
 from rules.names import clean_name, exact, fold
-from rules.records import Name, Value
+from rules.records import Name, Notes, Value
 from rules.statline import Stat, Vocabulary, in_quotes
 
 MOST = 999
@@ -54,6 +54,7 @@ VOCABULARY = Vocabulary(
     },
     flags={"expert": (), "veteran": ()},
     texts={"Weapons": ("Weapon",), "Outline": ()},
+    keeps_notes=True,
 )
 # These follow `Also:`. By themselves they are skills, as they were in release 1.0.
 ALSO = Vocabulary(numbers={"EDU": ("Education",), "WP": ("Willpower Points",), "Build": ()})
@@ -79,6 +80,7 @@ class Stats(Value, frozen=True):
     lacks: Annotated[tuple[Characteristic, ...], Meta(max_length=8)] = ()
     # What the armour is, in words.
     wears: Annotated[str, Meta(max_length=MOST_NOTE)] = ""
+    notes: Notes = ""
 
     def attack(self, name: str) -> Attack | None:
         return exact(name, self.attacks)
@@ -175,6 +177,8 @@ def _with(stats: Stats, stat: Stat) -> Stats:
     match stat.name:
         case "Outline":
             return stats
+        case "Notes":
+            return replace(stats, notes="" if fold(stat.value) == "none" else stat.value)
         case "HP":
             return replace(stats, hit_points=stat.number(0, MOST) or None)
         case "Armour":
@@ -251,5 +255,6 @@ def write_stats(stats: Stats) -> str:
         f"Wears: {in_quotes(stats.wears)}" if stats.wears else "",
         *(f"Attack: {attacks.write_attack(attack)}" for attack in stats.attacks),
         f"Weapons: {in_quotes(', '.join(stats.weapons))}" if stats.weapons else "",
+        f"Notes: {in_quotes(stats.notes)}" if stats.notes else "",
     ]
     return "\n".join(filter(None, lines))

@@ -21,7 +21,7 @@ _HEADINGS = {
     "Powers": ("powers", "power", "psi powers", "specialisation", "specialization"),
     "Notes": ("notes", "note", "tactics", "description", "background", "history", "special", "crimes", "personality"),
 }
-_TRAIT = blocks.either(word for name, others in TRAITS.items() for word in (name, *others))
+_TRAIT = blocks.either(["hand to hand", *(word for name, others in TRAITS.items() for word in (name, *others))])
 _FLAG = blocks.either(word for name, others in VOCABULARY.flags.items() for word in (name, *others))
 _RANK = r"\[?\d{1,4}(?: ?/ ?\d{1,2})?\]?(?![\d%]|[dD]\d)"
 _JOINT = r"\.?(?: ?[\[(](?P<note>[^\])\d]*)[\])])? ?[:=]? ?(?:- )?"
@@ -70,7 +70,8 @@ class Pasted(Reader):
 
 
 def _tidied(typed: str) -> str:
-    return blocks.paired(blocks.tidied(typed), f"(?:{_TRAIT}|BA)", rf"(?:{_RANK}|-)")
+    text = re.sub(r"(?<=[,;.] )(?i:carries|carrying|armed with) ", "Equipment: ", blocks.tidied(typed))
+    return blocks.paired(text, f"(?:{_TRAIT}|BA)", rf"(?:{_RANK}|-)")
 
 
 class _Sheet:
@@ -88,7 +89,7 @@ class _Sheet:
         elif key == "Powers":
             self._flags(body, heading)
         elif key in self._lists:
-            for item in blocks.items(body):
+            for item in blocks.items(body if key == "Skills" else re.sub(r" and (?=an? |\d)", ", ", body)):
                 self._item(key, heading, item)
         else:
             self.reading.keep(blocks.trimmed(body), "" if key == "Notes" and "note" in fold(heading) else heading)
@@ -148,8 +149,9 @@ class _Sheet:
             return
         if key != "Skills" and (packs := _PACKS.fullmatch(re.sub(r"(?i)^(?:an?|one) ", "", item))):
             self.reading.entries.append(f"{ADVANCED_PACKS if packs[2] else MEDIPACKS} {packs[1] or packs[3] or 1}")
-        elif key != "Skills" and (entry := self._shelf.get("weapon", bare)):
-            self._lists["Weapons"].append(entry.name)
+        elif key != "Skills" and (weapon := self._weapon(bare, listed=key == "Weapons")):
+            self._lists["Weapons"].append(weapon)
+            self._lists["Kit"] += [bare] if bare[0].isdigit() else []
             self.reading.keep(item if re.search(r"[\[(]", item) else "")
         elif len(item) > limits.NAME or re.search(r"[,;]|\. ", item) or (key == "Weapons" and bare != item):
             self.reading.keep(item, heading)
@@ -157,6 +159,16 @@ class _Sheet:
                 self._lists[key].append(bare)
         else:
             self._lists[key].append(item)
+
+    def _weapon(self, typed: str, *, listed: bool) -> str:
+        """The library's name for it. One that is `listed` as a weapon may have other words first."""
+        words = re.sub(r"^\d+ ?x? ", "", typed).split()
+        for start in range(len(words) if listed else 1):
+            name = " ".join(words[start:])
+            if entry := self._shelf.get("weapon", name) or self._shelf.get("weapon", name.removesuffix("s")):
+                self.reading.converted += [f"{typed} is the library’s {entry.name}."] if start else []
+                return entry.name
+        return ""
 
     def finished(self) -> Reading:
         ranks = (f"{name if name in TRAITS else VOCABULARY.spell(name)} {rank}" for name, rank in self._ranks.items())

@@ -33,12 +33,12 @@ class Pasted(Reader):
     skilled = ("outline",)
 
     def is_block(self, typed: str, kind: str) -> bool:
-        head, *rest = blocks.sections(blocks.tidied(typed), _HEADINGS)
+        head, *rest = blocks.sections(_tidied(typed), _HEADINGS)
         named = bool(head.body) and not re.search(r"[\d\"]", head.body.split("\n")[0])
         return blocks.has_markup(typed) or (len(rest) > 1 and (named or rest[0].key == "Name"))
 
     def block(self, typed: str, kind: str, shelf: Shelf) -> Reading | None:
-        head, *rest = blocks.sections(blocks.tidied(typed), _HEADINGS)
+        head, *rest = blocks.sections(_tidied(typed), _HEADINGS)
         reading, texts = Reading(), dict[str, str]()
         reading.name, about = blocks.name_from(next((each.body for each in rest if each.key == "Name"), head.body))
         if any(each.key == "Name" for each in rest):
@@ -55,6 +55,22 @@ class Pasted(Reader):
                 texts["Nightmare"] = " ".join(filter(None, [texts.get("Nightmare"), *secret]))
         reading.entries += [f"{key}: {in_quotes(text)}" for key, text in texts.items()]
         return reading if reading.entries else None
+
+
+def _tidied(typed: str) -> str:
+    """With a heading for each thing that is said in a sentence, or in a table."""
+    text = blocks.tidied(typed)
+    for pattern, heading in (
+        (r"(?i)\b(?:abilit(?:y|ies)|skills?) (?:bonus|value|rank|score)(?=\s)", "\nAbilities:"),
+        (r"\b(?:[Ll]ooks like|[Aa]ppears as) ", "\nForm: "),
+        (r"(?i)\bnightmare is (?:that )?", "\nNightmare: "),
+        (r"(?i)\b(?:rolls? )?(?:at )?1?d20 ?(?=[+-])", "\nBonus: "),
+        (r"(?i)(?<![\d+/])\b(\d+) energy\b", r"\nEnergy: \1\n"),
+    ):
+        text = re.sub(pattern, heading, text)
+    if not re.search(r"(?i)\b(?:abilit(?:y|ies)|skills)\b", text):
+        text = re.sub(r"(?<!\S)(?=\+\d [^\W\d][^+\d,\n]*, \+\d)", "\nAbilities: ", text, count=1)
+    return text
 
 
 def _read_about(about: str, kind: str, texts: dict[str, str], reading: Reading) -> None:

@@ -13,7 +13,9 @@ async def test_the_tree_is_within_discords_limits(stage):
     tree = stage.bot.tree
     roots = [command.to_dict(tree) for command in tree.get_commands()]
     assert 10 < len(roots) <= 100
-    for root in roots:
+    in_menus = [root for root in roots if root["type"] != 1]
+    assert len(in_menus) <= 5 and all(len(root["name"]) <= 32 for root in in_menus)
+    for root in (each for each in roots if each not in in_menus):
         spent = 0
         for node in walk(root):
             where = f"/{root['name']}: {node['name']}"

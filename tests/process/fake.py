@@ -204,6 +204,7 @@ class Fake:
             return answer({"code": 0, "message": "401: Unauthorized"}, 401)
         if re.fullmatch(r"PUT /applications/.*/commands", route):
             extra = {"application_id": str(APP), "version": "1"}
+            body = [{"description": ""} | each for each in body]
             registered = {each["name"]: each | extra | {"id": str(next(self._ids))} for each in body}
             self.registered["guilds" in route] = registered
             self.commands = self.registered[False] | self.registered[True]

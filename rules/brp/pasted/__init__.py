@@ -1,0 +1,1 @@
+"""Reading what a BRP or Call of Cthulhu GM already has."""

@@ -1,0 +1,193 @@
+"""A stat block's skills and attacks: each a name, a percentage and perhaps a damage."""
+
+import re
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from rules import blocks
+from rules.brp import skills
+from rules.brp.amounts import read_amount
+from rules.brp.armoury import is_a_class
+from rules.brp.attacks import MOST_NOTE, Attack, Share, Special
+from rules.brp.pasted.draft import Draft
+from rules.errors import Refusal
+from rules.library import Shelf
+from rules.names import fold
+
+# Which heading they stand under, if any.
+Under = Literal["skills", "attacks", ""]
+
+_BONUS = r"(?P<half>(?:1/2|half|0?\.5) ?(?:x ?)?)?(?P<bonus>d[bm]\b|damage (?:bonus|modifier))(?P<halved> ?/ ?2)?"
+_TERM = r"(?:\d{0,2}d\d{1,3}|\d{1,3}(?![\d%]|/2 ?d[bm]))"
+_DICE = rf"\d{{0,2}}d\d{{1,3}}(?: ?[+-] ?{_TERM})*"
+DAMAGE = (
+    rf"(?P<dice>{_DICE}|\d{{1,2}}(?= ?\+|[,;)\n]|$))?(?:(?(dice) ?\+ ?|\+?){_BONUS})?(?P<further>(?: ?/ ?{_DICE})*)"
+)
+_DAMAGE = re.compile(rf"(?i)\)?[\s,:-]*(?P<open>\()?(?P<word>(?:damage|dmg|dam)\b\.?:?\s?)?{DAMAGE}(?(open)\)?)")
+_RULED = re.compile(r"(?i)[\s,:]*(?:(?:damage|dmg):? )?sp[ei]{1,2}c\w*")
+_SPECIAL = re.compile(r"(?i)\b(impal|crush|bleed|knockback|entangl)(?:e|es|ing)?\b")
+_ASIDE = re.compile(
+    rf"(?:\s?\([^()]*\)|\s?\+ ?[a-z][\w ]*?(?=[,;.(\n]|$| [A-Z.])|,? (?i:{_SPECIAL.pattern[4:]})|, \d+ HP)+"
+)
+_SCORE = re.compile(
+    r"(?<![\w.+/$(-])(?:\((?=\d+%))?(?P<score>\d{1,3})(?:(?P<sign> ?%)|(?![\w/-]|\.\d))(?:/(?P<parry>\d{1,3})%?)?"
+    r"(?:(?<=%)\)(?![,;]? ?\w+\)))?(?: ?\(\d+/\d+\))?"
+)
+_COLUMN = (
+    r"SR|%|(?:Attack|Att|Atk|Parry|Par|Chance|Skill|Base)(?: ?%)?|A/P|Damage|Dmg|Pts|HP|AP|Range|Notes|Special|Enc"
+)
+HEADER = re.compile(rf"(?i)\b(?:Weapons?|Attacks?|Name)((?:\s(?:{_COLUMN})(?!\w)){{2,}})")
+_ABBREVIATION = r"(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})(?<!\b[A-Z][a-z]{3})"
+_BREAK = re.compile(rf"\([^()]*\)|([;\n]|{_ABBREVIATION}[.!?]\s|:\s(?=\S)|\s-\s|\s/\s|^[.\s]+(?!\d))")
+# A name does not end in one of these, nor is a score followed by one.
+_PROSE = {
+    *(
+        "a",
+        "an",
+        "the",
+        "at",
+        "of",
+        "to",
+        "by",
+        "is",
+        "are",
+        "has",
+        "have",
+        "with",
+        "and",
+        "or",
+        "in",
+        "on",
+        "for",
+        "if",
+    ),
+    *("than", "from", "chance", "only", "up", "about", "another", "per", "each"),
+}
+_GUN = re.compile(
+    r"(?i)(?<![\w.])\.\d{2,3}\b|\d ?mm\b|\b\d+-g|\b(?:automatic|luger|glock|pepperbox|blunderbuss|firearms?)\b"
+)
+_FIGHTING = ("Brawl", "Grapple")
+
+
+def is_skill(name: str) -> bool:
+    return any(skills.same(book, each) for book in skills.BOOK for each in (name, name.partition("(")[0]))
+
+
+def special_in(text: str) -> Special | None:
+    found = _SPECIAL.search(text)
+    return next((each for each in get_args(Special) if found and each.startswith(found[1].lower())), None)
+
+
+def share_of(damage: re.Match[str]) -> Share:
+    return "half" if damage["half"] or damage["halved"] else "full" if damage["bonus"] else "none"
+
+
+class Scores:
+    """Reads one section. All that it does not take is kept, under that section's heading."""
+
+    def __init__(self, draft: Draft, shelf: Shelf, under: Under, heading: str = "", columns: str = "") -> None:
+        self._draft, self._shelf, self._under, self._heading = draft, shelf, under, heading
+        # Of a table: those before the damage, and those after it.
+        self._before, _, after = re.sub(r"dmg", "damage", columns.lower().replace(" %", "%")).partition("damage")
+        self._after = after.split()
+
+    def read(self, text: str) -> None:
+        start = at = 0
+        while found := _SCORE.search(text, at):
+            gap, at = text[start : found.start()], found.end()
+            strike_rank = "sr" in self._before and re.match(r" \d+%? ", text[at:]) and not re.search(r"\d\s*$", gap)
+            if strike_rank or gap.count("(") > gap.count(")"):
+                continue
+            rest, name = self._named(gap)
+            if name and (end := self._take(name, found, text)) is not None:
+                self._keep(rest)
+                start = at = end
+        self._keep(text[start:])
+
+    def _keep(self, text: str) -> None:
+        listed = blocks.items(text) if self._under == "attacks" else []
+        known = [item for item in listed if self._shelf.get("weapon", item) or is_a_class(item)]
+        self._draft.weapons += known
+        kept = ", ".join(item for item in listed if item not in known) if known else text
+        self._draft.reading.keep(blocks.trimmed(kept), self._heading)
+
+    def _named(self, gap: str) -> tuple[str, str]:
+        """What is left of the text before a score, and the name that it ends with."""
+        gap = gap.rstrip(" \n:=*-")
+        # In a list of skills, a line may break in the middle of a name.
+        text = re.sub(r"\n(?=[^\n]*$)", " ", gap) if re.fullmatch(r",[^\n,]*[^\s,]\n[^\n,]+", gap) else gap
+        start = max((found.end() for found in _BREAK.finditer(text) if found[1]), default=0)
+        if re.search(r"(?i)\b(?:knowledge|craft|art|science|language|lore):\s$", text[:start]):
+            start = len(re.sub(r"\w+:\s$", "", text[:start]))
+        *earlier, last = re.findall(r"(?:\([^()]*\)|[^,])+", text[start:]) or [""]
+        words = re.findall(r"(?:\([^()]*\)|\S)+", last)
+        proper = next((at for at, word in enumerate(words) if re.match(r"[A-Z]|\.\d|\d+(?:-\w|[A-Z]|mm)", word)), 0)
+        if proper and words[proper][0] != "(":
+            words = words[proper:]
+        elif self._under == "attacks" and earlier and re.fullmatch(r"\s*[A-Z][\w-]+", earlier[-1]):
+            # As in `Pistol, Medium`, unless it is a list of weapons.
+            words = [f"{earlier[-1].strip()},", *words] if len(earlier) == 1 and len(words) <= 2 else words
+        words = words[1:] if words[:1] == ["and"] else words
+        if not words or len(words) > 6 or {fold(words[0]), fold(words[-1])} & _PROSE or gap[-1] in ".,;":
+            return "", ""
+        if not re.search(r"[^\W\d]{2}", "".join(words)):
+            return "", ""
+        size = len(re.findall(r"\S+", name := " ".join(" ".join(words).split())))
+        return re.sub(rf"(?:\s*[^\s,;]+[,;]?){{{size}}}$", "", gap[-400:]).join([gap[:-400], ""]), name
+
+    def _take(self, name: str, found: re.Match[str], text: str) -> int | None:
+        """Returns where it ends, if it is a skill or an attack."""
+        score, at, parry = int(found["score"]), found.end(), found["parry"]
+        if "par" in self._before and (second := re.compile(r" (?:(\d{1,3})%?|-+)(?= )").match(text, at)):
+            parry, at = second[1], second.end()
+        damage = _DAMAGE.match(text, at)
+        if not (damage and (damage["bonus"] or (damage["dice"] and (damage["word"] or "d" in damage["dice"].lower())))):
+            damage = None
+        ruled = _RULED.match(text, at)
+        following = re.compile(r" ([a-z]+)").match(text, at)
+        if not (damage or ruled):
+            listed = self._under == "skills" and re.compile(r"\s*(?:[,;.]|$)|\n| [A-Z]").match(text, at)
+            if not (found["sign"] or listed or is_skill(name)) or (following and following[1] in _PROSE - {"and"}):
+                return None
+            if self._is_skill(name):
+                self._draft.add_skill(name, score)
+                return at
+        end = damage.end() if damage else ruled.end() if ruled else at
+        return self._attack(Attack(name, score, parry=int(parry) if parry else None), damage, text, end)
+
+    def _is_skill(self, name: str) -> bool:
+        fights = self._shelf.get("weapon", name) or any(skills.same(name, each) for each in _FIGHTING)
+        return self._under != "attacks" or (is_skill(name) and not fights)
+
+    def _attack(self, attack: Attack, damage: re.Match[str] | None, text: str, at: int) -> int | None:
+        name, notes = attack.name, []
+        if "sr" in self._before and (rank := re.search(r" (\d+)$", name)):
+            name, notes = name[: rank.start()], [f"SR {rank[1]}"]
+        if several := re.search(r" ?(?:\(x? ?([2-9])x?\)|\bx([2-9]))$", name):
+            name, attack = name[: several.start()], replace(attack, rate=int(several[1] or several[2]))
+        if damage:
+            try:
+                amount = read_amount(damage["dice"] or "0", "Damage")
+            except Refusal:
+                return None
+            attack = replace(attack, damage=amount, bonus=share_of(damage))
+            notes += [f"By range: {damage['dice']}{damage['further']}"] if damage["further"] else []
+        for column in self._after:
+            if cell := re.compile(r" (?:(\d{1,3})(%| ?m\b)?|-+)(?=\s|$)").match(text, at):
+                if cell[2] == "%" and not column.startswith("par"):
+                    break
+                at = cell.end()
+                if cell[1] and column.startswith("par"):
+                    attack = replace(attack, parry=int(cell[1]))
+                elif cell[1]:
+                    notes.append(f"{column.upper() if len(column) < 3 else column}{cell[0]}")
+        if aside := _ASIDE.match(text, at):
+            at, attack = aside.end(), replace(attack, special=special_in(aside[0]))
+            rest = blocks.trimmed(re.sub(r"\(\s*\)", "", _SPECIAL.sub("", aside[0], count=1)))
+            notes += [rest] if rest else []
+        if len(note := "; ".join(notes)) > MOST_NOTE:
+            self._draft.reading.keep(note, name)
+            note = ""
+        kind: Literal["gun"] | None = "gun" if _GUN.search(name) and attack.bonus == "none" else None
+        return at if self._draft.add_attack(replace(attack, name=name, note=note, kind=kind)) else None
