@@ -171,6 +171,8 @@ class _Sheet:
         return ""
 
     def finished(self) -> Reading:
+        if "Vehicle" not in self._ranks and (drive := self._ranks.get("Drive")):
+            self.reading.converted.append(f"Drive is a skill of its own. For chases, add Vehicle {drive}.")
         ranks = (f"{name if name in TRAITS else VOCABULARY.spell(name)} {rank}" for name, rank in self._ranks.items())
         self.reading.entries.insert(0, ", ".join(ranks))
         self.reading.entries += [f"{key}: {in_quotes(', '.join(each))}" for key, each in self._lists.items() if each]

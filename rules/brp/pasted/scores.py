@@ -11,6 +11,7 @@ from rules.brp.amounts import read_amount
 from rules.brp.armoury import is_a_class
 from rules.brp.attacks import MOST_NOTE, Attack, Share, Special
 from rules.brp.pasted.draft import Draft
+from rules.brp.stats import CHARACTERISTICS
 from rules.errors import Refusal
 from rules.library import Shelf
 from rules.names import fold
@@ -67,6 +68,8 @@ _PROSE = {
 _GUN = re.compile(
     r"(?i)(?<![\w.])\.\d{2,3}\b|\d ?mm\b|\b\d+-g|\b(?:automatic|luger|glock|pepperbox|blunderbuss|firearms?)\b"
 )
+# After more words than this, a score with no damage may be part of a sentence.
+_LEAD = 4
 _FIGHTING = ("Brawl", "Grapple")
 
 
@@ -100,7 +103,7 @@ class Scores:
             if strike_rank or gap.count("(") > gap.count(")"):
                 continue
             rest, name = self._named(gap)
-            if name and (end := self._take(name, found, text)) is not None:
+            if name and (end := self._take(name, found, text, in_prose=len(rest.split()) > _LEAD)) is not None:
                 self._keep(rest)
                 start = at = end
         self._keep(text[start:])
@@ -128,7 +131,7 @@ class Scores:
         elif self._under == "attacks" and earlier and re.fullmatch(r"\s*[A-Z][\w-]+", earlier[-1]):
             # As in `Pistol, Medium`, unless it is a list of weapons.
             words = [f"{earlier[-1].strip()},", *words] if len(earlier) == 1 and len(words) <= 2 else words
-        words = words[1:] if words[:1] == ["and"] else words
+        words = words[1:] if words[1:] and words[0] in ("and", *CHARACTERISTICS) and words[1][0] != "x" else words
         if not words or len(words) > 6 or {fold(words[0]), fold(words[-1])} & _PROSE or gap[-1] in ".,;":
             return "", ""
         if not re.search(r"[^\W\d]{2}", "".join(words)):
@@ -136,7 +139,7 @@ class Scores:
         size = len(re.findall(r"\S+", name := " ".join(" ".join(words).split())))
         return re.sub(rf"(?:\s*[^\s,;]+[,;]?){{{size}}}$", "", gap[-400:]).join([gap[:-400], ""]), name
 
-    def _take(self, name: str, found: re.Match[str], text: str) -> int | None:
+    def _take(self, name: str, found: re.Match[str], text: str, *, in_prose: bool) -> int | None:
         """Returns where it ends, if it is a skill or an attack."""
         score, at, parry = int(found["score"]), found.end(), found["parry"]
         if "par" in self._before and (second := re.compile(r" (?:(\d{1,3})%?|-+)(?= )").match(text, at)):
@@ -149,6 +152,8 @@ class Scores:
         if not (damage or ruled):
             listed = self._under == "skills" and re.compile(r"\s*(?:[,;.]|$)|\n| [A-Z]").match(text, at)
             if not (found["sign"] or listed or is_skill(name)) or (following and following[1] in _PROSE - {"and"}):
+                return None
+            if in_prose and following and not is_skill(name):
                 return None
             if self._is_skill(name):
                 self._draft.add_skill(name, score)
