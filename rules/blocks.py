@@ -84,8 +84,8 @@ def sections(text: str, headings: Mapping[str, Iterable[str]]) -> Iterator[Secti
         if found[3] and _PART_OF_A_NAME.search(before) and not (found[3].isupper() or found[3] == "Skills"):
             continue
         yield Section(key, heading, text[at : found.start()].strip())
-        heading, at = " ".join((found[1] or found[2] or found[3]).split()), found.end()
-        key = keys[heading.casefold()]
+        heading, at = " ".join(found[0].rstrip(":=.").split()), found.end()
+        key = keys[" ".join((found[1] or found[2] or found[3]).casefold().split())]
     yield Section(key, heading, text[at:].strip())
 
 

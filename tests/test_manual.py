@@ -58,6 +58,6 @@ async def test_the_example_command_works(street):
 
 
 async def test_the_example_spreadsheet_imports(street):
-    [text] = re.findall(r"```csv\n(.*?)```", (manual.DOCS / "formats.md").read_text(encoding="utf-8"), re.DOTALL)
+    [text] = re.findall(r"```csv\n(.*?)```", (manual.DOCS / "pasting.md").read_text(encoding="utf-8"), re.DOTALL)
     street.files["npcs.csv"] = text.encode()
     assert "Enforcer and Scrawler" in await street.do("gm", "/library import file:npcs.csv")

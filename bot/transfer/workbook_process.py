@@ -33,8 +33,9 @@ def main(most: int) -> int:
                 return TOO_LARGE
             # From the first row and column, so that a fault is blamed on the right ones.
             sheets[name] = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-    except Exception:
-        return UNREADABLE
+    except Exception as error:
+        # The library has a far higher limit of its own, and no class for it.
+        return TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE
     json.dump(sheets, sys.stdout)
     return 0
 

@@ -32,7 +32,7 @@ def enter_card(campaign: CampaignView[A], added: Sequence[A], entry: Entry | Non
     first = campaign.fresh(added[0])
     who = first.name if len(added) == 1 else f"{first.name} to {added[-1].name}"
     card = Card(f"{'Hidden' if first.hidden else 'Enter'}: {who}")
-    card.lines += [line for line in sheet_lines(campaign, first) if not line.otherwise]
+    card.lines += [replace(line, otherwise="") for line in sheet_lines(campaign, first)]
     if entry:
         made_up = f" Placeholder: {entry.placeholder}." if entry.placeholder else ""
         card.add(f"From the library’s {entry.name}.{made_up}", GMS, small=True)

@@ -1,5 +1,6 @@
 """Taking stats in, typed or pasted, and showing what became of them."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -42,7 +43,9 @@ class Taken:
     def explain(self, card: Card, to: Audience = EVERYONE) -> Card:
         for text in self.gone:
             card.add(text, to)
-        return explain(card, self.reading, to)
+        # The sheet has the notes already.
+        explain(card, dataclasses.replace(self.reading, kept=[]), to)
+        return card.add(f"{bold('Only kept')}: what is under Notes" if self.reading.kept else "", to)
 
 
 def explain(card: Card, reading: Reading, to: Audience = EVERYONE) -> Card:
