@@ -15,8 +15,8 @@ from rules.outcomes import Fact
 from rules.records import Value
 from rules.references import refers, true_name
 
-# Everyone, the GMs, or (a user id) that player and the GMs.
-Audience = int | None
+# Everyone, the GMs, or (by user id) one or several players and the GMs.
+Audience = int | tuple[int, ...] | None
 EVERYONE: Final = None
 GMS: Final = 0
 
@@ -28,7 +28,7 @@ OTHERS: Final = "others"
 MENU: Final = 25
 _CELLS = 10
 
-Tone = Literal["plain", "good", "bad", "great", "dire", "ask", "error"]
+Tone = Literal["plain", "good", "bad", "great", "dire", "ask", "error", "speech"]
 Scalar = str | int | float | bool
 # By kind of thing, and then by the text that named them: their ids. A default is under "".
 Bound = dict[str, dict[str, tuple[int, ...]]]
@@ -48,6 +48,8 @@ class Line(Value, frozen=True):
     small: bool = False
     # It starts a new group, under a line across the card.
     rule: bool = False
+    # Someone's own words, set apart so that they cannot be taken for the bot's.
+    quote: bool = False
 
 
 class Upload(Value, frozen=True):
@@ -146,6 +148,8 @@ class Card(Struct, omit_defaults=True, forbid_unknown_fields=True):
     menus: list[Menu] = []
     # The key of a picture.
     portrait: str = ""
+    # The same, for one that is shown at full width.
+    picture: str = ""
 
     def add(
         self,
@@ -157,11 +161,12 @@ class Card(Struct, omit_defaults=True, forbid_unknown_fields=True):
         strong: bool = False,
         small: bool = False,
         rule: bool = False,
+        quote: bool = False,
     ) -> Self:
         """Empty text adds nothing."""
         if text:
             otherwise = "" if to is EVERYONE else otherwise
-            self.lines.append(Line(text, to, otherwise, detail, strong, small=small, rule=rule))
+            self.lines.append(Line(text, to, otherwise, detail, strong, small=small, rule=rule, quote=quote))
         return self
 
     def rolled(self, die: object, needs: object = None, to: Audience = EVERYONE, before: str = "") -> Self:
@@ -236,6 +241,10 @@ def menu_of(
     if others or len(shown) > len(choices):
         choices.append(Choice(OTHERS, "Others…"))
     return Menu(label, runs, option, tuple(choices), things[0].kind_tag() if things else "")
+
+
+def users_in(audience: Audience) -> tuple[int, ...]:
+    return audience if isinstance(audience, tuple) else (audience,) if audience else ()
 
 
 def bold(text: object) -> str:

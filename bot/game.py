@@ -1,7 +1,7 @@
 """A game, as the general commands see it. A game is one subclass of `Game`, and its cogs."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,6 +36,16 @@ class Game(Ruleset[A]):
     def roll_menu(self, campaign: CampaignView[A], actor: A) -> Menu | None:
         """A sheet's Roll… menu."""
         return None
+
+    def open_encounter(self, action: Action[A], newcomers: Sequence[A], card: Card) -> None:
+        """Offers the fight, chase or contest with those who have just come on. Some may be hidden, or vehicles."""
+
+    def close_encounter(self, action: Action[A], card: Card) -> None:
+        """Ends whatever of this game's is going on, before the stage is cleared."""
+
+    def stays_on_stage(self, campaign: CampaignView[A], npc: A) -> bool:
+        """Whether the end of an encounter leaves them be, as it does the party's own vehicle."""
+        return False
 
     @abstractmethod
     def adjust(self, action: Action[A], actor: A, typed: str) -> A:

@@ -62,6 +62,12 @@ def clean_note(text: str) -> str:
     return note
 
 
+def require_text(typed: str) -> str:
+    if not (text := clean_note(typed)):
+        raise Refusal("That says nothing. Type some text.")
+    return text
+
+
 def who(things: Iterable[Named]) -> str:
     """Few enough for a card's title."""
     return listed((thing.name for thing in things), most=4)

@@ -98,9 +98,10 @@ class Settled(_Fact, frozen=True, kw_only=True, tag="settled"):
 
 
 class Gained(_Fact, frozen=True, kw_only=True, tag="gained"):
-    """A thing, as opposed to a number."""
+    """A thing, as opposed to a number. With no `who`, it is the party's."""
 
     what: str
+    count: int = 1
 
 
 Fact = Rolled | Changed | Fell | Recovered | Entered | Left | Began | Ended | Settled | Gained

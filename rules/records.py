@@ -3,8 +3,9 @@
 Tags, field names and defaults are the stored format: a default is left out when a value is saved.
 """
 
+from collections.abc import Collection, Mapping
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -40,6 +41,14 @@ class Record(Value, frozen=True, kw_only=True):
     def kind_tag(cls) -> str:
         return str(cls.__struct_config__.tag)
 
+    def written_by(self, actors: Collection[int]) -> list[str]:
+        """The words in it that these characters' players wrote."""
+        return []
+
+    def without(self, actors: Collection[int]) -> Self | None:
+        """What is left once those words are deleted."""
+        return self
+
 
 class Pictured(Record, frozen=True, kw_only=True):
     # The key of a picture, which is stored apart.
@@ -56,6 +65,42 @@ class Timer(Value, frozen=True):
     numbers: Annotated[tuple[int, ...], Meta(max_length=20)] = ()
     # When it was set, so that it moves with a clock that is put back. It is stamped when its actor is saved.
     since: Seconds = 0
+
+
+# How many of each thing. None takes away what a sheet gives.
+Gear = Annotated[dict[Name, Annotated[int, Meta(ge=0, le=limits.COUNT)] | None], Meta(max_length=limits.GEAR)]
+Amount = Annotated[int, Meta(ge=-limits.COUNT, le=limits.COUNT)]
+
+
+class Counter(Value, frozen=True):
+    name: Name
+    value: Amount
+    most: Annotated[int, Meta(ge=1, le=limits.COUNT)] | None = None
+    secret: bool = False
+
+
+Counters = Annotated[tuple[Counter, ...], Meta(max_length=2 * limits.COUNTERS)]
+
+
+class Effect(Value, frozen=True):
+    """A condition in the GM's own words. With neither `rounds` nor `until`, it lasts until it is removed."""
+
+    name: Name
+    modifier: Annotated[int, Meta(ge=-1_000, le=1_000)] = 0
+    rounds: Annotated[int, Meta(ge=0, le=1_000)] = 0
+    until: Seconds | None = None
+    since: Seconds = 0
+
+
+class Party(Record, frozen=True, tag="party"):
+    """The gear that the players share, and the campaign's own counters."""
+
+    name: ClassVar[str] = "The party"
+    kit: ClassVar[Mapping[str, int | None]] = {}
+    listed_weapons: ClassVar[tuple[str, ...]] = ()
+
+    gear: Gear = {}
+    counters: Counters = ()
 
 
 class Actor(Pictured, frozen=True, kw_only=True):
@@ -76,7 +121,7 @@ class Actor(Pictured, frozen=True, kw_only=True):
     owner: Id | None = None
     sheet: Id | None = None
     approved: bool = False
-    # A seat outlives leaving, so that rejoining does not heal.
+    # A seat outlives leaving, so that rejoining does not heal. An NPC who has left is off stage.
     left: bool = False
     # Of one player's seats, the one chosen last is the default.
     chosen: Id = 0
@@ -84,11 +129,30 @@ class Actor(Pictured, frozen=True, kw_only=True):
     former_owner: Mark = ""
     # Whom they last attacked, and so the first choice in their menu.
     last_target: Id = 0
+    # Over what the sheet gives. Read it through `rules.gear`.
+    gear: Gear = {}
+    counters: Counters = ()
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=limits.CONDITIONS)] = ()
 
     @property
     def name(self) -> str:
         """While they are hidden it is a reference, so that no text made from it can give them away."""
         return reference(self.id, self.called, SOMEONE) if self.hidden else self.called
+
+    @property
+    def kit(self) -> Mapping[str, int | None]:
+        """The gear that their sheet gives them, besides weapons. None is a thing that nobody has counted."""
+        return {}
+
+    @property
+    def listed_weapons(self) -> tuple[str, ...]:
+        """Those on their sheet."""
+        return ()
+
+    @property
+    def modifiers(self) -> tuple[tuple[str, int], ...]:
+        """What their conditions add to each of their rolls, and why."""
+        return tuple((effect.name, effect.modifier) for effect in self.effects if effect.modifier)
 
     @property
     def fallen(self) -> StrEnum | None:
@@ -107,6 +171,8 @@ class Actor(Pictured, frozen=True, kw_only=True):
 
 
 A = TypeVar("A", bound=Actor)
+Holder = Actor | Party
+H = TypeVar("H", bound=Holder)
 
 
 def changed(actor: A, **condition: object) -> A:

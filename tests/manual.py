@@ -3,6 +3,8 @@
 import asyncio
 from pathlib import Path
 
+import discord
+
 from bot.client import Tribunal
 from bot.settings import HostSettings
 from rules.topics import topics
@@ -20,7 +22,7 @@ def cell(text):
 
 
 def commands(bot):
-    for root in sorted(bot.tree.get_commands(), key=lambda root: root.name):
+    for root in sorted(bot.tree.get_commands(type=discord.AppCommandType.chat_input), key=lambda root: root.name):
         yield f"\n## /{root.name}\n"
         if leaves(root) != [root]:
             yield f"{root.description}.\n"

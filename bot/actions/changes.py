@@ -1,21 +1,23 @@
 """Changing things. It is all done to a copy, and nothing is kept unless the whole action succeeds."""
 
+import math
 from typing import Generic
 
 from msgspec.structs import replace
 
+from bot.actions import holdings
 from bot.actions.reports import change_line
 from bot.actions.view import CampaignView
 from bot.cards import Card
 from bot.model.campaign import IDS_AN_ACTION, Sheet, State, checked
 from bot.model.journal import Erased
 from bot.model.records import Key
-from rules import clock, fight, limits, names
+from rules import clock, effects, fight, limits, names
 from rules.dice.source import RecordedDice
 from rules.durations import duration
 from rules.errors import Refusal
 from rules.fight import Fight
-from rules.records import A, Record
+from rules.records import A, Party, Record
 
 
 class SheetChanges(dict[int, tuple[Sheet | None, Sheet | None]]):
@@ -36,6 +38,7 @@ class Changes(Generic[A]):
         self.before: dict[Key, Record | None] = {}
         self.timers_rolled = False
         self._reported: dict[int, A] = {}
+        self._party = campaign.party
         self._ids = 0
 
     def new_id(self) -> int:
@@ -128,6 +131,13 @@ class Changes(Generic[A]):
             else:
                 self.remove(actor)
 
+    def put_away(self, *npcs: A) -> None:
+        """Takes them off stage, as they are, until they are admitted again."""
+        if len(self._campaign.off_stage) + len(npcs) > limits.OFF_STAGE:
+            raise Refusal(f"A campaign keeps {limits.OFF_STAGE} NPCs off stage. Make room with /npc remove.")
+        self.withdraw(*npcs)
+        self.save(*(replace(npc, left=True) for npc in map(self._campaign.fresh, npcs)))
+
     def reveal(self, *actors: A) -> None:
         """For an action that says that it brings them into view. Nothing else does."""
         self.save(*(replace(actor, hidden=False) for actor in map(self._campaign.fresh, actors) if actor.hidden))
@@ -173,6 +183,29 @@ class Changes(Generic[A]):
             campaign.get(clock.Clock) or clock.Clock(), campaign.all(campaign.game.actor), seconds
         )
         self.save(back, *actors)
+        self.save(*(effects.put_back(each, back.now) for each in campaign.all(campaign.game.actor) if each.effects))
+
+    def end_rounds(self, count: float) -> None:
+        """Wears conditions down. The path does it for a fight's rounds and the clock; a game may have other rounds."""
+        campaign = self._campaign
+        affected = [actor for actor in campaign.all(campaign.game.actor) if actor.effects]
+        self.save(*(effects.worn(actor, count, campaign.now) for actor in affected))
+        ended = [
+            each.until for actor in affected for each in actor.effects if each.until and each.until <= campaign.now
+        ]
+        if ended and (time := campaign.get(clock.Clock)):
+            self.save(replace(time, settled=max(time.earliest, *ended)))
+
+    def wear_conditions(self) -> None:
+        """Ruling: one that lasts for rounds also ends with the fight, or when time passes outside one."""
+        was, now = self.before.get((Fight, 0)), self._campaign.fight
+        earlier = self.before.get((clock.Clock, 0), self._campaign.get(clock.Clock))
+        waited = self._campaign.now > (earlier.now if isinstance(earlier, clock.Clock) else 0)
+        rounds = max(now.round - max(was.round, 1), 0) if isinstance(was, Fight) and now else 0
+        if not now and (was or waited):
+            self.end_rounds(math.inf)
+        elif rounds or waited:
+            self.end_rounds(rounds)
 
     def report(self, card: Card, *actors: A, before: str = "", vague: str | None = None) -> None:
         """Adds what has changed for them, or for everyone, since it was last reported.
@@ -187,6 +220,10 @@ class Changes(Generic[A]):
             self._reported[key] = new
             if isinstance(old, kind):
                 card.lines += change_line(campaign, old, new, before, before if vague is None else vague)
+                card.lines += holdings.change_lines(campaign, old, new)
+        if not actors and (Party, 0) in self.before:
+            card.lines += holdings.change_lines(campaign, self._party, campaign.party)
+            self._party = campaign.party
 
     @property
     def made(self) -> dict[Key, Record | None]:

@@ -16,10 +16,11 @@ from bot.actions.options import Role
 from bot.actions.people import name_people
 from bot.actions.view import CampaignView
 from bot.actions.work import Answer, Work
-from bot.cards import EVERYONE, Card, Upload
+from bot.cards import EVERYONE, Card, Upload, users_in
 from bot.model.campaign import Campaign, Home
 from bot.model.journal import Before, Entry
 from bot.model.pages import pages
+from bot.model.pictures import HANDOUT_NAME
 from bot.model.records import Key
 from bot.model.request import Request
 from bot.model.secrecy import Viewer, sight
@@ -69,9 +70,9 @@ async def commit(work: Work) -> Done:
     await name_people(work, answer.card)
     card, made = answer.card, changes.made if changes else {}
     done = _done(work, answer)
-    if card.portrait and work.request.location.may_attach:
-        kept = work.pictures.get(card.portrait)
-        done.portrait = kept or await work.services.store.pictures.get(done.entry.guild, card.portrait)
+    done.portrait = await pictures.to_show(work, card.portrait)
+    if handout := await pictures.to_show(work, card.picture):
+        done.files = [*done.files, Upload(HANDOUT_NAME, handout)]
     if work.typed(Role.VISIBILITY) == "private" and not card.question:
         if made:
             raise Refusal("A private roll is outside the game, and this one would change it. Use visibility:gm.")
@@ -121,7 +122,9 @@ def _done(work: Work, answer: Answer) -> Done:
         campaign=campaign.state.id if campaign else None,
         private_thread=request.location.private_thread,
         dice=tuple(work.dice.rolled),
-        people=tuple({audience for audience in (card.to, *(line.to for line in card.lines)) if audience}),
+        people=tuple(
+            {user for audience in (card.to, *(line.to for line in card.lines)) for user in users_in(audience)}
+        ),
     )
     reader = Viewer(request.reader, bool(campaign and request.reader in campaign.gms))
     viewer = reader if answer.private else Viewer()

@@ -49,6 +49,13 @@ def _add_changes(work: Work, card: Card) -> Card | None:
         work.services.registry.call_turn(Action(work), turn := Card(""))
         changes.report(turn)
     if work.command.undoable:
+        changes.wear_conditions()
+        changes.report(ended := Card(""))
+        # Before the call to whoever is next, which is for the whole table even if the card is not.
+        if turn:
+            turn.lines[:0] = ended.lines
+        else:
+            card.lines += ended.lines
         card.record(*reports.facts(campaign, changes.made))
     return turn
 

@@ -17,11 +17,18 @@ def dropped(work: Work, made: Mapping[Key, Record | None]) -> set[str]:
     return {was for was, now in pairs if was and was != now}
 
 
+async def to_show(work: Work, key: str) -> bytes | None:
+    location = work.request.location
+    if not (key and location.may_attach):
+        return None
+    return work.pictures.get(key) or await work.services.store.pictures.get(location.guild, key)
+
+
 async def save(work: Work, made: Mapping[Key, Record | None]) -> None:
     """After all else in the write, since a picture that nothing refers to by then is deleted."""
     store, campaign, guild = work.services.store.pictures, work.campaign, work.request.location.guild
     if campaign and made and work.pictures:
-        held = {picture_in(record) for kind in campaign.records.now for record in campaign.all(kind)}
+        held = set(map(picture_in, campaign.records.every()))
         size = await store.size(guild, held - work.pictures.keys()) + sum(map(len, work.pictures.values()))
         if size > limits.PICTURES:
             raise Refusal(f"A campaign holds {limits.PICTURES // 10**6} MB of pictures. Remove some to make room.")

@@ -37,9 +37,11 @@ async def gather(services: Services, guild: int, user: int) -> dict[str, Any]:
             if theirs and (seen := entry_sight(entry, Viewer(user, campaign.is_gm), details=True)):
                 card = [seen.title, *(unmarked(line.text) for line in seen.lines)]
                 actions.append({"at": entry.at, "command": entry.command, "card": card})
-        seats = [seat.called for seat in _seats_of(campaign, user)]
+        seats = {seat.id: seat.called for seat in _seats_of(campaign, user)}
+        wrote = [text for record in campaign.records.every() for text in record.written_by(seats)]
         if campaign.is_gm or seats or actions:
-            campaigns.append({"name": campaign.name, "gm": campaign.is_gm, "seats": seats, "actions": actions})
+            part = {"gm": campaign.is_gm, "seats": list(seats.values()), "actions": actions, "wrote": wrote}
+            campaigns.append({"name": campaign.name, **part})
     sheets, library = await store.sheets.of_user(guild, user), (await store.servers.by_id.get(guild)).library
     return {
         "user": str(user),
@@ -99,6 +101,9 @@ async def _leave(services: Services, key: int, user: int) -> bool:
     changes = Changes(campaign, RecordedDice(services.die), SheetChanges())
     changes.withdraw(*seats)
     changes.remove(*seats)
+    authors = {seat.id for seat in seats}
+    for record in campaign.records.every():
+        changes.restore(type(record), record.id, record.without(authors))
     changes.save(replace(campaign.header, gms=tuple(gm for gm in campaign.gms if gm != user)))
     store.campaigns.save(write, replace(changes.new_state(), seq=state.seq), changes.made)
     store.campaigns.drop_member(write, key, user)

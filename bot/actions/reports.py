@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from bot.actions import holdings
 from bot.actions.view import CampaignView, named_bar
 from bot.cards import EVERYONE, GMS, Line, bold
 from bot.model.records import Key
 from rules.outcomes import Began, Changed, Ended, Entered, Fact, Fell, Left, Person, Recovered
-from rules.records import A, Actor, Record
+from rules.records import A, Actor, Holder, Party, Record
 from rules.wording import number
 
 _MOST_ARROWS = 3
@@ -59,6 +60,10 @@ def _as_seen(was: str, now: str, states: list[str]) -> str:
 
 
 def facts(campaign: CampaignView[Any], made: Mapping[Key, Record | None]) -> Iterator[Fact]:
+    pairs = (
+        (old or (Party() if kind is Party else None), campaign.get(kind, key)) for (kind, key), old in made.items()
+    )
+    yield from holdings.gains((old, new) for old, new in pairs if isinstance(old, Holder) and isinstance(new, Holder))
     for (kind, key), old in made.items():
         new = campaign.get(kind, key)
         if kind is campaign.game.actor:

@@ -13,11 +13,11 @@ from bot.model.naming import Naming
 from bot.model.records import Key, R, WorkingCopy
 from bot.model.ruleset import Ruleset, Vital
 from bot.store.servers import Server
-from rules import fight, names
+from rules import effects, fight, names
 from rules.clock import Clock
 from rules.fight import Fight
 from rules.library import Shelf
-from rules.records import A, Actor, Record
+from rules.records import A, Actor, Party, Record
 
 T = TypeVar("T")
 
@@ -141,6 +141,15 @@ class CampaignView(Generic[A]):
         return [actor for actor in self.all(self.game.actor) if not actor.left]
 
     @property
+    def off_stage(self) -> list[A]:
+        """The NPCs who are kept for later."""
+        return [actor for actor in self.all(self.game.actor) if actor.left and not actor.seat]
+
+    @property
+    def party(self) -> Party:
+        return self.get(Party) or Party()
+
+    @property
     def known(self) -> list[A]:
         """Those whom this user may know of."""
         return self.actors if self.is_gm else [actor for actor in self.actors if not actor.hidden]
@@ -207,7 +216,7 @@ class CampaignView(Generic[A]):
         """Whether the players know of this actor or place, or did when the action began."""
         for records in (self.records, self._at_first):
             if actor := records.get(self.game.actor, key):
-                if not actor.hidden:
+                if not actor.hidden and (actor.seat or not actor.left):
                     return True
             elif key in self.game.known_to_players(records):
                 return True
@@ -231,7 +240,8 @@ class CampaignView(Generic[A]):
     def status(self, actor: A, before: str = "", after: str = "", *, strong: bool = False) -> Line:
         """One line for a list or a board: their numbers, or a health word for those who may not see them."""
         game, audience = self.game, self.ranks_of(actor)
-        states = [*game.states(actor), "hidden"] if actor.hidden else game.states(actor)
+        states = [*game.states(actor), *(effects.worded(each, self.now) for each in actor.effects)]
+        states += ["hidden"] if actor.hidden else []
 
         def worded(first: str, vital: Vital | None) -> str:
             facts = ", ".join(dict.fromkeys(filter(None, (first, *states))))

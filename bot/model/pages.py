@@ -59,7 +59,7 @@ def pages(seen: Sight) -> list[str]:
         for part in line.text.split("\n"):
             for start in range(0, len(part), _LONGEST_LINE):
                 text = escape(part[start : start + _LONGEST_LINE], strong=line.strong)
-                text = f"-# {text}" if line.small else text
+                text = f"-# {text}" if line.small else f"> {text}" if line.quote else text
                 if page and (len(page) == PAGE_LINES or size(text) >= room):
                     done.append("\n".join(page))
                     page, room, rules = [], PAGE_SIZE, 0

@@ -22,7 +22,8 @@ class Frame(NamedTuple):
 
 
 PORTRAIT = Frame(192, limits.PORTRAIT)
-NAME = "picture.webp"
+HANDOUT = Frame(1600, limits.HANDOUT)
+NAME, HANDOUT_NAME = "picture.webp", "handout.webp"
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _FAULTS = (OSError, ValueError, SyntaxError, EOFError)

@@ -24,6 +24,9 @@ class WorkingCopy:
         records = cast("dict[int, R]", self.now.get(kind, {}))
         return [records[key] for key in sorted(records)]
 
+    def every(self) -> list[Record]:
+        return [record for records in self.now.values() for record in records.values()]
+
     def put(self, kind: type[Record], key: int, record: Record | None) -> None:
         if kind not in self.now or self.now[kind] is self._original.get(kind):
             self.now[kind] = dict(self.now.get(kind, {}))

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from bot.cards import Field, Line
 from bot.model.records import WorkingCopy
-from rules import statline
+from rules import names, statline
 from rules.dice.source import Dice
 from rules.fight import TurnOrder
 from rules.library import Shelf
@@ -116,3 +116,9 @@ class Ruleset(ABC, Generic[A]):
     @abstractmethod
     def traits(self, actor: A) -> Iterable[str]:
         """What they can be asked to roll, for autocomplete."""
+
+    def score(self, actor: A, typed: str, shelf: Shelf) -> tuple[str, int]:
+        """For `@Gun` in a dice expression: its name on the sheet, and its value now."""
+        gauges = self.gauges(actor)
+        name = names.find_word(typed, gauges, "rank or skill")
+        return name, gauges[name]

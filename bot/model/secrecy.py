@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.cards import EVERYONE, Audience, Button, Card, Line, Menu, Question, Tone
+from bot.cards import EVERYONE, Audience, Button, Card, Line, Menu, Question, Tone, users_in
 from bot.model.journal import Entry
 from rules.dice.source import Die
 from rules.outcomes import Fact, Rolled
@@ -17,7 +17,7 @@ class Viewer(Struct, frozen=True):
     channel: int | None = None
 
     def hears(self, audience: Audience) -> bool:
-        return audience is EVERYONE or self.gm or audience == self.user
+        return audience is EVERYONE or self.gm or self.user in users_in(audience)
 
 
 class Sight(Struct, frozen=True):

@@ -17,7 +17,7 @@ from bot.cards import EVERYONE, GMS, Audience, Card, Upload
 from bot.model.campaign import IDS_AN_ACTION, Campaign, Records, Settings, choices, mark_of, record_types
 from bot.model.faults import fault_in
 from bot.model.journal import Entry
-from bot.model.pictures import PORTRAIT, is_shrunk, key_of
+from bot.model.pictures import HANDOUT, PORTRAIT, Frame, is_shrunk, key_of
 from bot.model.ruleset import Ruleset
 from bot.transfer import documents
 from rules import limits, names
@@ -168,8 +168,8 @@ def game_named(games: Mapping[str, Ruleset[Any]], key: str) -> Ruleset[Any]:
     return games[key]
 
 
-def require_pictures(name: str, pictures: Iterable[bytes]) -> None:
-    if not all(is_shrunk(data, PORTRAIT) for data in pictures):
+def require_pictures(name: str, pictures: Iterable[bytes], frame: Frame = PORTRAIT) -> None:
+    if not all(is_shrunk(data, frame) for data in pictures):
         raise Refusal(f"{name} holds a picture that I did not make. Export it again, and do not edit it.")
 
 
@@ -183,13 +183,15 @@ def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
     # Whether a channel's rolls may be copied is for its new server to decide.
     settings = {name: value for name, value in document.settings.items() if (name, value) != ("mirror", "on")}
     records: Records = {Campaign: {0: Campaign(names.clean_name(document.name), (gm,), settings, document.salt)}}
-    require_pictures(file.name, document.pictures)
+    require_pictures(file.name, document.pictures, HANDOUT)
     pictures, used = {key_of(data): data for data in document.pictures}, set()
     for number, raw in enumerate(document.records, 1):
         try:
             record = _record(raw, game, document.seq)
             if isinstance(record, Pictured) and record.picture not in pictures:
                 record = replace(record, picture="")
+            if isinstance(record, Actor) and record.picture:
+                require_pictures("It", [pictures[record.picture]])
             used.add(picture_in(record))
             if records.setdefault(type(record), {}).setdefault(record.id, record) is not record:
                 raise Refusal("Its id is used twice.")

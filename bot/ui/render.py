@@ -21,6 +21,7 @@ COLOURS: dict[Tone, int] = {
     "dire": 0x992D22,
     "ask": 0xE67E22,
     "error": 0xED4245,
+    "speech": 0xB57EDC,
 }
 # Discord's limits on a message, and on a row.
 CHARACTERS, _COMPONENTS, _ROW_WIDTH = 4_000, 40, 5
@@ -124,7 +125,11 @@ def _blocks(text: str, portrait: Upload | None) -> Iterator[Item]:
 
 def _attachment(file: Upload) -> Item:
     address = f"attachment://{file.name}"
-    return ui.MediaGallery(discord.MediaGalleryItem(address)) if file.name.endswith(".png") else ui.File(address)
+    return (
+        ui.MediaGallery(discord.MediaGalleryItem(address))
+        if file.name.endswith((".png", ".webp"))
+        else ui.File(address)
+    )
 
 
 def _own_buttons(seen: Sight, address: str, page: int, count: int, details: bool, undo: bool) -> list[Item]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.actions import locate
 from bot.actions.contexts import Action, Query, ServerAction, ServerQuery
+from bot.actions.holdings import counter_line
 from bot.actions.moments import any_time
 from bot.actions.options import TypedSoFar
 from bot.actions.undo import require_in_the_open
@@ -64,6 +65,7 @@ class Campaigns(Cog):
         for seat in campaign.seats:
             player = user_mention(seat.owner) if seat.owner else "unclaimed: /campaign join"
             card.lines.append(campaign.status(seat, after=f" ({player}{', approved' if seat.approved else ''})"))
+        card.lines += map(counter_line, campaign.party.counters)
         card.add(f"{counted(sum(not actor.seat for actor in campaign.known), 'NPC')}: /npc list")
         query.tell(add_what_is_lacking(card, query.caller.location))
 

@@ -1,5 +1,6 @@
 """/gm: setting values, whispers, notes and the clock."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -10,20 +11,21 @@ from bot.actions.options import Secret
 from bot.cards import GMS, Card, Field
 from bot.cog import Cog, Family
 from bot.game import game_of
-from cogs.options import Entered, Someone
+from cogs.options import Entered, Someone, Targets
 from rules.durations import duration, read_duration
 from rules.errors import Refusal
-from rules.names import clean_note
+from rules.names import require_text, who
 from rules.records import Actor
 from rules.statline import require_no_subtraction
 
 GM = Family("gm", "The GM’s tools", any_time)
 
 
-def _text(typed: str) -> str:
-    if not (text := clean_note(typed)):
-        raise Refusal("That says nothing. Type some text.")
-    return text
+def players_of(actors: Sequence[Actor], otherwise: str) -> tuple[list[Actor], tuple[int, ...]]:
+    """Those of them who are played, and by whom. So `all` is every player."""
+    if not (seats := [actor for actor in actors if actor.owner]):
+        raise Refusal(f"Nobody plays {who(actors)}. Name a player’s character, {otherwise}.")
+    return seats, tuple(dict.fromkeys(seat.owner for seat in seats if seat.owner))
 
 
 class Gm(Cog):
@@ -45,22 +47,21 @@ class Gm(Cog):
             card.lines.append(action.campaign.status(action.campaign.fresh(character)))
         action.show(card)
 
-    @GM.command("Tell one player something that the others cannot read", gm=True)
+    @GM.command("Tell some players something that the others cannot read", gm=True)
     async def whisper(
         self,
         action: Action[Any],
-        character: Annotated[Someone[Actor], "Whose player"],
+        character: Annotated[Targets[Actor], "Whose players: one, or several such as Kade, Ruiz"],
         text: Annotated[Secret[str], "What to say. Leave it out to write it in a form"] = "",
     ) -> None:
-        if not (player := character.owner):
-            raise Refusal(f"Nobody plays {character.name}. Name a player’s character, or use /gm note.")
-        title = f"A whisper for {character.name}"
-        text = text or action.ask.form("text", title, [Field("Text", long=True)])[0]
-        action.show(Card(title, to=player, stub=f"{title}: it is under Details", pings=[player]).add(_text(text)))
+        seats, players = players_of(character, "or use /gm note")
+        title = f"A whisper for {who(seats)}"
+        text = require_text(text or action.ask.form("text", title, [Field("Text", long=True)])[0])
+        action.show(Card(title, to=players, stub=f"{title}: it is under Details", pings=list(players)).add(text))
 
     @GM.command("Write a note in the log that only GMs can read", gm=True, logged=True)
     async def note(self, action: Action[Any], text: Annotated[Secret[str], "The note"]) -> None:
-        action.tell(Card("GM’s note", to=GMS).add(_text(text)))
+        action.tell(Card("GM’s note", to=GMS).add(require_text(text)))
 
     @GM.command("Show the game clock and what is due, or move it on or back", gm=True)
     async def clock(
@@ -85,8 +86,11 @@ class Gm(Cog):
             action.show(card.add(f"Game clock {duration(start)} → {duration(action.campaign.now)}"))
             return
         card = Card(f"Game clock: {duration(action.campaign.now)}")
-        for due, name, what in sorted(
-            (t.due, actor.name, t.what) for actor in action.campaign.actors for t in actor.timers
-        ):
+        actors = action.campaign.actors
+        timers = [(timer.due, actor.name, timer.what) for actor in actors for timer in actor.timers]
+        timers += [
+            (each.until, actor.name, f"{each.name} ends") for actor in actors for each in actor.effects if each.until
+        ]
+        for due, name, what in sorted(timers):
             card.add(f"In {duration(max(due - action.campaign.now, 0))}: {name}, {what}")
         action.tell(card if card.lines else card.add("Nothing is due."))

@@ -66,7 +66,7 @@ class Log(Cog):
                 # The call to whoever was next is no part of the record.
                 lines = list(takewhile(lambda line: not (line.rule and line.text.startswith(NEXT)), seen.lines))
                 for line in lines[:_LINES]:
-                    card.add(clip(line.text, _WIDTH), small=line.small)
+                    card.add(clip(line.text, _WIDTH), small=line.small, quote=line.quote)
                 if len(lines) > _LINES:
                     card.add("The rest is in /log export.")
             if entry.seq and entry.seq > 1 and (shown == _SHOWN or start - entry.seq >= _SEARCHED):

@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from bot.actions.contexts import Action, Query
 from bot.actions.moments import any_time
-from bot.actions.options import Between, Secret
+from bot.actions.options import Between, Find, Secret
 from bot.actions.prompts import CANCEL
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog, Family, button_only
+from cogs.general.dossier.entries import link
 from cogs.general.guidance import WHAT_NEXT, next_button
 from cogs.general.pasting import Taken, edit_button, paste_boxes, take, take_form, with_current_values
 from cogs.general.subjects import sheet_lines
 from cogs.options import NewName, Someone, StatBlock, Targets, from_library
 from rules import limits, names
+from rules.encounters import Encounter
 from rules.errors import Refusal
 from rules.library import Entry
 from rules.records import A, Actor
@@ -28,10 +30,45 @@ NPC = Family("npc", "The GM’s characters", any_time)
 _NEAR = 80
 
 
+def span(copies: Sequence[Actor]) -> str:
+    return copies[0].name if len(copies) == 1 else f"{copies[0].name} to {copies[-1].name}"
+
+
+def kept_for_later(campaign: CampaignView[A]) -> list[A]:
+    """Those off stage who are not waiting for a prepared encounter."""
+    if not (away := campaign.off_stage):
+        return []
+    prepared = {part.actor for each in campaign.all(Encounter) if not each.runs for part in each.parts}
+    return [npc for npc in away if npc.id not in prepared]
+
+
+def bring_back(action: Action[A], npc: A, *, hidden: bool) -> A:
+    free = names.exact(npc.called, (each for each in action.campaign.actors if hidden or not each.hidden)) is None
+    (called,) = [npc.called] if free else action.change.free_names(npc.called, hidden=hidden)
+    action.change.admit(npc := replace(npc, called=called, left=False, hidden=hidden))
+    return npc
+
+
+def _coming_back(action: Action[A], name: str) -> A | None:
+    if not (npc := names.exact(name, reversed(action.campaign.off_stage))):
+        return None
+    card = Card(f"{npc.called} is waiting off stage")
+    return (
+        npc
+        if action.ask.choose("back", card, {"back": "Bring them back", "new": "Add another", CANCEL: "Cancel"})
+        == "back"
+        else None
+    )
+
+
+def _here_or_away(campaign: CampaignView[A], typed: str) -> list[A]:
+    away = None if names.exact(typed, campaign.actors) else names.exact(typed, campaign.off_stage)
+    return [away] if away else campaign.find_all(typed)
+
+
 def enter_card(campaign: CampaignView[A], added: Sequence[A], entry: Entry | None) -> Card:
     first = campaign.fresh(added[0])
-    who = first.name if len(added) == 1 else f"{first.name} to {added[-1].name}"
-    card = Card(f"{'Hidden' if first.hidden else 'Enter'}: {who}")
+    card = Card(f"{'Hidden' if first.hidden else 'Enter'}: {span(added)}")
     card.lines += [replace(line, otherwise="") for line in sheet_lines(campaign, first)]
     if entry:
         made_up = f" Placeholder: {entry.placeholder}." if entry.placeholder else ""
@@ -57,7 +94,12 @@ def _entry_meant(action: Action[Any], name: str) -> Entry | None:
 
 
 def entry_stats(campaign: CampaignView[Any], entry: Entry) -> Any:
-    return campaign.game.read_stats(entry.stats, campaign.shelf, npc=True)
+    game = campaign.game
+    return (
+        game.read_stats(entry.stats, campaign.shelf, npc=True)
+        if entry.kind == "npc"
+        else game.kinds[entry.kind](entry.stats)
+    )
 
 
 def bring_on(action: Action[A], name: str, stats: Any, count: int = 1, *, hidden: bool = False) -> list[A]:
@@ -103,6 +145,9 @@ class Npcs(Cog):
         game, shelf = action.campaign.game, action.campaign.shelf
         if not (name or stats or template):
             name, stats = action.ask.form("stats", "A new NPC", paste_boxes(game))
+        if not (stats or template) and count == 1 and (kept := _coming_back(action, name)):
+            action.show(enter_card(action.campaign, [bring_back(action, kept, hidden=hidden)], None))
+            return
         entry = shelf.find("npc", template) if template else None
         if not (entry or stats) and (entry := _entry_meant(action, name := names.clean_name(name))):
             name = name if names.fold(name) == names.fold(entry.name) else entry.name
@@ -147,12 +192,28 @@ class Npcs(Cog):
 
     @NPC.command("Show an NPC")
     async def show(self, query: Query[Any], name: Someone[Actor]) -> None:
-        query.tell(Card(name.name, lines=sheet_lines(query.campaign, name), portrait=query.campaign.portrait_of(name)))
+        campaign = query.campaign
+        card = Card(name.name, lines=sheet_lines(campaign, name), portrait=campaign.portrait_of(name))
+        card.offer(entry := link(campaign, name.called))
+        if campaign.is_gm and not name.seat:
+            add = Button("Add to the dossier", call("dossier add", name=name.called, kind="person", hidden=name.hidden))
+            card.offer(edit_button([name]), None if entry else add)
+        query.tell(card)
 
     @NPC.command("List the NPCs")
     async def list(self, query: Query[Any]) -> None:
         card = Card("NPCs", lines=[query.campaign.status(actor) for actor in query.campaign.known if not actor.seat])
-        query.tell(card if card.lines else card.add("None yet. A GM adds them with /npc add."))
+        card.add("" if card.lines else "None here. A GM adds them with /npc add.")
+        if query.caller.is_gm and (kept := kept_for_later(query.campaign)):
+            card.add(f"Kept for later: {listed((each.name for each in kept), most=50)}", small=True, rule=True)
+        query.tell(card)
+
+    @NPC.command("Take NPCs out of the players’ sight again", gm=True)
+    async def hide(self, action: Action[Any], targets: Targets[Actor]) -> None:
+        if not (seen := [actor for actor in targets if not (actor.seat or actor.hidden)]):
+            raise Refusal("None of those is an NPC in view. See /npc list.")
+        action.change.save(*(replace(actor, hidden=True) for actor in seen))
+        action.show(Card(f"Out of sight: {listed((actor.name for actor in seen), most=6)}"))
 
     @NPC.command("Bring hidden NPCs into view", gm=True)
     async def reveal(self, action: Action[Any], targets: Targets[Actor]) -> None:
@@ -163,8 +224,8 @@ class Npcs(Cog):
         action.show(Card(f"Enter: {listed((actor.name for actor in hidden), most=6)}"))
 
     @NPC.command("Remove NPCs from the campaign", gm=True)
-    async def remove(self, action: Action[Any], targets: Targets[Actor]) -> None:
+    async def remove(self, action: Action[Any], targets: Annotated[Targets[Actor], Find(_here_or_away)]) -> None:
         npcs = [actor for actor in targets if not actor.seat]
         if not npcs:
             raise Refusal("Those are players’ characters. To take a seat away, use /campaign leave.")
-        action.show(remove_npcs(action, npcs))
+        (action.tell if npcs[0].left else action.show)(remove_npcs(action, npcs))

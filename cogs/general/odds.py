@@ -7,7 +7,7 @@ from bot.actions.contexts import Query, ServerQuery
 from bot.cards import Card
 from bot.cog import Cog
 from bot.game import Attempt, game_of
-from cogs.general.roll import DiceOrMacro, read_rolls
+from cogs.general.roll import DiceOrMacro, read_rolls, roller_for
 from cogs.options import ODDS, Against, AnyGamesDifficulty, AnyGamesTrait, Modifier, OpponentName, Who
 from rules.dice import odds
 from rules.dice.reading import in_words
@@ -50,7 +50,7 @@ class Odds(Cog):
         expression: DiceOrMacro,
         at_least: Annotated[int, "Give the chance of this much or more"] | None = None,
     ) -> None:
-        (read, *others), _ = await read_rolls(query, expression)
+        read, *others = (await read_rolls(query, expression, roller_for(query, None))).expressions
         if others:
             raise Refusal("That is several rolls. Ask for the odds of one at a time.")
         card = await asyncio.to_thread(dice_odds, read, at_least)

@@ -1,23 +1,25 @@
 """/roll and /macro."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, NamedTuple
 
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.moments import any_time
 from bot.actions.options import Suggest, TypedSoFar
-from bot.cards import Card, Tone, bold
+from bot.cards import EVERYONE, GMS, Card, Tone, bold
 from bot.cog import Cog, Family, command
 from bot.model.pages import clip
 from bot.store.servers import Macro
-from cogs.options import Entered, NewName, Seen
-from rules import limits, names
+from cogs.options import Entered, NewName, Seen, Who
+from rules import counters, limits, names
 from rules.dice import notation, rolling
 from rules.dice.reading import in_words
 from rules.dice.rolling import Result
+from rules.dice.scores import has_scores, with_scores
 from rules.dice.tree import Expression
 from rules.errors import Refusal
 from rules.outcomes import Person, Rolled, Verdict
+from rules.records import Actor
 from rules.wording import counted, listed, number
 
 MACRO = Family("macro", "Your named rolls on this server")
@@ -33,17 +35,49 @@ async def _macro_names(query: ServerQuery, _: TypedSoFar) -> Iterable[str]:
 DiceOrMacro = Annotated[str, "Dice, such as 2d6+3 or 4d6kh3, or a macro’s name", Suggest(_macro_names)]
 
 
-async def read_rolls(query: ServerQuery, typed: str) -> tuple[Sequence[Expression], str]:
-    """With a macro's name, if it is one. No macro is named like dice, so only what is not dice costs a look-up."""
+class Rolls(NamedTuple):
+    expressions: Sequence[Expression]
+    macro: str = ""
+    # Those of the character's that stand in them.
+    scores: Mapping[str, int] = {}
+
+
+async def read_rolls(query: ServerQuery, typed: str, roller: Actor | None) -> Rolls:
+    """No macro is named like dice, so only what is not dice costs a look-up."""
     try:
-        return notation.read_all(typed), ""
+        return _read(query, typed, roller)
     except Refusal as refusal:
         macros = await query.store.servers.macros(query.caller.guild, query.caller.user)
         if macro := names.exact(typed, macros):
-            return notation.read_all(macro.expression), macro.name
+            return _read(query, macro.expression, roller)._replace(macro=macro.name)
         if guesses := names.closest(typed, [macro.name for macro in macros]):
             raise Refusal(f"{refusal} Or did you mean your macro {listed(guesses, 'or')}?") from None
         raise
+
+
+def _read(query: ServerQuery, typed: str, roller: Actor | None) -> Rolls:
+    """What reads as it stands has any @ in its label."""
+    try:
+        return Rolls(notation.read_all(typed))
+    except Refusal:
+        if not has_scores(typed):
+            raise
+    if not (roller and (campaign := query.campaign)):
+        raise Refusal("A name after @ is read from a character in a campaign. Say whose, with the character option.")
+    game, kept = campaign.game, {each.name: each.value for each in counters.known(roller, gm=False)}
+
+    def score(name: str) -> tuple[str, int]:
+        own = next((each for each in kept if names.fold(each) == names.fold(name)), None)
+        return (own, kept[own]) if own else game.score(roller, name, campaign.shelf)
+
+    text, scores = with_scores(typed, [*game.traits(roller), *game.gauges(roller), *kept], score)
+    return Rolls(notation.read_all(text), scores=scores)
+
+
+def roller_for(query: ServerQuery, character: Actor | None) -> Actor | None:
+    """A GM's bare roll is their own."""
+    campaign = query.campaign
+    return character or (campaign.mine[0] if campaign and campaign.mine and not query.caller.is_gm else None)
 
 
 class Roll(Cog):
@@ -55,25 +89,34 @@ class Roll(Cog):
         label: Annotated[str, "What it is for"] = "",
         visibility: Seen = "public",
         dice: Entered = "",
+        character: Annotated[Who, "Who rolls, if not your own character. @Gun is then their rank"] = None,
     ) -> None:
-        rolls, macro = await read_rolls(action, expression)
+        rolls, macro, scores = await read_rolls(action, expression, seat := roller_for(action, character))
         campaign, rolled = action.campaign, list(zip(rolls, rolling.roll_all(rolls, action.dice), strict=True))
-        seat = campaign.mine[0] if campaign and campaign.mine and not action.caller.is_gm else None
         label = names.clean_note(label) or (rolls[0].label if len(rolls) == 1 else "") or macro
         card = roll_card(seat.name if seat else action.caller.name, label, rolled)
         for read, results in rolled:
             for result in results:
                 verdict = None if result.passed is None else Verdict.of(result.passed)
                 card.record(Rolled(who=Person.of(seat), what=read.text, verdict=verdict, result=result.total))
+        card.add(", ".join(f"{name} {number(score)}" for name, score in scores.items()), small=True)
+        if scores and campaign and seat and campaign.ranks_of(seat) is not EVERYONE:
+            card.to, card.stub = GMS, "" if seat.hidden else f"{seat.name} rolls, for the GM"
         # Outside a campaign nothing is stored for a button to run.
-        action.show(card.offer(action.again()) if campaign else card)
+        card.offer(action.again() if campaign else None)
+        if card.to is EVERYONE or card.stub:
+            action.show(card, confided=bool(card.stub) and visibility == "public")
+        else:
+            action.tell(card)
 
     @MACRO.command("Name a roll, to use in /roll")
     async def save(
         self, action: ServerAction, name: NewName, expression: Annotated[str, "Dice, such as 2d6+3"]
     ) -> None:
         macro = Macro(names.clean_name(name), expression.strip())
-        notation.read_all(macro.expression)
+        if not _is_dice(macro.expression):
+            # Whoever rolls it will have their own scores.
+            notation.read_all(with_scores(macro.expression, (), lambda name: (name, 6))[0])
         if _is_dice(macro.name):
             raise Refusal(f"{macro.name} can be read as dice, so /roll would never reach the macro. Use a word.")
         macros = await action.store.servers.macros(action.caller.guild, action.caller.user)

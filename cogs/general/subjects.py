@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
+from bot.actions import holdings
 from bot.actions.bindings import Stale
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.options import Suggest, TypedSoFar
@@ -18,6 +19,7 @@ from cogs.general.pasting import Taken, with_current_values
 from cogs.general.seats import free_name, new_sheet, take_seat
 from rules import names
 from rules.errors import Refusal
+from rules.library import Shelf
 from rules.records import A, Actor
 from rules.wording import listed
 
@@ -105,8 +107,13 @@ def notes_line(actor: Actor, notes: str) -> Line:
     return Line(notes and f"Notes: {notes}", EVERYONE if actor.seat else GMS, small=True)
 
 
+def described(game: Ruleset[A], actor: A, shelf: Shelf, now: int) -> list[Line]:
+    held = [replace(line, rule=not at) for at, line in enumerate(holdings.on_a_sheet(actor, now))]
+    return [*game.describe(actor, shelf, now), *held]
+
+
 def sheet_lines(campaign: CampaignView[A], actor: A) -> list[Line]:
-    lines = list(campaign.game.describe(actor, campaign.shelf, campaign.now))
+    lines = described(campaign.game, actor, campaign.shelf, campaign.now)
     if campaign.ranks_of(actor) is EVERYONE:
         return lines
     # The GMs have the numbers in the sheet itself.
@@ -119,7 +126,7 @@ def sheet_card(title: str, subject: Subject, query: ServerQuery) -> Card:
     if subject.campaign:
         card = Card(title, lines=sheet_lines(subject.campaign, subject.actor))
     else:
-        card = Card(title, lines=list(subject.game.describe(subject.actor, query.shelf_for(subject.game.key), 0)))
+        card = Card(title, lines=described(subject.game, subject.actor, query.shelf_for(subject.game.key), 0))
     card.portrait = subject.portrait
     if subject.campaign and (subject.actor.owner == query.caller.user or query.caller.is_gm):
         menu = game_of(subject.campaign).roll_menu(subject.campaign, subject.actor)

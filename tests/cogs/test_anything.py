@@ -24,6 +24,7 @@ from bot.practice.evening import play
 from bot.practice.stage import controls, staged
 from bot.practice.table import scene
 from bot.transfer import campaigns, library
+from bot.transfer.library_tables import Defaults
 from bot.ui.errors import FAILED
 from cogs.options import SomeNames, Targets
 from rules.brp.project import Project
@@ -390,6 +391,6 @@ def test_any_file_is_imported_or_refused(data, value):
     }
     for content in (data, json.dumps(value).encode(), json.dumps(whole | {"records": [value]}).encode()):
         with suppress(Refusal):
-            assert library.read(Upload("f", content), GAMES, 1, kind="npc", game="drokk", usual="")
+            assert library.read(Upload("f", content), GAMES, Defaults(1, "npc", "drokk", "", Shelf)).entries
         with pytest.raises(Refusal):
             campaigns.read(Upload("f", content), GAMES, 1)

@@ -1,0 +1,1 @@
+"""/dossier: people, places, clues and handouts."""

@@ -1,0 +1,104 @@
+"""Finding and keeping the dossier's entries, for its own commands and for a game's."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from bot.actions.contexts import Action
+from bot.actions.options import Find, Secret, TypedSoFar
+from bot.actions.view import CampaignView
+from bot.cards import Button, Menu, call, menu_of
+from cogs.options import in_campaign
+from rules import limits, names
+from rules.dossier import NOBODY, Entry, Kind, Reader, Remark
+from rules.errors import Refusal
+
+
+def reader_of(campaign: CampaignView[Any]) -> Reader:
+    """A character who has left still knows what they knew."""
+    theirs = (actor.id for actor in campaign.all(campaign.game.actor) if actor.owner == campaign.user)
+    return Reader(frozenset(theirs), campaign.is_gm)
+
+
+def readable(campaign: CampaignView[Any], reader: Reader | None = None) -> list[Entry]:
+    reader = reader or reader_of(campaign)
+    return [entry for entry in campaign.all(Entry) if entry.is_open_to(reader)]
+
+
+def _find(campaign: CampaignView[Any], typed: str) -> Entry:
+    (entry,) = campaign.lookup(
+        Entry, typed, lambda: [names.find(typed, readable(campaign), "entry", "See /dossier list.")]
+    )
+    # Anyone may click a button that someone else's command made.
+    if not entry.is_open_to(reader_of(campaign)):
+        raise Refusal("That is not for you to see. Ask the GM.")
+    return entry
+
+
+def _names(campaign: CampaignView[Any], _: TypedSoFar) -> Iterable[str]:
+    return (entry.name for entry in reversed(readable(campaign)))
+
+
+Named = Annotated[Secret[Entry], "Which entry", Find(_find), in_campaign(_names)]
+
+
+def keep(action: Action[Any], entry: Entry) -> None:
+    """Saves it, if there is room and its name is free. A namesake that the typist cannot see gives way."""
+    campaign = action.campaign
+    others, old = [each for each in campaign.all(Entry) if each.id != entry.id], campaign.get(Entry, entry.id)
+    if len(others) >= limits.DOSSIER:
+        raise Refusal(f"A dossier holds {limits.DOSSIER:,} entries. Make room with /dossier remove.")
+    if len(entry.notes) > limits.DOSSIER_NOTES:
+        raise Refusal(f"An entry holds {limits.DOSSIER_NOTES} notes. Start another with /dossier add.")
+    if entry.size > (old.size if old else 0) and entry.size + sum(each.size for each in others) > limits.DOSSIER_TEXT:
+        raise Refusal(f"A dossier holds {limits.DOSSIER_TEXT:,} characters. Make room with /dossier remove.")
+    if namesake := names.exact(entry.name, others):
+        if namesake.is_open_to(reader_of(campaign)):
+            raise Refusal(f"The dossier has {namesake.name} already. Add to it with /dossier note.")
+        stem = namesake.name[: limits.NAME - 10]
+        (name,) = names.numbered(stem, 1, [stem, *(each.name for each in others)])
+        action.change.save(replace(namesake, name=name))
+    action.change.save(entry)
+
+
+def file(action: Action[Any], name: str, kind: Kind, text: str = "", note: Remark | None = None) -> Entry | None:
+    """For what a game's own command has brought to light. A full dossier never stops that command: it gives None.
+
+    Any entry of that name is added to. A new one is open to all, unless all that it has is a private note.
+    """
+    campaign, knower = action.campaign, (note.author,) if note and note.private and note.author != NOBODY else ()
+    name = names.clean_name(name)
+    entry = names.exact(name, readable(campaign))
+    if not entry:
+        hidden = bool(note and note.private and not text)
+        entry = Entry(
+            name, kind, text[: limits.NOTE], hidden=hidden, known_to=knower if hidden else (), id=action.change.new_id()
+        )
+    elif entry.hidden and not set(knower) <= set(entry.known_to):
+        # Its text is still the GM's secret, so the note cannot go on it.
+        return None
+    if note:
+        entry = replace(entry, notes=(*entry.notes, replace(note, text=note.text[: limits.NOTE])))
+    with suppress(Refusal):
+        keep(action, entry)
+        return entry
+    return None
+
+
+def link(campaign: CampaignView[Any], name: str) -> Button | None:
+    """For a card that its typist alone will see. Things are linked to their entries by name."""
+    entry = names.exact(name, readable(campaign))
+    return Button("Dossier", call("dossier show", name=entry), once=False) if entry else None
+
+
+def links(campaign: CampaignView[Any], called: Iterable[str], reader: Reader | None = None) -> Menu:
+    """The same for several. For a card that the table will see, give `Reader()`."""
+    wanted = set(map(names.fold, called))
+    entries = [entry for entry in readable(campaign, reader) if names.fold(entry.name) in wanted]
+    return entry_menu("Dossier…", entries)
+
+
+def entry_menu(label: str, entries: list[Entry]) -> Menu:
+    return menu_of(label, call("dossier show"), "name", entries[:24], lambda entry: entry.kind)

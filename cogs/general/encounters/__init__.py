@@ -1,0 +1,1 @@
+"""/encounter: groups of NPCs, prepared ahead."""

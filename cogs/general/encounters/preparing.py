@@ -1,0 +1,179 @@
+"""Preparing encounters, and looking them over. All of it is in private."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from bot.actions.contexts import Action, Query
+from bot.actions.moments import any_time
+from bot.actions.options import Between, Find, Secret, TypedSoFar
+from bot.actions.prompts import CANCEL
+from bot.actions.view import CampaignView
+from bot.cards import MENU, Button, Card, Field, bold, call, menu_of
+from bot.cog import Cog, Family
+from bot.model.pages import clip
+from cogs.general.npc import entry_stats, kept_for_later
+from cogs.options import in_campaign
+from rules import encounters, limits, names
+from rules.encounters import MOST_PARTS, Encounter, Part, Role
+from rules.errors import Refusal
+from rules.library import Entry
+from rules.records import Actor
+from rules.wording import counted, listed
+
+ENCOUNTER = Family("encounter", "Groups of NPCs, prepared ahead", any_time)
+
+_ROLES: dict[Role, str] = {"npcs": "NPCs", "hidden": "Hidden", "vehicles": "Vehicles"}
+_A_PAGE = MENU - 1
+
+
+def _find(campaign: CampaignView[Any], typed: str) -> Encounter:
+    way_out = "Make one with /encounter prepare."
+    return campaign.lookup(
+        Encounter, typed, lambda: [names.find(typed, campaign.all(Encounter), "encounter", way_out)]
+    )[0]
+
+
+def _names(campaign: CampaignView[Any], _: TypedSoFar) -> Iterable[str]:
+    """Those not yet run come first."""
+    prepared = sorted(campaign.all(Encounter), key=lambda each: each.runs > 0) if campaign.is_gm else ()
+    return (each.name for each in prepared)
+
+
+def _cast(kind: str) -> Any:
+    def known(campaign: CampaignView[Any], _: TypedSoFar) -> Iterable[str]:
+        pool = [*campaign.shelf.visible(kind), *kept_for_later(campaign), *campaign.actors] if campaign.is_gm else []
+        return (each.name for each in pool if not getattr(each, "seat", False))
+
+    return in_campaign(known, many=True)
+
+
+Named = Annotated[Secret[Encounter], "Which encounter", Find(_find), in_campaign(_names)]
+Npcs = Annotated[Secret[str], _cast("npc")]
+
+
+class _Casting:
+    """Turns the names in an encounter's lists into its parts."""
+
+    def __init__(self, action: Action[Any], old: Encounter) -> None:
+        self._action, self._campaign = action, action.campaign
+        self._old = {names.fold(part.name): part for part in old.parts}
+        self._npcs = [each for each in (*self._campaign.actors, *self._campaign.off_stage) if not each.seat]
+
+    def parts(self, role: Role, typed: str) -> Iterator[Part]:
+        kinds = [
+            kind
+            for kind in (("vehicle",) if role == "vehicles" else ("npc", "vehicle"))
+            if kind in self._campaign.game.kinds
+        ]
+        if typed.strip() and not kinds:
+            raise Refusal(f"{self._campaign.game.title} has no vehicles. Leave them out.")
+        for name, count in encounters.read_list(typed, lambda name: bool(self._exactly(name, kinds))):
+            sources = self._exactly(name, kinds) or self._exactly(name.removesuffix("s"), kinds)
+            for source in [self._chosen(sources)] if sources else self._loosely(name, kinds):
+                yield replace(self._part(source), role=role, count=count)
+
+    def _exactly(self, name: str, kinds: list[str]) -> list[Part | Entry | Actor]:
+        if old := self._old.get(names.fold(name)):
+            return [old]
+        entry = next(filter(None, (self._campaign.shelf.get(kind, name) for kind in kinds)), None)
+        return [each for each in (entry, names.exact(name, self._npcs)) if each]
+
+    def _loosely(self, name: str, kinds: list[str]) -> list[Entry | Actor]:
+        entries = [entry for kind in kinds for entry in self._campaign.shelf.visible(kind)]
+        pool: list[Entry | Actor] = [*entries, *self._npcs]
+        return names.find_all(name, pool, "NPC", "Add one with /library add or /npc add.")
+
+    def _chosen(self, sources: list[Part | Entry | Actor]) -> Part | Entry | Actor:
+        if len(sources) == 1:
+            return sources[0]
+        name = sources[0].name
+        choices = {"0": "A new one, from the library", "1": "The one in this campaign", CANCEL: "Cancel"}
+        return sources[int(self._action.ask.choose(f"which {name}", Card(f"Which {name}?"), choices))]
+
+    def _part(self, source: Part | Entry | Actor) -> Part:
+        campaign, game = self._campaign, self._campaign.game
+        if isinstance(source, Part):
+            return source
+        if isinstance(source, Entry):
+            return Part("npcs", source.name, game.write_stats(entry_stats(campaign, source)))
+        if campaign.fight and source.id in campaign.fight.members:
+            raise Refusal(f"{source.name} is in the fight, and would leave the stage. Prepare that once it is over.")
+        if campaign.actor(source.id):
+            self._action.change.put_away(source)
+        return Part("npcs", source.called, game.write_stats(source.stats), actor=source.id)
+
+
+def _card(campaign: CampaignView[Any], encounter: Encounter, title: str) -> Card:
+    card = Card(title)
+    for role, heading in _ROLES.items():
+        card.add(f"{heading}: {parts}" if (parts := encounter.listed(role)) else "")
+    if own := [part.name for part in encounter.parts if part.actor and campaign.get(campaign.game.actor, part.actor)]:
+        card.add(f"Coming on as they are, with any wounds: {listed(own)}", small=True)
+    card.add(f"Run {counted(encounter.runs, 'time')}" if encounter.runs else "", small=True)
+    for heading, text in (("To read out", encounter.text), ("Secret", encounter.secret)):
+        card.add(bold(heading) if text else "", rule=True).add(text, quote=True)
+    start = Button("Start", call("encounter start", name=encounter), primary=True)
+    return card.offer(start, Button("Edit", call("encounter prepare", name=encounter.name), once=False))
+
+
+class Preparing(Cog):
+    @ENCOUNTER.command("Prepare an encounter in private, or change one", gm=True)
+    async def prepare(
+        self,
+        action: Action[Any],
+        name: Annotated[Secret[str], "What you call it. With nothing else, a form opens", in_campaign(_names)],
+        npcs: Annotated[Npcs, "From the library or the campaign: 4 Perp, Perp boss"] = "",
+        hidden: Annotated[Npcs, "Those who come on hidden"] = "",
+        vehicles: Annotated[Npcs, "Their vehicles: 2 Roadster", _cast("vehicle")] = "",
+        text: Annotated[Secret[str], "What is read out when it starts"] = "",
+        secret: Annotated[Secret[str], "What only GMs may read"] = "",
+    ) -> None:
+        campaign, prepared = action.campaign, action.campaign.all(Encounter)
+        old = names.exact(name, prepared) or Encounter(names.clean_name(name), id=action.change.new_id())
+        if len(prepared) >= limits.ENCOUNTERS and not campaign.get(Encounter, old.id):
+            raise Refusal(f"A campaign holds {limits.ENCOUNTERS:,} encounters. Make room with /encounter remove.")
+        was = [*map(old.listed, _ROLES), old.text, old.secret]
+        if any(given := (npcs, hidden, vehicles, text, secret)):
+            *lists, text, secret = (new or kept for new, kept in zip(given, was, strict=True))
+        else:
+            labels = [*_ROLES.values(), "Text to read out", "Secret"]
+            boxes = [
+                Field(label, value, long=at > 2) for at, (label, value) in enumerate(zip(labels, was, strict=True))
+            ]
+            *lists, text, secret = action.ask.form("encounter", old.name, boxes)
+        casting = _Casting(action, old)
+        parts = tuple(part for role, typed in zip(_ROLES, lists, strict=True) for part in casting.parts(role, typed))
+        if len(parts) > MOST_PARTS or sum(part.count for part in parts) > limits.ACTORS:
+            raise Refusal(f"An encounter holds {limits.ACTORS} NPCs, of {MOST_PARTS} kinds. Prepare it as two.")
+        action.change.save(
+            new := replace(old, parts=parts, text=names.clean_note(text), secret=names.clean_note(secret))
+        )
+        action.tell(_card(campaign, new, f"Prepared: {new.name}"))
+
+    @ENCOUNTER.command("Look over an encounter", gm=True)
+    async def show(self, query: Query[Any], name: Named) -> None:
+        query.tell(_card(query.campaign, name, name.name))
+
+    @ENCOUNTER.command("List the encounters, and the NPCs kept for later", gm=True)
+    async def list(
+        self, query: Query[Any], page: Annotated[int, "Which page", Between(1, limits.ENCOUNTERS)] = 1
+    ) -> None:
+        every = sorted(query.campaign.all(Encounter), key=lambda each: (each.runs > 0, -each.id))
+        card, shown = Card(f"Encounters: {len(every):,}"), every[(page - 1) * _A_PAGE :][:_A_PAGE]
+        for each in shown:
+            cast = clip(", ".join(map(str, each.parts)), 60)
+            card.add(f"{bold(each.name)}{' (run)' if each.runs else ''}: {cast or 'only text'}")
+        card.add("" if every else "Make one with /encounter prepare.")
+        if kept := kept_for_later(query.campaign):
+            card.add(f"Kept for later: {listed((each.name for each in kept), most=50)}", small=True, rule=True)
+        more = query.again("More", page=page + 1) if len(every) > page * _A_PAGE else None
+        query.tell(card.offer(menu_of("Open…", call("encounter show"), "name", shown), more))
+
+    @ENCOUNTER.command("Throw an encounter away", gm=True)
+    async def remove(self, action: Action[Any], name: Named) -> None:
+        action.change.remove(name)
+        own = [each.name for each in kept_for_later(action.campaign) if each.id in {part.actor for part in name.parts}]
+        card = Card(f"Encounter removed: {name.name}")
+        action.tell(card.add(f"Still kept for later, for /npc add or /npc remove: {listed(own)}" if own else ""))

@@ -1,0 +1,84 @@
+"""Starting and ending an encounter."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.actions.contexts import Action
+from bot.cards import GMS, Button, Card, bold, call
+from bot.cog import Cog
+from bot.game import game_of
+from cogs.general.call import drop_calls
+from cogs.general.encounters.preparing import ENCOUNTER, Named
+from cogs.general.fights import end_fight
+from cogs.general.npc import bring_back, bring_on, span
+from rules import names, statline
+from rules.encounters import Part, UnderWay
+from rules.errors import Refusal
+from rules.records import A
+from rules.wording import listed
+
+
+def _come_on(action: Action[A], part: Part, taken: set[int]) -> list[A]:
+    campaign, hidden = action.campaign, part.role == "hidden"
+    own = campaign.get(campaign.game.actor, part.actor) if part.actor and part.actor not in taken else None
+    first = [bring_back(action, own, hidden=hidden) if own.left else own] if own else []
+    taken.update(each.id for each in first)
+    if part.count == len(first):
+        return first
+    stats = None
+    for line in statline.in_parts(part.stats):
+        stats = campaign.game.read_stats(line, campaign.shelf, base=stats, npc=True)
+    return first + bring_on(action, part.name, stats, part.count - len(first), hidden=hidden)
+
+
+class Running(Cog):
+    @ENCOUNTER.command("Bring an encounter on, and read its text out", gm=True, conspicuous=True)
+    async def start(self, action: Action[Any], name: Named) -> None:
+        campaign, taken = action.campaign, set[int]()
+        if not campaign.get(UnderWay):
+            action.change.save(UnderWay(tuple(each.id for each in campaign.actors if not each.seat)))
+        action.change.save(replace(name, runs=name.runs + 1))
+        # Those in view are numbered first.
+        groups = [_come_on(action, part, taken) for part in sorted(name.parts, key=lambda part: part.role == "hidden")]
+        groups = [[campaign.fresh(each) for each in group] for group in groups]
+        seen = [span(group) for group in groups if not group[0].hidden]
+        # Its name is the GM's own, and may give something away.
+        card = Card(f"Enter: {listed(seen, most=4)}" if seen else "The scene is set").add(name.text, quote=True)
+        if hidden := [each for group in groups for each in group if each.hidden]:
+            card.add(f"Hidden: {listed(span(group) for group in groups if group[0].hidden)}", GMS)
+        card.add(bold("Secret") if name.secret else "", GMS, rule=True).add(name.secret, GMS, quote=True)
+        game_of(campaign).open_encounter(action, [each for group in groups for each in group], card)
+        card.offer(Button("Reveal", call("npc reveal", targets=hidden), GMS) if hidden else None)
+        if seen or name.text:
+            action.show(card, confided=bool(hidden or name.secret))
+        else:
+            action.tell(card)
+
+    @ENCOUNTER.command("Clear the stage, keeping whom you choose for later", gm=True, conspicuous=True)
+    async def end(self, action: Action[Any]) -> None:
+        campaign, game, under_way = action.campaign, game_of(action.campaign), action.campaign.get(UnderWay)
+        going = [
+            each
+            for each in campaign.actors
+            if not (
+                each.seat
+                or game.stays_on_stage(campaign, each)
+                or (under_way and each.id in under_way.before and each.in_play)
+            )
+        ]
+        if not (going or under_way or campaign.fight):
+            raise Refusal("The stage is clear already. /encounter list has what is prepared.")
+        question = Card("Who is kept for later?").add("They wait off stage, with their wounds. The rest are removed.")
+        standing_first = sorted(going, key=lambda each: not each.in_play)
+        kept = action.ask.pick("keep", question, standing_first, least=0, most=len(going))
+        card = Card("The stage is cleared")
+        game.close_encounter(action, card)
+        if campaign.fight:
+            end_fight(action, "encounter")
+        drop_calls(action)
+        action.change.put_away(*kept)
+        action.change.dismiss(*(each for each in going if each not in kept))
+        action.change.remove(*([under_way] if under_way else []))
+        card.add(f"Gone: {names.who(going)}" if going else "")
+        action.show(card.add(f"Kept for later: {listed(each.name for each in kept)}" if kept else "", GMS))

@@ -1,0 +1,68 @@
+"""Encounters: a group of NPCs that a GM prepares ahead."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules import limits
+from rules.errors import Refusal
+from rules.names import plain
+from rules.records import Id, Name, Note, Record, Value
+
+Role = Literal["npcs", "hidden", "vehicles"]
+MOST_PARTS = 50
+_COUNTED = re.compile(r"(?i)(\d{1,9})(?: ?[x×] ?| )(\D.*)|(.+?) ?[x×] ?(\d{1,9})|(.+?) \((\d{1,9})\)")
+_LIST = 2_000
+
+
+class Part(Value, frozen=True):
+    role: Role
+    name: Name
+    # As it was when it was prepared, so that the encounter can be run again whatever becomes of its source.
+    stats: Annotated[str, Meta(max_length=5 * limits.STAT_LINE)]
+    count: Annotated[int, Meta(ge=1, le=limits.ACTORS)] = 1
+    # An NPC of the campaign's, who is the first of the count for as long as they are kept.
+    actor: Id | None = None
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.name}" if self.count > 1 else self.name
+
+
+class Encounter(Record, frozen=True, tag="encounter"):
+    name: Name
+    parts: Annotated[tuple[Part, ...], Meta(max_length=MOST_PARTS)] = ()
+    text: Note = ""
+    secret: Note = ""
+    runs: Id = 0
+
+    def listed(self, role: Role) -> str:
+        return ", ".join(str(part) for part in self.parts if part.role == role)
+
+
+class UnderWay(Record, frozen=True, tag="encounter.under way"):
+    """From an encounter's start to its end."""
+
+    # Those who were on stage already, and whom its end leaves alone.
+    before: Annotated[tuple[Id, ...], Meta(max_length=limits.ACTORS)] = ()
+
+
+def read_list(typed: str, is_name: Callable[[str], bool]) -> Iterator[tuple[str, int]]:
+    """Reads `4 Perp, Perp boss`. What is a name as it stands is never taken apart."""
+    if len(typed) > _LIST or len(items := [each.strip() for each in re.split(r"[,;\n]", plain(typed))]) > MOST_PARTS:
+        raise Refusal(f"An encounter can list {MOST_PARTS} kinds of NPC, in {_LIST:,} characters. Prepare it as two.")
+
+    def counted(item: str) -> tuple[str, int]:
+        found = None if is_name(item) else _COUNTED.fullmatch(item)
+        return (found[2] or found[3] or found[5], int(found[1] or found[4] or found[6])) if found else (item, 1)
+
+    while items:
+        size = 2 if items[1:] and is_name(counted(", ".join(items[:2]))[0]) else 1
+        item, items = ", ".join(items[:size]), items[size:]
+        for each in [item] if is_name(counted(item)[0]) else re.split(r"(?:^| )(?:and|&) ", item):
+            if each and each.casefold() != "none":
+                name, count = counted(each)
+                if not 1 <= count <= limits.ACTORS:
+                    raise Refusal(f"A count is from 1 to {limits.ACTORS}, not {count:,}. Change it.")
+                yield name, count
