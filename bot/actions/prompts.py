@@ -15,7 +15,7 @@ from rules.records import A
 CANCEL = "cancel"
 # Discord's limit on a form.
 BOXES = 5
-_NOBODY, _OTHERS = "nobody", "others"
+_NOBODY, _OTHERS, _MORE = "nobody", "others", "more…"
 
 
 class Asked(Exception):
@@ -40,6 +40,15 @@ class Prompts:
         or `GMS`; a GM can always answer. If `card.to` is set, the question is put under Details.
         """
         return self.choose_many(key, card, choices, who=who, least=1, most=1)[0]
+
+    def choose_paged(self, key: str, card: Card, choices: Mapping[str, str]) -> str:
+        """As `choose`, among any number: a menu's worth at a time."""
+        while len(choices) > MENU:
+            first, rest = dict(list(choices.items())[: MENU - 1]), dict(list(choices.items())[MENU - 1 :])
+            if (answer := self.choose(key, card, first | {_MORE: "More…"})) != _MORE:
+                return answer
+            key, choices = f"{key}+", rest | first
+        return self.choose(key, card, choices)
 
     def choose_many(
         self,

@@ -1,6 +1,5 @@
 """/sheet build: an outline, then a rank from each of its ranges. The book has no points to spend."""
 
-from collections.abc import Mapping
 from itertools import count
 
 from msgspec.structs import replace
@@ -15,7 +14,7 @@ from rules.wording import counted, listed
 
 Ranges = dict[str, tuple[int, int]]
 
-_MORE, _REST = "more…", "rest"
+_REST = "rest"
 _ABOUT = {
     "Dex": "Agility. It dodges attacks.",
     "Hed": "Will. At 0 you are knocked out.",
@@ -27,25 +26,12 @@ _ABOUT = {
 }
 
 
-def _choose(action: ServerAction, key: str, card: Card, choices: Mapping[str, str]) -> str:
-    """A menu's worth at a time, since a GM's outlines and their ranges may run to more."""
-    if len(choices) <= MENU:
-        return action.ask.choose(key, card, choices)
-    items = list(choices.items())
-    answer = action.ask.choose(key, card, dict(items[: MENU - 1]) | {_MORE: "More…"})
-    return (
-        _choose(action, f"{key}+", card, dict(items[MENU - 1 :]) | dict(items[: MENU - 1]))
-        if answer == _MORE
-        else answer
-    )
-
-
 def _outline(action: ServerAction, name: str, shelf: Shelf) -> tuple[Stats, Ranges]:
     outlines = {entry.name: statlines.read_outline(entry.stats) for entry in shelf.visible("outline")}
     playable = [each for each, (stats, _) in outlines.items() if stats.kind not in ("vehicle", "thing")]
     card = Card(f"{name}: choose an outline").add("It gives a range for each rank, with skills, weapons and kit.")
     card.add("The street judge is the book’s. A GM adds others with /library add.", small=True)
-    chosen = _choose(action, "outline", card, {f"={each}": each for each in playable})[1:]
+    chosen = action.ask.choose_paged("outline", card, {f"={each}": each for each in playable})[1:]
     ranges = {trait: (least, most) for trait, (least, most) in outlines[chosen][1].items() if least < most}
     return statlines.read_stats("", shelf, outline=chosen, npc=False), ranges
 
@@ -71,7 +57,7 @@ def _ask_rank(
     if left:
         card.add(f"{counted(len(left), 'rank')} left after this: {listed(left)}", small=True)
         choices[_REST] = "Least for the rest"
-    if (answer := _choose(action, key, card, choices)) == _REST:
+    if (answer := action.ask.choose_paged(key, card, choices)) == _REST:
         return None
     rank = int(answer)
     return replace(stats, mass=rank) if trait == "Mass" else replace(stats, ranks=stats.ranks | {trait: rank})
@@ -110,6 +96,6 @@ def build(action: ServerAction, name: str, shelf: Shelf) -> Stats:
         if action.ask.choose(f"review {step}", _review(name, whole), choices) == "done":
             break
         ranks = {f"={trait}": f"{trait} {_rank(stats, trait)}" for trait in traits}
-        trait = _choose(action, f"which {step}", Card(f"{name}: change which rank?"), ranks)[1:]
+        trait = action.ask.choose_paged(f"which {step}", Card(f"{name}: change which rank?"), ranks)[1:]
         stats = _ask_rank(action, f"change {step}", name, stats, ranges, trait, []) or stats
     return whole
