@@ -1,14 +1,15 @@
 """A game, as the general commands see it. A game is one subclass of `Game`, and its cogs."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic
 
 from bot.actions.contexts import Action, Query, ServerAction
 from bot.actions.view import CampaignView
 from bot.cards import Button, Card, Menu
 from bot.model.ruleset import Ruleset
+from rules.errors import Refusal
 from rules.records import A
 
 
@@ -22,6 +23,18 @@ class Attempt:
     # A name for `campaign.find` or, in a game that allows it, a bare number.
     opponent: str = ""
     modifier: int = 0
+
+
+@dataclass(frozen=True)
+class Duel(Generic[A]):
+    """`/odds fight`, as typed. Each game refuses the words that it has no use for."""
+
+    fighter: A
+    opponent: A
+    weapon: str = ""
+    ammo: str = ""
+    mode: str = ""
+    range: str = ""
 
 
 class Game(Ruleset[A]):
@@ -52,6 +65,17 @@ class Game(Ruleset[A]):
     @abstractmethod
     def odds(self, query: Query[A], attempt: Attempt) -> Card:
         """`/odds check`."""
+
+    async def duel(self, query: Query[A], asked: Duel[A]) -> Card:
+        """`/odds fight`."""
+        raise Refusal(f"{self.title} has no duels to work out. Try /odds check.")
+
+    def duel_words(self, campaign: CampaignView[A]) -> Mapping[str, Iterable[str]]:
+        """What autocomplete offers, for each of a `Duel`'s words."""
+        return {}
+
+    def time_passed(self, action: Action[A], since: int, card: Card) -> None:
+        """The GM has moved the clock on, and its timers have fired."""
 
     @abstractmethod
     def next_steps(self, campaign: CampaignView[A]) -> Iterator[str | Button]:

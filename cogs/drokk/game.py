@@ -6,9 +6,9 @@ from typing import Any
 from bot.actions.contexts import Action, Query, ServerAction
 from bot.actions.view import CampaignView
 from bot.cards import Button, Card, Line, Menu, call
-from bot.game import Attempt, Game
+from bot.game import Attempt, Duel, Game
 from bot.model.ruleset import Vital
-from cogs.drokk import attempts, building, sheets
+from cogs.drokk import attempts, building, duel, sheets
 from cogs.drokk.cards import scene_of
 from rules.dice.source import Dice
 from rules.drokk import adjust, harm, healing, initiative, psi, rolls, statlines, timers, weapons
@@ -95,6 +95,12 @@ class DrokkCity(Game[Character]):
 
     def odds(self, query: Query[Character], attempt: Attempt) -> Card:
         return attempts.odds_card(query, attempt)
+
+    async def duel(self, query: Query[Character], asked: Duel[Character]) -> Card:
+        return await duel.odds_card(query, asked)
+
+    def duel_words(self, campaign: CampaignView[Character]) -> Mapping[str, Iterable[str]]:
+        return duel.words(campaign)
 
     def next_steps(self, campaign: CampaignView[Character]) -> Iterator[str | Button]:
         foes = [each for each in campaign.actors if not each.seat and not each.hidden and initiative.is_combatant(each)]

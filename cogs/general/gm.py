@@ -82,6 +82,7 @@ class Gm(Cog):
             seconds, start = read_duration(advance), action.campaign.now
             card = Card(f"Time passes: {duration(seconds)}")
             action.change.pass_time(seconds, card)
+            game_of(action.campaign).time_passed(action, start, card)
             action.show(card.add(f"Game clock {duration(start)} → {duration(action.campaign.now)}"))
             return
         card = Card(f"Game clock: {duration(action.campaign.now)}")

@@ -1,18 +1,30 @@
-"""/odds dice and /odds check."""
+"""/odds dice, check and fight."""
 
 import asyncio
 from typing import Annotated, Any
 
 from bot.actions.contexts import Query, ServerQuery
+from bot.actions.options import Suggest
 from bot.cards import Card
 from bot.cog import Cog
-from bot.game import Attempt, game_of
+from bot.game import Attempt, Duel, game_of
 from cogs.general.roll import DiceOrMacro, read_rolls
-from cogs.options import ODDS, Against, AnyGamesDifficulty, AnyGamesTrait, Modifier, OpponentName, Who
+from cogs.options import (
+    ODDS,
+    Against,
+    AnyGamesDifficulty,
+    AnyGamesTrait,
+    Modifier,
+    Opponent,
+    OpponentName,
+    Who,
+    in_campaign,
+)
 from rules.dice import odds
 from rules.dice.reading import in_words
 from rules.dice.tree import Expression
 from rules.errors import Refusal
+from rules.records import Actor
 from rules.wording import number, percent
 
 _BARS, _WIDTH = 20, 12
@@ -42,6 +54,10 @@ def dice_odds(expression: Expression, least: int | None) -> Card:
     return card
 
 
+def _duel_words(option: str) -> Suggest:
+    return in_campaign(lambda campaign, _: game_of(campaign).duel_words(campaign).get(option, ()))
+
+
 class Odds(Cog):
     @ODDS.command("The exact odds of a dice expression")
     async def dice(
@@ -69,3 +85,19 @@ class Odds(Cog):
     ) -> None:
         attempt = Attempt(trait, difficulty, against, opponent, modifier)
         query.tell(await asyncio.to_thread(game_of(query.campaign).odds, query, attempt))
+
+    @ODDS.command("Who drops first in a duel")
+    async def fight(
+        self,
+        query: Query[Any],
+        opponent: Annotated[Opponent[Actor], "Who the duel is with"],
+        character: Who = None,
+        weapon: Annotated[str, "Your weapon, or unarmed", _duel_words("weapon")] = "",
+        ammo: Annotated[str, "Its ammunition, in a game that has kinds", _duel_words("ammo")] = "",
+        mode: Annotated[str, "How it is fired", _duel_words("mode")] = "",
+        range: Annotated[str, "How far apart you are", _duel_words("range")] = "",
+    ) -> None:
+        if query.character.id == opponent.id:
+            raise Refusal("A duel takes two. Name another opponent.")
+        duel = Duel(query.character, opponent, weapon, ammo, mode, range)
+        query.tell(await game_of(query.campaign).duel(query, duel))
