@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from bot.actions.contexts import Action, Query
 from bot.cards import Audience, Card
 from bot.game import Attempt
-from cogs.brp.cards import TONES, add_roll, rolled
+from cogs.brp.cards import TONES, add_roll, learning, rolled
+from cogs.brp.contests import Contest, read_contest
 from rules.brp import rolls
 from rules.brp.chances import chance_at
 from rules.brp.character import UNNAMED_SKILL, Character, read_characteristic, score_in
@@ -25,7 +26,23 @@ class Check:
     opponent: Character | None
 
 
-def read_check(query: Query[Character], actor: Character | None, attempt: Attempt) -> Check:
+def skills_in_use(query: Query[Character], *, called: bool = False) -> list[str]:
+    """Whoever lacks one of these has its base chance. An NPC's count only for a GM, or in a roll that a GM called."""
+    actors = query.campaign.actors if called or query.caller.is_gm else query.campaign.seats
+    return [skill for actor in actors for skill in actor.stats.skills]
+
+
+def read_attempt(
+    query: Query[Character], actor: Character | None, attempt: Attempt, *, called: bool
+) -> Check | Contest:
+    """For /gm call and /odds check, where a skill with an opponent is a contest."""
+    trait = attempt.trait.strip()
+    if actor and attempt.opponent and trait and not (read_characteristic(trait) or trait.isdecimal()):
+        return read_contest(query, actor, attempt, skills_in_use(query, called=called))
+    return read_check(query, actor, attempt, called=called)
+
+
+def read_check(query: Query[Character], actor: Character | None, attempt: Attempt, *, called: bool = False) -> Check:
     """With something to roll against it is a resistance roll, and otherwise a skill roll."""
     if not attempt.trait.strip():
         raise Refusal("Say what is rolled: a skill, Luck, a characteristic, or a bare percentage.")
@@ -41,7 +58,7 @@ def read_check(query: Query[Character], actor: Character | None, attempt: Attemp
         chance, what = rolls.resistance(active, passive), characteristic or "Resistance"
         title = f"{name} against {other.name}" if other else f"{name} resists"
     else:
-        chance = chance_at(actor, attempt.trait, campaign.shelf)
+        chance = chance_at(actor, attempt.trait, campaign.shelf, skills_in_use(query, called=called))
         what = chance.what
         title = f"{name} rolls {'a skill' if what == UNNAMED_SKILL else what}"
     chance = rolls.with_difficulty(chance, attempt.difficulty).plus("GM", attempt.modifier)
@@ -52,7 +69,9 @@ def roll_check(action: Action[Character], check: Check) -> Roll:
     return Ladder.of(action.campaign.house(HouseRules)).roll(check.chance, action.dice)
 
 
-def check_card(action: Action[Character], check: Check) -> Card:
+def check_card(action: Action[Character], check: Check, *, learns: bool = True) -> Card:
     roll = roll_check(action, check)
     card = add_roll(Card(f"{check.title}: {roll.grade}", TONES[roll.level]), roll, check.audience)
+    if learns and check.actor and (after := learning(card, check.actor, roll)) is not check.actor:
+        action.change.save(after)
     return card.record(rolled(roll, check.what, check.actor, check.audience, check.opponent))

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
+from bot.actions.contexts import Action
 from bot.cards import EVERYONE, GMS, Audience, Card, Tone, bold
+from rules.brp import experience
+from rules.brp.character import Character
+from rules.brp.house import HouseRules
 from rules.brp.rolls import VERDICTS, Level, Roll, face
+from rules.brp.scene import Scene
 from rules.outcomes import Person, Rolled
 from rules.records import A, Actor
 
+SECRET_ODDS = "That depends on numbers that only the GM can see."
 TONES: dict[Level, Tone] = {
     Level.TOP: "great",
     Level.MIDDLE: "great",
@@ -14,6 +20,17 @@ TONES: dict[Level, Tone] = {
     Level.FAILURE: "bad",
     Level.FUMBLE: "dire",
 }
+
+
+def scene_of(action: Action[Character]) -> Scene:
+    return Scene(action.campaign.house(HouseRules), action.campaign.now, action.dice)
+
+
+def learning(card: Card, actor: Character, roll: Roll) -> Character:
+    """With any experience check that the roll has earned."""
+    if (after := experience.checked(actor, roll)) is not actor:
+        card.add(f"✓ {actor.name} checks {roll.chance.what} for experience", small=True)
+    return after
 
 
 def in_view(actors: Sequence[A]) -> list[A]:
@@ -34,9 +51,10 @@ def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against
     )
 
 
-def add_roll(card: Card, roll: Roll, audience: Audience) -> Card:
-    """Those who may not know the chance get the die alone."""
-    return card.rolled(face(roll.die), roll.chance.value, audience).add(str(roll.chance), audience, small=True)
+def add_roll(card: Card, roll: Roll, audience: Audience, weapon: str = "") -> Card:
+    """Those who may not know the chance get the die alone, and any weapon."""
+    working = f"{weapon}: {roll.chance}" if weapon and weapon != roll.chance.what else str(roll.chance)
+    return card.rolled(face(roll.die), roll.chance.value, audience).add(working, audience, weapon, small=True)
 
 
 def add_die_of(card: Card, who: str, dice: str, needs: int, audience: Audience, result: str) -> None:
@@ -45,8 +63,10 @@ def add_die_of(card: Card, who: str, dice: str, needs: int, audience: Audience, 
     card.add(f"{shown} · needs {needs} · {result}", audience, f"{shown} · {result}")
 
 
-def add_roll_by(card: Card, actor: Actor, roll: Roll, what: str, audience: Audience, result: str) -> None:
-    add_die_of(card, actor.name, face(roll.die), roll.chance.value, audience, result)
+def add_roll_by(
+    card: Card, actor: Actor, roll: Roll, what: str, audience: Audience, result: str, doing: str = ""
+) -> None:
+    add_die_of(card, f"{actor.name} {doing}".strip(), face(roll.die), roll.chance.value, audience, result)
     # The working names nobody, so the filter could not tell that it is someone hidden's.
     card.add(str(roll.chance), GMS if actor.hidden else audience, small=True)
     card.record(rolled(roll, what, actor, audience))

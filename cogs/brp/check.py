@@ -1,4 +1,4 @@
-"""/check skill, /check luck and /check resist."""
+"""/check skill, luck, resist and contest."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -10,8 +10,10 @@ from bot.actions.view import CampaignView
 from bot.cards import Card, Field
 from bot.cog import Cog, button_only
 from bot.game import Attempt
-from cogs.brp.attempts import check_card, read_check, roll_check
+from cogs.brp import sheet
+from cogs.brp.attempts import check_card, read_check, roll_check, skills_in_use
 from cogs.brp.cards import add_roll_by, in_view
+from cogs.brp.contests import contest_card, read_contest
 from cogs.brp.game import BRP
 from cogs.options import (
     CHECK,
@@ -25,8 +27,8 @@ from cogs.options import (
     in_campaign,
     words,
 )
-from rules.brp import rolls
-from rules.brp.character import Character, require_alive
+from rules.brp import rolls, skills
+from rules.brp.character import Character, require_alive, require_awake
 from rules.brp.stats import CHARACTERISTICS
 from rules.errors import Refusal
 
@@ -34,7 +36,7 @@ from rules.errors import Refusal
 def _skills(campaign: CampaignView[Character], typed: TypedSoFar) -> list[str]:
     actors = [campaign.find(typed.character)] if typed.character else campaign.mine or campaign.known
     allowed = [actor for actor in actors if campaign.is_gm or actor.owner == campaign.user]
-    return [*(skill for actor in allowed for skill in actor.stats.skills), "Luck", *CHARACTERISTICS]
+    return [*(skill for actor in allowed for skill in skills.scores_of(actor)), *sheet.ANYONE_ROLLS]
 
 
 Skill = Annotated[str, "A skill, a characteristic, or a bare percentage", in_campaign(_skills, BRP)]
@@ -47,7 +49,7 @@ def living(query: Query[Character], targets: Sequence[Character]) -> list[Charac
     named = targets or query.characters
     if len(named) == 1:
         require_alive(named[0])
-    actors = [actor for actor in named if actor.in_play]
+    actors = [actor for actor in named if actor.alive]
     for actor in actors:
         query.caller.require_control(actor)
     if not actors:
@@ -55,10 +57,19 @@ def living(query: Query[Character], targets: Sequence[Character]) -> list[Charac
     return actors
 
 
-def _check(action: Action[Character], attempt: Attempt) -> None:
+def awake(query: Query[Character], targets: Sequence[Character]) -> list[Character]:
+    actors = living(query, targets)
+    if not (able := [actor for actor in actors if actor.in_play]):
+        require_awake(actors[0])
+    return able
+
+
+def _check(action: Action[Character], attempt: Attempt, visibility: str) -> None:
+    """A check on the sheet would tell everyone how a roll went, so only one in the open earns it."""
     if actor := action.character_or_none:
         require_alive(actor)
-    action.show(check_card(action, read_check(action, actor, attempt)).offer(action.again()))
+    card = check_card(action, read_check(action, actor, attempt), learns=visibility == "public")
+    action.show(card.offer(action.again()))
 
 
 class BrpChecks(Cog):
@@ -75,7 +86,7 @@ class BrpChecks(Cog):
         visibility: Seen = "public",
         dice: Entered = "",
     ) -> None:
-        _check(action, Attempt(skill, difficulty, modifier=modifier))
+        _check(action, Attempt(skill, difficulty, modifier=modifier), visibility)
 
     @button_only("check from sheet", moment=any_time)
     async def from_sheet(self, action: Action[Character], skill: Skill = "", character: Who = None) -> None:
@@ -123,4 +134,22 @@ class BrpChecks(Cog):
         dice: Entered = "",
     ) -> None:
         other = action.campaign.text_for(opponent) if opponent else ""
-        _check(action, Attempt(active, against=passive, opponent=other, modifier=modifier))
+        _check(action, Attempt(active, against=passive, opponent=other, modifier=modifier), visibility)
+
+    @CHECK.command("BRP: pit your skill against someone else’s")
+    async def contest(
+        self,
+        action: Action[Character],
+        skill: Skill,
+        opponent: Opponent[Character],
+        against: Annotated[Skill, "The opponent’s skill, if it is not the same one"] = "",
+        difficulty: Annotated[Difficulty, "For your roll alone"] = "",
+        character: Who = None,
+        modifier: Modifier = 0,
+        visibility: Seen = "public",
+        dice: Entered = "",
+    ) -> None:
+        require_alive(actor := action.character)
+        attempt = Attempt(skill, difficulty, against, action.campaign.text_for(opponent), modifier)
+        contest = read_contest(action, actor, attempt, skills_in_use(action))
+        action.show(contest_card(action, contest, learns=visibility == "public").offer(action.again()))

@@ -3,69 +3,27 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from bot.actions.contexts import Action, Query
+from bot.actions.contexts import Action, Query, ServerAction
 from bot.actions.view import CampaignView
 from bot.cards import Button, Card, Line, Menu
-from bot.game import Attempt, Game
+from bot.game import Attempt, Duel, Game
 from bot.model.ruleset import Vital
-from cogs.brp import guide, sheet
-from cogs.brp.attempts import check_card, read_check
-from rules import clock
-from rules.brp import area, harm, health, plan, rolls, stats, turns, weapons
-from rules.brp.character import Character, Timed, require_alive
+from cogs.brp import adjusting, building, guide, odds, resting, sheet
+from cogs.brp.attempts import check_card, read_attempt
+from cogs.brp.contests import Contest, contest_card, contest_odds
+from rules.brp import arms, harm, health, plan, rolls, skills, stats, turns, weapons
+from rules.brp.armoury import is_gun
+from rules.brp.character import Character, require_alive
 from rules.brp.house import HouseRules
-from rules.brp.rolls import GRADES, Ladder, Level
-from rules.brp.scene import Scene
-from rules.brp.stats import CHARACTERISTICS, Stats
+from rules.brp.stats import Stats
 from rules.dice.source import Dice
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.library import Shelf
-from rules.records import Timer, changed
-from rules.statline import Stat, Vocabulary
-from rules.wording import percent
-
-_CURRENT = Vocabulary(
-    numbers={"HP": ("Hit Points",), "Rounds": ("Ammo", "Loaded")},
-    flags={
-        "dead": (),
-        "alive": (),
-        "pinned": (),
-        "unpinned": ("free", "not pinned"),
-        "hard cover": ("cover", "in cover"),
-        "soft cover": (),
-        "no cover": ("open", "in the open"),
-        "washed": ("clean", "no acid"),
-    },
-)
-_OPPOSITES = {"dead": "alive", "alive": "dead", "pinned": "unpinned", "unpinned": "pinned"}
-_SETTABLE = "Set HP 5, dead, alive, pinned, unpinned, hard cover, soft cover, no cover, washed, or a gun’s rounds"
+from rules.records import Timer
 
 
-def _adjusted(actor: Character, stat: Stat, shelf: Shelf, scene: Scene) -> Character:
-    word = stat.name
-    if stat.value == "no":
-        word = _OPPOSITES.get(word, "no cover" if word in ("hard cover", "soft cover") else "")
-    match word:
-        case "HP":
-            return health.with_hit_points(actor, stat.number(0, actor.healthy), scene)
-        case "dead" | "alive":
-            return (
-                health.killed(actor)
-                if word == "dead"
-                else health.with_hit_points(actor, max(actor.hit_points, 1), scene)
-            )
-        case "pinned":
-            return area.pin(actor, "soft" if actor.condition.cover == "soft" else "hard")
-        case "unpinned":
-            return changed(actor, pinned=False)
-        case "hard cover" | "soft cover" | "no cover":
-            return changed(actor, cover={"hard cover": "hard", "soft cover": "soft"}.get(word, "none"))
-        case "washed":
-            return harm.washed(actor)
-    if word != "Rounds" and not shelf.get("weapon", word):
-        raise Refusal(f"{quoted(stat.name)} is not a current value. {_SETTABLE}. /sheet set changes a sheet.")
-    gun = weapons.gun_for(actor, "" if word == "Rounds" else word, shelf)
-    return weapons.with_rounds(actor, gun, stat.number(0, gun.magazine))
+def _read_weapon(typed: str) -> object:
+    return weapons.read_weapon(typed) if is_gun(typed) else arms.read_arm(typed)
 
 
 class RulesOfLaw(Game[Character]):
@@ -74,7 +32,7 @@ class RulesOfLaw(Game[Character]):
     kinds: Mapping[str, Any] = {
         "npc": stats.read_plain,
         "outline": stats.read_plain,
-        "weapon": weapons.read_weapon,
+        "weapon": _read_weapon,
         "project": plan.read_template,
     }
     turn_order = turns.Countdown()
@@ -91,7 +49,7 @@ class RulesOfLaw(Game[Character]):
         return stats.write_stats(held)
 
     def describe(self, actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
-        return sheet.describe(actor, self.states(actor), shelf)
+        return sheet.describe(actor, shelf)
 
     def roll_menu(self, campaign: CampaignView[Character], actor: Character) -> Menu:
         return sheet.roll_menu(actor, campaign.shelf)
@@ -103,60 +61,50 @@ class RulesOfLaw(Game[Character]):
         return {"HP": actor.hit_points}
 
     def states(self, actor: Character) -> list[str]:
-        if not actor.in_play:
-            return ["dead"]
-        states = ["pinned"] if actor.condition.pinned else []
-        if actor.condition.cover != "none":
-            states.append(f"in {actor.condition.cover} cover")
-        if clock.timer_for(actor, Timed.ACID):
-            states.append("burning with acid")
-        return states
+        return sheet.states(actor)
 
     def health(self, actor: Character) -> str:
         return health.health(actor)
 
     def summary(self, actor: Character) -> str:
-        return f"HP {actor.hit_points}/{actor.healthy}"
+        return f"HP {sheet.hit_points(actor)}"
 
     def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
-        if not (entries := _CURRENT.read(typed)):
-            raise Refusal(f"That sets nothing. {_SETTABLE}.")
-        campaign, was_free = action.campaign, actor.can_act
-        for stat in entries:
-            actor = _adjusted(actor, stat, campaign.shelf, Scene(campaign.house(HouseRules), campaign.now, action.dice))
-        if campaign.fight and turns.is_in(campaign.fight, actor) and actor.can_act and not was_free:
-            gun = weapons.in_hand(actor, campaign.shelf)
-            action.change.save(turns.enlisted(campaign.fight, actor, gun, campaign.has_turn))
-        return actor
+        return adjusting.adjust(action, actor, typed)
+
+    def build(self, action: ServerAction, name: str) -> Stats:
+        return building.build(action, name, action.shelf_for(self.key))
+
+    def time_passed(self, action: Action[Character], since: int, card: Card) -> None:
+        resting.time_passed(action, since, card)
 
     def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:
         return harm.fall_due(actor, timer, dice)
 
     def traits(self, actor: Character) -> Iterable[str]:
-        return [*actor.stats.skills, "Luck", *CHARACTERISTICS]
+        return [*skills.scores_of(actor), *sheet.ANYONE_ROLLS]
 
     def check_call(self, action: Action[Character], actor: Character, attempt: Attempt) -> str:
         require_alive(actor)
         try:
-            return str(read_check(action, actor, attempt).chance)
+            read = read_attempt(action, actor, attempt, called=True)
         except Refusal as refusal:
             raise Refusal(f"{actor.name}: {refusal}") from None
+        return str(read if isinstance(read, Contest) else read.chance)
 
     def roll_call(self, action: Action[Character], actor: Character, attempt: Attempt) -> Card:
-        return check_card(action, read_check(action, actor, attempt))
+        read = read_attempt(action, actor, attempt, called=True)
+        return contest_card(action, read) if isinstance(read, Contest) else check_card(action, read)
 
     def odds(self, query: Query[Character], attempt: Attempt) -> Card:
-        check = read_check(query, query.character_or_none, attempt)
-        ladder, card = Ladder.of(query.campaign.house(HouseRules)), Card(f"Odds: {check.title}")
-        chances = ladder.odds(check.chance)
-        passing = sum(chance for level, chance in chances.items() if level >= Level.PLAIN)
-        secret = "That depends on numbers that only the GM can see."
-        card.add(f"Succeeds: {percent(passing)}", check.audience, secret, strong=True)
-        for level, chance in chances.items():
-            grade = GRADES[ladder.edition][level]
-            name = f"Plain {grade}" if grade in ("success", "failure") else grade.title()
-            card.add(f"{name}: {percent(chance)}", check.audience)
-        return card.add(str(check.chance), check.audience, small=True)
+        read = read_attempt(query, query.character_or_none, attempt, called=False)
+        return contest_odds(query, read) if isinstance(read, Contest) else odds.check_odds(query, read)
+
+    async def duel(self, query: Query[Character], asked: Duel[Character]) -> Card:
+        return await odds.duel_odds(query, asked)
+
+    def duel_words(self, campaign: CampaignView[Character]) -> Mapping[str, Iterable[str]]:
+        return odds.duel_words(campaign)
 
     def next_steps(self, campaign: CampaignView[Character]) -> Iterator[str | Button]:
         return guide.next_steps(campaign)

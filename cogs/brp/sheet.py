@@ -1,43 +1,121 @@
 """How a sheet reads, and its Roll… menu."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bot.cards import MENU, OTHERS, Choice, Line, Menu, bar, bold, call
-from rules.brp import stats, weapons
+from rules.brp import arms, bonus, health, skills, stats, weapons
+from rules.brp.arms import Arm
+from rules.brp.attacks import worded_damage
 from rules.brp.chances import chance_at
-from rules.brp.character import AVERAGE, Character
-from rules.brp.stats import CHARACTERISTICS
+from rules.brp.character import AVERAGE, CHARACTERISTIC_ROLLS, PASSING, Character, Timed
+from rules.brp.stats import CHARACTERISTICS, Characteristic
 from rules.library import Shelf
+from rules.wording import number
+
+_TIMED = {
+    Timed.ACID: "burning with acid",
+    Timed.BLEEDING: "bleeding",
+    Timed.SHOCK: "in shock",
+    **{state: state.value for state in PASSING},
+}
+ANYONE_ROLLS = tuple(dict.fromkeys(["Luck", *CHARACTERISTICS, *CHARACTERISTIC_ROLLS, *skills.BOOK]))
+# The likeliest of those, for the menu.
+_COMMON = ("Dodge", "Spot", "Listen", "First Aid")
+
+
+def states(actor: Character) -> list[str]:
+    if not actor.alive:
+        return ["dead"]
+    condition = actor.condition
+    holds = {
+        str(actor.fallen): not actor.in_play,
+        "pinned": condition.pinned,
+        f"in {condition.cover} cover": condition.cover != "none",
+        **{words: actor.is_(state) for state, words in _TIMED.items()},
+        "prone": condition.prone,
+        "held": condition.held,
+        "disarmed": bool(condition.dropped),
+        "fighting defensively": condition.defensive,
+    }
+    return [state for state, true in holds.items() if true]
+
+
+def hit_points(actor: Character) -> str:
+    return f"{number(actor.hit_points)}/{actor.healthy}"
+
+
+def _arm(actor: Character, arm: Arm) -> str:
+    chance = arms.skill_with(actor, arm).value
+    wear = f"HP {arms.hit_points(actor, arm)}/{arm.hit_points}" if arm.name in actor.condition.wear else ""
+    parts = [
+        f"{arm.name} {bold(f'{chance}%')}",
+        worded_damage(arm.damage, arm.share) if arm.damage else "",
+        arm.special,
+        f"rate {arm.rate}" if arm.rate > 1 else "",
+        f"{arm.range} m" if arm.range else "",
+        "" if arm.parry is None else f"parry {arm.parry}%",
+        "broken" if arms.is_broken(actor, arm) else wear,
+        arm.note,
+    ]
+    return " · ".join(filter(None, parts))
 
 
 def _kit(actor: Character, shelf: Shelf) -> Iterator[str]:
     for gun in weapons.carried(actor, shelf):
         chance, rounds = weapons.skill_with(actor, gun).value, f"{weapons.loaded(actor, gun)}/{gun.magazine}"
-        yield f"{gun.name} {bold(f'{chance}%')} · {gun.damage} · rate {gun.rate} · rounds {rounds}"
-    if worn := stats.armour_entries(actor.stats):
+        parts = [f"{gun.name} {bold(f'{chance}%')}", gun.damage, f"rate {gun.rate}", f"rounds {rounds}"]
+        attack = actor.stats.attack(gun.name)
+        yield " · ".join(filter(None, [*parts, gun.range and f"{gun.range} m", attack.note if attack else ""]))
+    yield from (_arm(actor, arm) for arm in arms.carried(actor, shelf))
+    if worn := [*stats.armour_entries(actor.stats), *filter(None, [actor.stats.wears])]:
         yield " · ".join(worn)
 
 
-def describe(actor: Character, states: Sequence[str], shelf: Shelf) -> Iterator[Line]:
+def _characteristic(actor: Character, name: Characteristic) -> str:
+    if name in actor.stats.lacks:
+        return f"{name} —"
+    lost = actor.condition.lost.get(name)
+    return f"{name} {bold(actor.characteristic(name))}{f' ({lost} lost)' if lost else ''}"
+
+
+def _derived(actor: Character) -> str:
     held = actor.stats
-    yield Line(
-        ", ".join([f"{bold('HP')} {bar(actor.hit_points, actor.healthy)} {actor.hit_points}/{actor.healthy}", *states])
-    )
-    yield Line(" · ".join(f"{name} {bold(actor.characteristic(name))}" for name in CHARACTERISTICS), rule=True)
-    extras = (f"{name} {value}" for name, value in held.extras.items())
-    yield Line(" · ".join([str(actor.luck), *extras, *stats.marks(held)]), small=True)
-    if missing := [name for name in CHARACTERISTICS if name not in held.characteristics]:
+    rolls = [str(actor.roll_of(roll)) for roll, name in CHARACTERISTIC_ROLLS.items() if name not in held.lacks]
+    extras = (f"{name} {value}" for name, value in held.extras.items() if name != "Damage Bonus")
+    return " · ".join([*rolls, f"Damage Bonus {bonus.bonus_of(actor)}", *extras, *stats.marks(held)])
+
+
+def describe(actor: Character, shelf: Shelf) -> Iterator[Line]:
+    held, condition = actor.stats, actor.condition
+    yield Line(", ".join([f"{bold('HP')} {bar(actor.hit_points, actor.healthy)} {hit_points(actor)}", *states(actor)]))
+    if actor.alive and (wounds := health.wounds_of(actor)):
+        worded = (f"{wound.points} (treated)" if wound.treated else str(wound.points) for wound in wounds)
+        yield Line(f"Wounds: {', '.join(worded)}", small=True)
+    names = dict.fromkeys([*CHARACTERISTICS, *held.characteristics])
+    yield Line(" · ".join(_characteristic(actor, name) for name in names), rule=True)
+    yield Line(_derived(actor), small=True)
+    if missing := [name for name in CHARACTERISTICS if name not in (*held.characteristics, *held.lacks)]:
         yield Line(f"Left to fill in, and {AVERAGE} until then: {', '.join(missing)}", small=True)
     if held.skills:
         yield Line(" · ".join(f"{name} {bold(f'{score}%')}" for name, score in held.skills.items()), rule=True)
+    if also := [f"{known} {score}" for name, score in held.skills.items() if (known := stats.ALSO.name_for(name))]:
+        yield Line(f"Read as a percentage. If it is not one, use /sheet set stats:Also: {', '.join(also)}", small=True)
+    if condition.checks:
+        yield Line(f"Experience checks: {', '.join(condition.checks)}", small=True)
     for at, line in enumerate(_kit(actor, shelf)):
         yield Line(line, rule=not at)
-    if others := [name for name in held.weapons if not shelf.get("weapon", name)]:
+    if condition.defence != "best":
+        yield Line(f"Defence: {condition.defence}", small=True)
+    if others := [
+        name for name in held.weapons if not (arms.named(actor, name, shelf) or weapons.named(actor, name, shelf))
+    ]:
         yield Line(f"Carried, but not in the library until a GM uses /library add: {', '.join(others)}", small=True)
 
 
 def roll_menu(actor: Character, shelf: Shelf) -> Menu:
-    best = sorted(actor.stats.skills, key=lambda skill: -actor.stats.skills[skill])
-    rolls = list(dict.fromkeys([*best[: MENU - 2], "Luck", *CHARACTERISTICS]))[: MENU - 1]
+    held = skills.scores_of(actor)
+    best = sorted(held, key=lambda skill: -held[skill])
+    common = [skill for skill in _COMMON if not skills.on_the_sheet(actor, skill)]
+    rolls = list(dict.fromkeys([*best[: MENU - 2], "Luck", *CHARACTERISTICS, *common]))[: MENU - 1]
     choices = [Choice(name, name, f"{chance_at(actor, name, shelf).value}%") for name in rolls if name != OTHERS]
     return Menu("Roll…", call("check from sheet", character=actor), "skill", (*choices, Choice(OTHERS, "Others…")))

@@ -43,6 +43,7 @@ _USUAL = {
     "bow": "Self bow",
     "crossbow": "Light crossbow",
     "saber": "Sabre",
+    "longbow": "Long bow",
     "shotgun": "Double shotgun",
 }
 # Words in an attack's name that show its kind, where it states none.
@@ -84,13 +85,14 @@ def names_carried(stats: Stats) -> list[str]:
     return [*stats.weapons, *own] if stats.weapons else [*own, *stats.skills]
 
 
-def spelled(stats: Stats, typed: str, shelf: Shelf, *, guns: bool) -> str:
+def spelled(stats: Stats, typed: str, shelf: Shelf, *, guns: bool | None = None) -> str:
     """The name of an attack or a library weapon. Part of a name means one of the kind wanted, if it can."""
     if found := stats.attack(typed) or entry_for(typed, shelf):
         return found.name
-    own = [attack.name for attack in stats.attacks if (kind_of(attack, shelf) == "gun") == guns]
-    listed = [entry.name for entry in shelf.visible("weapon") if is_gun(entry.stats) == guns]
-    for pool in (own, listed):
+    listed = [entry.name for entry in shelf.visible("weapon") if guns in (None, is_gun(entry.stats))]
+    own = [attack.name for attack in stats.attacks if guns in (None, kind_of(attack, shelf) == "gun")]
+    held = {fold(name) for name in names_carried(stats) if not stats.attack(name)}
+    for pool in (own + [name for name in listed if fold(name) in held], listed):
         if len(like := [name for name in pool if f" {typed.lower().strip()} " in f" {name.lower()} "]) == 1:
             return like[0]
     return shelf.find("weapon", typed).name

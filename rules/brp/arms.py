@@ -67,6 +67,14 @@ class Arm:
     def is_missile(self) -> bool:
         return self.reach in ("missile", "thrown")
 
+    @property
+    def is_unarmed(self) -> bool:
+        return self.holds or skills.same(self.name, FISTS.name)
+
+    @property
+    def holds(self) -> bool:
+        return not self.damage and skills.same(self.name, GRAPPLE.name)
+
 
 FISTS = Arm("Brawl", "1d3", "crushing", base=25)
 GRAPPLE = Arm("Grapple", "", base=25)
@@ -168,6 +176,10 @@ def skill_with(character: Character, arm: Arm) -> Chance:
     return skills.with_weapon(character, (arm.name, *arm.skills), next(iter(arm.skills), arm.name), arm.base)
 
 
+def skill_to_parry(character: Character, arm: Arm) -> Chance:
+    return skill_with(character, arm) if arm.parry is None else Chance(f"{arm.name} parry", arm.parry)
+
+
 def hit_points(character: Character, arm: Arm) -> int:
     return max(arm.hit_points - character.condition.wear.get(arm.name, 0), 0)
 
@@ -178,7 +190,7 @@ def is_broken(character: Character, arm: Arm) -> bool:
 
 def with_hit_points(character: Character, arm: Arm, left: int) -> Character:
     wear = [(name, lost) for name, lost in character.condition.wear.items() if name != arm.name]
-    if lost := arm.hit_points - max(left, 0):
+    if lost := arm.hit_points - min(max(left, 0), arm.hit_points):
         wear.append((arm.name, lost))
     return changed(character, wear=dict(wear[-MOST_MAGAZINES:]))
 

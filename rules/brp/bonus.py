@@ -1,17 +1,17 @@
 """The damage bonus."""
 
-import re
+from contextlib import suppress
 from dataclasses import dataclass
 from math import ceil
 
-from rules.brp.amounts import roll_amount
+from rules.brp.amounts import read_amount, roll_amount
 from rules.brp.attacks import Share
 from rules.brp.character import Character
 from rules.dice.source import Dice
+from rules.errors import Refusal
 
 # The highest STR + SIZ for each.
 _TABLE = ((12, -1, "1d6"), (16, -1, "1d4"), (24, 0, ""), (32, 1, "1d4"), (40, 1, "1d6"))
-_PRINTED = re.compile(r"([+-]?)((?:[1-9]\d?)?d[1-9]\d?|\d{1,3})(?:/.*)?")
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,10 @@ def by_build(total: int) -> Bonus:
 
 def bonus_of(character: Character) -> Bonus:
     """One on the sheet is believed."""
-    if printed := _PRINTED.fullmatch(character.stats.extras.get("Damage Bonus", "").lower()):
-        amount = re.sub("^d", "1d", printed[2]).lstrip("0")
-        return Bonus(-1 if printed[1] == "-" else 1, amount) if amount else NONE
+    printed = character.stats.extras.get("Damage Bonus", "").partition("/")[0]
+    with suppress(Refusal):
+        amount = read_amount(printed.removeprefix("-"), "Damage Bonus")
+        return NONE if amount == "0" else Bonus(-1 if printed.startswith("-") else 1, amount)
     return by_build(character.characteristic("STR") + character.characteristic("SIZ"))
 
 

@@ -7,9 +7,10 @@ from typing import Self
 from rules.brp import skills
 from rules.brp.amounts import roll_amount
 from rules.brp.character import Character
-from rules.brp.stats import CHARACTERISTICS, MOST_SKILLS, Characteristic, Stats
+from rules.brp.stats import CHARACTERISTICS, MOST, MOST_SKILLS, VOCABULARY, Characteristic, Stats
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.names import clean_name
 from rules.wording import counted
 
 MOVES, HIGHEST = 3, 21
@@ -71,6 +72,9 @@ class Pool:
     def plus(self, skill: str, points: int) -> Self:
         return replace(self, spent={**self.spent, skill: self.spent.get(skill, 0) + min(points, self.room(skill))})
 
+    def unspent(self) -> Self:
+        return replace(self, spent={})
+
     def spread(self) -> Self:
         """A step at a time, on whichever is furthest from its aim."""
         pool = self
@@ -82,7 +86,8 @@ class Pool:
         """In place of all that it has spent."""
         spent: dict[str, int] = {}
         for typed, score in scores.items():
-            skill = next((each for each in self.aims if skills.same(each, typed)), None) or skills.spelled(typed)
+            known = (*self.aims, *self.character.stats.skills)
+            skill = next((each for each in known if skills.same(each, typed)), None) or skills.spelled(typed)
             if skill not in self.aims and not self.open:
                 raise Refusal(f"{skill} is not one of the profession’s skills. Keep it for your personal points.")
             if skill in spent:
@@ -99,7 +104,18 @@ class Pool:
 
     @property
     def skills(self) -> dict[str, int]:
-        return self.character.stats.skills | {skill: self.score(skill) for skill in self.spent}
+        raised = self.character.stats.skills | {skill: self.score(skill) for skill in self.spent}
+        return dict(sorted(raised.items(), key=lambda pair: -pair[1]))
+
+
+def read_scores(typed: str) -> dict[str, int]:
+    """As a stat line, but a skill may be left at 0."""
+    scores = {}
+    for stat in VOCABULARY.read(typed):
+        if stat.known:
+            raise Refusal(f"{stat.name} is not a skill. Leave it out.")
+        scores[clean_name(f"{stat.name} ({stat.note})") if stat.note else stat.name] = stat.number(0, MOST)
+    return scores
 
 
 def _newcomer(stats: Stats) -> Character:

@@ -7,7 +7,7 @@ from rules import names
 from rules.brp import arms, skills, weapons
 from rules.brp.character import CHARACTERISTIC_ROLLS, UNNAMED_SKILL, Character, read_characteristic
 from rules.brp.rolls import Chance
-from rules.brp.stats import MOST
+from rules.brp.stats import CHARACTERISTICS, MOST
 from rules.errors import Refusal, quoted
 from rules.library import Shelf
 
@@ -26,18 +26,39 @@ def _their_own(character: Character, name: str, shelf: Shelf) -> Chance | None:
     return _with_weapon_named(character, name, shelf) or skills.on_the_sheet(character, name)
 
 
-def _by_another_name(character: Character, text: str, in_use: Iterable[str]) -> Chance:
+def _with_weapon_of_class(character: Character, name: str, shelf: Shelf) -> Chance | None:
+    """Someone with Broadsword 60 rolls that for Sword."""
+    chances = [weapons.skill_with(character, gun) for gun in weapons.carried(character, shelf) if _uses(gun, name)]
+    chances += [arms.skill_with(character, arm) for arm in arms.carried(character, shelf) if _uses(arm, name)]
+    return max(chances, key=lambda chance: chance.value, default=None)
+
+
+def _uses(weapon: weapons.Weapon | arms.Arm, skill: str) -> bool:
+    return any(skills.same(each, skill) for each in weapon.skills)
+
+
+def _lacked(character: Character, text: str, shelf: Shelf) -> Chance | None:
+    """A skill of the book's, or a weapon of the library's, that the sheet does not name."""
+    if of_class := _with_weapon_of_class(character, text, shelf):
+        return of_class
+    if skills.base_of(character, text) is not None:
+        return skills.chance_in(character, names.clean_name(text))
+    if gun := weapons.named(character, text, shelf):
+        return weapons.skill_with(character, gun)
+    arm = arms.named(character, text, shelf)
+    return arms.skill_with(character, arm) if arm else None
+
+
+def _by_another_name(character: Character, text: str, shelf: Shelf, in_use: Iterable[str]) -> Chance:
     """Part of a name on the sheet, or else a skill that they lack."""
     way_out = f"Add it with /sheet set, or give its percentage too, such as {text[:40] or 'Climb'} 25."
-    held, elsewhere = character.stats.skills, list(in_use)
+    pool = list(skills.scores_of(character))
     words = f" {' '.join(map(names.fold, text.split()))} "
-    if not any(words in f" {' '.join(map(names.fold, skill.split()))} " for skill in held):
-        if skills.base_of(character, text) is not None:
-            return skills.chance_in(character, names.clean_name(text))
-        pool = {names.fold(name): name for name in (*skills.BOOK, *CHARACTERISTIC_ROLLS, *elsewhere, *held)}
-        name = names.find_word(text, pool.values(), "skill", way_out)
-    else:
-        name = names.find_word(text, held, "skill", way_out)
+    if not any(words in f" {' '.join(map(names.fold, skill.split()))} " for skill in pool):
+        if lacked := _lacked(character, text, shelf):
+            return lacked
+        pool = list({names.fold(name): name for name in (*skills.BOOK, *CHARACTERISTIC_ROLLS, *in_use, *pool)}.values())
+    name = names.find_word(text, pool, "skill", way_out)
     return character.roll_of(name) if name in CHARACTERISTIC_ROLLS else skills.chance_in(character, name)
 
 
@@ -53,10 +74,10 @@ def chance_at(character: Character | None, typed: str, shelf: Shelf, in_use: Ite
     times = re.fullmatch(r"(.+?)\s*[x×*]\s*(\d{1,2})", text, re.IGNORECASE)
     characteristic = read_characteristic(times[1] if times else text)
     if not characteristic and (bare := re.fullmatch(r"(?:(.*[^\s\d+-])\s+)?(\d{1,3})\s*%?", text)):
-        if read_characteristic(bare[1] or ""):
+        if read_characteristic(bare[1] or "") in CHARACTERISTICS:
             raise Refusal(f"Is {quoted(text)} a score or a percentage? Type {bare[1]} x5, or the percentage alone.")
         own = _their_own(character, bare[1], shelf) if character and bare[1] else None
-        if own and own.learnable and not own.unskilled:
+        if character and own and own.what in skills.scores_of(character):
             return own
         return Chance(names.clean_name(bare[1] or UNNAMED_SKILL), int(bare[2]))
     if not character:
@@ -64,4 +85,4 @@ def chance_at(character: Character | None, typed: str, shelf: Shelf, in_use: Ite
     if characteristic:
         factor = int(times[2]) if times else 5
         return Chance(f"{characteristic} × {factor}", factor * character.characteristic(characteristic))
-    return _by_another_name(character, text, in_use)
+    return _by_another_name(character, text, shelf, in_use)

@@ -153,6 +153,11 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
             return None
         return Fall.DEAD if not self.alive else Fall.DYING if self.condition.dying else Fall.UNCONSCIOUS
 
+    @property
+    def has_flesh(self) -> bool:
+        """Ruling: what has no CON does not bleed, faint or suffer major wounds, and is destroyed at 0."""
+        return "CON" not in self.stats.lacks
+
     def is_(self, state: Timed) -> bool:
         return any(timer.what == state for timer in self.timers)
 

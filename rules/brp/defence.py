@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from rules.brp import arms, skills, weapons
-from rules.brp.arms import FISTS, UNARMED, Arm
+from rules.brp.arms import FISTS, Arm
 from rules.brp.character import Character, Defence, Timed, Way
 from rules.brp.rolls import Chance, Level
 from rules.brp.stats import MOST
@@ -52,6 +52,10 @@ def hindered(chance: Chance, character: Character, arm: Arm | None) -> Chance:
     # A crossbow is as good from the ground.
     prone = character.condition.prone and not (arm and arm.is_missile and arm.share == "none")
     chance = chance.harder("prone", prone).harder("broken", bool(arm and arms.is_broken(character, arm)))
+    return dazzled(chance, character)
+
+
+def dazzled(chance: Chance, character: Character) -> Chance:
     return chance.plus("dazzled", -DAZZLED) if character.is_(Timed.DAZZLED) else chance
 
 
@@ -65,11 +69,11 @@ def _parries(defender: Character, against: Arm, shelf: Shelf) -> list[Guard]:
     shields = [arm for arm in arms.carried(defender, shelf) if arm.block and free_arm]
     ready = [arm for arm in (*shields, held) if arm and arm.parries and arm.name != defender.condition.dropped]
     if not against.is_missile:
-        bare = [held if held in UNARMED else FISTS] if against in UNARMED else []
-        return [Guard("parry", arms.skill_with(defender, arm), arm) for arm in (*ready, *bare) if arm]
+        bare = [held if held and held.is_unarmed else FISTS] if against.is_unarmed else []
+        return [Guard("parry", arms.skill_to_parry(defender, arm), arm) for arm in (*ready, *bare)]
     found = [Guard("parry", Chance(f"{arm.name} against a missile", arm.block), arm) for arm in ready if arm.block]
     if against.reach == "thrown" and held and held in ready and not held.block:
-        skill = arms.skill_with(defender, held)
+        skill = arms.skill_to_parry(defender, held)
         found.append(Guard("parry", Chance(f"A fifth of {skill.what}", ceil(skill.skill / 5)), held))
     return found
 

@@ -38,7 +38,9 @@ def _turn(actor: Character, foe: Character, shelf: Shelf, scene: Scene) -> tuple
     if gun := weapons.drawn(actor, shelf):
         if not weapons.loaded(actor, gun):
             return weapons.with_rounds(actor, gun, gun.magazine), foe
-        shot = gunfire.shoot(actor, gun, weapons.skill_with(actor, gun), foe, (), scene)
+        shot = gunfire.shoot(
+            actor, gun, melee.chance_to_hit(weapons.skill_with(actor, gun), actor, None, foe), foe, (), scene
+        )
         return shot.shooter, shot.target.character
     arm = arms.in_hand(actor, shelf)
     if recovery := melee.recovery_for(actor, arm):
@@ -53,7 +55,7 @@ def duel(one: Character, two: Character, shelf: Shelf, house: HouseRules, now: i
     """Each fights with what they have in hand, from their hit points now, until one is down."""
     dice, ends = _Seeded(), Counter[frozenset[int]]()
     start = turns.in_striking_order([intent.rested(one), intent.rested(two)], shelf, house)
-    slots = [slot for actor in start for slot in intent.slots(replace(actor, timers=()), weapons.drawn(actor, shelf))]
+    slots = [slot for actor in start for slot in turns.slots_of(replace(actor, timers=()), shelf)]
     order = [slot.actor for slot in sorted(slots, key=lambda slot: -slot.rank)]
     other = {one.id: two.id, two.id: one.id}
     spent = rounds = 0

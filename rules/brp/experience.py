@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.brp import skills
 from rules.brp.character import Character
-from rules.brp.rolls import Roll
+from rules.brp.rolls import Chance, Roll
 from rules.brp.stats import MOST, MOST_SKILLS, with_score
 from rules.dice.source import Dice
 from rules.records import changed
@@ -26,9 +26,13 @@ class Lesson:
 
 def checked(character: Character, roll: Roll) -> Character:
     """A success that was not Easy checks the skill, once. Ruling: NPCs do not learn."""
-    chance, checks = roll.chance, character.condition.checks
-    earns = character.seat and roll.success and chance.learnable and not chance.is_easy
-    if not earns or any(skills.same(chance.what, each) for each in checks) or len(checks) >= MOST_SKILLS:
+    earns = character.seat and roll.success and roll.chance.learnable and not roll.chance.is_easy
+    return with_check(character, roll.chance) if earns else character
+
+
+def with_check(character: Character, chance: Chance) -> Character:
+    checks = character.condition.checks
+    if any(skills.same(chance.what, each) for each in checks) or len(checks) >= MOST_SKILLS:
         return character
     return changed(character, checks=checks | {chance.what: min(chance.skill, MOST)})
 

@@ -35,6 +35,8 @@ class Blow:
     broken: bool = False
     # What a parrying weapon took as it broke.
     absorbed: int = 0
+    # Ruling: acid that burns on makes no further major wound.
+    lingering: bool = False
 
     def __post_init__(self) -> None:
         if self.acid:
@@ -82,7 +84,7 @@ def strike(target: Character, blow: Blow, level: Level, scene: Scene) -> tuple[C
     stopped = blow.piercing if blown else 0 if armour is None else max(armour - blow.piercing, 0)
     taken, wound = max(damage - blow.absorbed - stopped, 0), None
     target = health.wounded(target, taken, scene)
-    if major.is_major(target, taken):
+    if major.is_major(target, taken) and not blow.lingering:
         target, wound = major.suffer(target, scene)
     hit = Hit(blow, level, twice, at_maximum, rolled, damage, armour, blown, taken, wound)
     return _burning(target, blow.damage, scene) if blow.acid else target, hit
@@ -119,5 +121,5 @@ def fall_due(target: Character, timer: Timer, dice: Dice) -> Character:
     match timer.numbers:
         case (count, sides, *universal) if 1 <= count <= 20 and 1 <= sides <= 100:
             scene = Scene(HouseRules(edition="universal" if universal else "stormbringer"), timer.due, dice)
-            return strike(target, Blow(f"{count}d{sides}", acid=True), Level.PLAIN, scene)[0]
+            return strike(target, Blow(f"{count}d{sides}", acid=True, lingering=True), Level.PLAIN, scene)[0]
     return target

@@ -56,7 +56,8 @@ def healed(character: Character, amount: int, scene: Scene) -> Character:
 def with_hit_points(character: Character, hit_points: int, scene: Scene) -> Character:
     before, healthy = character.hit_points, character.healthy
     left = max(min(hit_points, healthy), healthy - MOST_LOST)
-    if left <= 0 and not (scene.universal and character.alive):
+    lingers = character.condition.dying or (scene.universal and character.has_flesh and character.alive)
+    if left <= 0 and not lingers:
         return killed(character)
     character = changed(character, wounds=healthy - left, dead=False)
     character = with_wounds(character, _mended(list(character.condition.injuries), healthy - left))
@@ -68,7 +69,7 @@ def with_hit_points(character: Character, hit_points: int, scene: Scene) -> Char
         return woken(clock.without_timers(changed(character, resting_since=None), Timed.BLEEDING, Timed.SHOCK))
     if left > max(before, FAINTING):
         return woken(character)
-    return knocked_out(character, scene) if scene.universal and left < before and left <= FAINTING else character
+    return knocked_out(character, scene) if lingers and left < before and left <= FAINTING else character
 
 
 def _fallen(character: Character) -> Character:

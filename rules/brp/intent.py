@@ -102,13 +102,13 @@ def ranks(dex: int, intent: Intent, rate: int) -> list[tuple[int, str]]:
     return [(dex, AREA if intent.fire == "area" else ACT)]
 
 
-def slots(character: Character, gun: Weapon | None) -> list[Slot]:
-    """Their turns in this round. Ruling: those below rank 1 are lost."""
+def slots(character: Character, gun: Weapon | None, blows: int = 1) -> list[Slot]:
+    """Their turns in this round: with no gun, one for each blow. Ruling: those below rank 1 are lost."""
     condition = character.condition
     if not character.can_act or condition.defensive:
         return []
-    intent = condition.intent if gun else Intent(fire="none")
-    planned = ranks(character.characteristic("DEX"), intent, gun.rate if gun else 1)
+    dex = character.characteristic("DEX")
+    planned = ranks(dex, condition.intent, gun.rate) if gun else [(dex - RANKS_APART * at, ACT) for at in range(blows)]
     return delayed([Slot(character.id, rank, what) for rank, what in planned], condition.ranks_lost)
 
 

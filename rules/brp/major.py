@@ -48,11 +48,13 @@ class MajorWound:
     injury: Injury | None = None
     luck: Roll | None = None
     lost: dict[Characteristic, int] = field(default_factory=dict)
+    # How many more rounds they can stay up. None if they are down already.
+    rounds: int | None = None
 
 
 def is_major(character: Character, taken: int) -> bool:
     """For someone who has just taken it. A wound that leaves no hit points is fatal instead."""
-    return 2 * taken >= character.healthy and character.hit_points > 0
+    return 2 * taken >= character.healthy and character.hit_points > 0 and character.has_flesh
 
 
 def suffer(character: Character, scene: Scene) -> tuple[Character, MajorWound]:
@@ -64,10 +66,10 @@ def suffer(character: Character, scene: Scene) -> tuple[Character, MajorWound]:
     lost = {} if luck.success else {name: scene.dice.roll(injury.sides) for name in injury.costs}
     if lost:
         character = _lessened(character, lost)
-    if character.in_play:
-        rounds = character.hit_points if injury.fights_on else 0
-        character = health.timed(character, Timed.SHOCK, scene.after_rounds(rounds))
-    return character, MajorWound(die, injury, luck, lost)
+    if not character.in_play:
+        return character, MajorWound(die, injury, luck, lost)
+    rounds = character.hit_points if injury.fights_on else 0
+    return health.timed(character, Timed.SHOCK, scene.after_rounds(rounds)), MajorWound(die, injury, luck, lost, rounds)
 
 
 def _lessened(character: Character, lost: dict[Characteristic, int]) -> Character:

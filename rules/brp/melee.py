@@ -57,7 +57,18 @@ class Exchange:
     fumbles: Sequence[Fumble] = ()
 
 
+def recoveries(character: Character) -> list[Recovery]:
+    condition = character.condition
+    needs = {
+        Recovery.PICK_UP: condition.dropped,
+        Recovery.STAND_UP: condition.prone,
+        Recovery.RELOAD: condition.winding,
+    }
+    return [recovery for recovery, needed in needs.items() if needed]
+
+
 def recovery_for(character: Character, arm: Arm) -> Recovery | None:
+    """What they need first, to fight with that weapon."""
     condition = character.condition
     if condition.dropped == arm.name:
         return Recovery.PICK_UP
@@ -76,15 +87,16 @@ def recovered(character: Character, recovery: Recovery) -> Character:
             return changed(character, winding=max(character.condition.winding - 1, 0))
 
 
-def chance_to_hit(skill: Chance, attacker: Character, arm: Arm, target: Character) -> Chance:
-    """Ruling: a target who is at several disadvantages makes it Easy only once."""
+def chance_to_hit(skill: Chance, attacker: Character, arm: Arm | None, target: Character) -> Chance:
+    """A gun has no `arm`. Ruling: a target who is at several disadvantages makes it Easy only once."""
     openings = {
         "helpless target": defence.is_helpless(target),
         "stunned target": target.is_(Timed.STUNNED),
-        "prone target": target.condition.prone,
+        "prone target": target.condition.prone and arm is not None,
     }
     opening = next((why for why, holds in openings.items() if holds), "")
-    return defence.hindered(skill.easier(opening, bool(opening)), attacker, arm)
+    chance = skill.easier(opening, bool(opening))
+    return defence.hindered(chance, attacker, arm) if arm else defence.dazzled(chance, attacker)
 
 
 def resolve(
@@ -99,6 +111,7 @@ def resolve(
 ) -> Exchange:
     """The attack has been rolled, since only a success is defended against."""
     attacker = replace_in(changed(attacker, winding=arm.reload or attacker.condition.winding), last_target=target.id)
+    attacker = attacker if arm.is_missile else changed(attacker, cover="none")
     if attack.level is Level.FUMBLE:
         attacker, made = fumbles.fumbled(attacker, arm, scene)
         return Exchange(attacker, target, attack, fumbles=made)
@@ -137,7 +150,7 @@ def _defended(done: Exchange, arm: Arm, guard: Guard, scene: Scene) -> tuple[Exc
 def _landed(done: Exchange, arm: Arm, absorbed: int, scene: Scene) -> Exchange:
     attacker, target = done.attacker, done.target
     if not arm.damage:
-        return replace(done, target=changed(target, held=target.in_play))
+        return replace(done, target=changed(target, held=True) if arm.holds and target.in_play else target)
     special = arm.special if scene.universal and done.level is Level.MIDDLE else None
     blow = Blow(
         arm.damage,
@@ -149,11 +162,11 @@ def _landed(done: Exchange, arm: Arm, absorbed: int, scene: Scene) -> Exchange:
     target, hit = harm.strike(target, blow, done.level, scene)
     effect = Special()
     # Ruling: a cut that armour stops does not bleed.
-    if special == "bleeding" and hit.taken and target.alive:
+    if special == "bleeding" and hit.taken and target.alive and target.has_flesh:
         target = health.timed(target, Timed.BLEEDING, scene.after_rounds(1))
     elif special == "entangling" and target.in_play:
         target = health.timed(target, Timed.ENTANGLED, scene.after_rounds(1))
-    elif special == "crushing" and target.in_play:
+    elif special == "crushing" and target.in_play and target.has_flesh:
         target, effect = _crushed(target, scene)
     elif special == "knockback" and target.in_play:
         target, effect = _knocked_back(target, hit.damage, scene)

@@ -45,6 +45,7 @@ _OTHER_NAMES = {
     "Fine Manipulation": "Locksmith, Pick Lock",
     "Grapple": "Wrestle, Wrestling",
     "Handgun": "Pistol",
+    "SAN": "Sanity",
     "Insight": "Psychology",
     _OWN_LANGUAGE: "Own Language",
     "Research": "Library Use",
@@ -54,6 +55,8 @@ _OTHER_NAMES = {
     "Submachine gun": "SMG",
     "Technical": "Technical Skill",
 }
+# Percentages on a sheet that experience does not raise.
+_NO_SKILLS = ("san", "sanity")
 _USUAL = {fold(other): fold(name) for name, others in _OTHER_NAMES.items() for other in others.split(", ")}
 _IN_THE_BOOK = {fold(name): name for name in BOOK}
 _WEAPON_SKILL = re.compile(r"(?:fighting|firearms?|(?:melee|missile|heavy|energy)(?:weapons?)?|weapons?)\((.+)\)")
@@ -108,7 +111,8 @@ def on_the_sheet(character: Character, *wanted: str) -> Chance | None:
     other = (skill for name in wanted for skill in held if same(skill, name))
     if not (skill := next(exact, None) or next(other, None)):
         return None
-    return Chance(skill, held[skill], sure=(base_of(character, skill) or 0) >= SURE, learnable=True)
+    sure = (base_of(character, skill) or 0) >= SURE
+    return Chance(skill, held[skill], sure=sure, learnable=fold(skill) not in _NO_SKILLS)
 
 
 def at_base(name: str, base: int) -> Chance:

@@ -133,7 +133,8 @@ def _with_clauses(stats: Stats, entries: list[Stat], found: clauses.Clauses) -> 
     for stat in ALSO.read(", ".join(found.also)):
         if not stat.known:
             raise Refusal(f"Also takes EDU, WP and Build, but not {quoted(stat.name)}. End it with a semicolon.")
-        stats = _with(stats, stat)
+        skills = {name: score for name, score in stats.skills.items() if ALSO.name_for(name) != stat.name}
+        stats = _with(replace(stats, skills=skills), stat)
     for typed in found.attacks:
         none = fold(typed) == "none"
         stats = replace(stats, attacks=()) if none else _with_attack(stats, attacks.read_attack(typed))

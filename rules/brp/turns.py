@@ -9,10 +9,9 @@ from rules import clock, fight
 from rules.brp import arms, intent, weapons
 from rules.brp.armoury import names_carried
 from rules.brp.arms import Arm
-from rules.brp.character import LOSE_THE_ROUND, PASSING, Character, require_awake
+from rules.brp.character import LOSE_THE_ROUND, PASSING, Character, Intent, require_awake
 from rules.brp.house import HouseRules
 from rules.brp.intent import AREA, MOVE, STATEMENTS
-from rules.brp.weapons import Weapon
 from rules.errors import Refusal
 from rules.fight import Fight, Slot, TurnOrder
 from rules.library import Shelf
@@ -30,39 +29,47 @@ class Countdown(TurnOrder[Character]):
         return intent.remaining(turns, before, after)
 
     def stood_down(self, actor: Character) -> Character:
-        return changed(_unhindered(intent.rested(actor)), cover="none", arm=None)
+        return changed(unhindered(intent.rested(actor)), cover="none", arm=None)
 
 
 def is_in(ongoing: Fight | None, actor: Character) -> bool:
     return ongoing is not None and actor.id in ongoing.members
 
 
-def _unhindered(actor: Character) -> Character:
+def unhindered(actor: Character) -> Character:
     actor = changed(actor, dropped=None, prone=False, held=False, winding=0)
     return clock.without_timers(actor, *PASSING)
 
 
 def armed(actor: Character, shelf: Shelf, *, for_melee: bool) -> Character:
     """Ruling: in a gunfight they draw their gun, if they have one, and in a melee the sheet's first weapon."""
+    actor = changed(actor, arm=None)
     listed = (
         arms.named(actor, name, shelf) or weapons.named(actor, name, shelf) for name in names_carried(actor.stats)
     )
     first = next((each for each in listed if each and each not in arms.UNARMED), None)
-    actor = changed(actor, arm=None)
     by_hand = for_melee and isinstance(first, Arm) and weapons.in_hand(actor, shelf)
-    return changed(actor, arm=arms.in_hand(actor, shelf).name) if by_hand else actor
+    return wielding(actor, arms.in_hand(actor, shelf)) if by_hand else actor
+
+
+def wielding(actor: Character, arm: Arm) -> Character:
+    """Whatever they had declared for a gun goes with it."""
+    return changed(actor, arm=arm.name, intent=Intent(actor.condition.intent.weapon))
+
+
+def slots_of(actor: Character, shelf: Shelf) -> list[Slot]:
+    """With what they have in hand."""
+    gun = weapons.drawn(actor, shelf)
+    return intent.slots(actor, gun) if gun else intent.slots(actor, None, arms.in_hand(actor, shelf).rate)
 
 
 def in_striking_order(members: Sequence[Character], shelf: Shelf, house: HouseRules) -> list[Character]:
     """For ties: missiles, then the longer weapon, then the higher skill."""
-    article = house.edition == "stormbringer"
-    if article and all(weapons.drawn(each, shelf) or arms.in_hand(each, shelf) is arms.FISTS for each in members):
-        return list(members)
 
     def place(actor: Character) -> tuple[int, int]:
         if gun := weapons.drawn(actor, shelf):
             # The article's guns go in the order in which they joined.
-            return (-1, 0) if article else (0, -weapons.skill_with(actor, gun).value)
+            return (-1, 0) if house.edition == "stormbringer" else (0, -weapons.skill_with(actor, gun).value)
         arm = arms.in_hand(actor, shelf)
         return 0 if arm.is_missile else arms.REACHES.index(arm.reach), -arms.skill_with(actor, arm).value
 
@@ -71,16 +78,20 @@ def in_striking_order(members: Sequence[Character], shelf: Shelf, house: HouseRu
 
 def new_round(ongoing: Fight, members: Sequence[Character], shelf: Shelf, house: HouseRules, *, melee: bool) -> Fight:
     """A melee has no statements of intent while nobody has a gun in hand."""
-    members = in_striking_order(members, shelf, house)
-    slots = [slot for actor in members for slot in intent.slots(actor, weapons.drawn(actor, shelf))]
-    stating = not melee or any(actor.in_play and weapons.drawn(actor, shelf) for actor in members)
+    guns = [weapons.drawn(actor, shelf) for actor in members]
+    # In the article's own gunfight, those with no weapon at all also keep their places.
+    blades = any(not gun and arms.carried(actor, shelf) for actor, gun in zip(members, guns, strict=True))
+    stating = not melee or any(gun and actor.in_play for actor, gun in zip(members, guns, strict=True))
+    if melee or blades or house.edition == "universal":
+        members = in_striking_order(members, shelf, house)
+    slots = [slot for actor in members for slot in slots_of(actor, shelf)]
     ongoing = replace(ongoing, members=tuple(actor.id for actor in members))
     return fight.new_round(ongoing, [STATEMENTS, *slots] if stating else slots)
 
 
-def enlisted(ongoing: Fight, actor: Character, gun: Weapon | None, can_act: CanAct) -> Fight:
-    """With them in it, and the turns that their intent still gives them."""
-    slots = intent.still_open(intent.slots(actor, gun), ongoing.current, fight.taken(ongoing, actor.id))
+def enlisted(ongoing: Fight, actor: Character, slots: list[Slot], can_act: CanAct) -> Fight:
+    """With them in it, and those of these turns that have not gone by."""
+    slots = intent.still_open(slots, ongoing.current, fight.taken(ongoing, actor.id))
     if not is_in(ongoing, actor):
         ongoing = fight.joined(ongoing, [actor.id])
     return fight.rescheduled(ongoing, actor.id, slots, can_act)
@@ -180,7 +191,7 @@ def after_coming_under_fire(ongoing: Fight | None, actor: Character) -> Characte
     """Outside a fight there is no round to lose."""
     if is_in(ongoing, actor):
         return actor
-    return changed(_unhindered(actor), pinned=False, ranks_lost=0, shots=0, defences=0, defended_by=None)
+    return changed(unhindered(actor), pinned=False, ranks_lost=0, shots=0, defences=0, defended_by=None)
 
 
 def after_firing(ongoing: Fight | None, actor: Character) -> Character:

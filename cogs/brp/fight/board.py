@@ -4,13 +4,25 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import NEXT, Board, Button, Card, Menu, bold, call
 from cogs.general import fights
-from rules.brp import turns, weapons
+from rules.brp import arms, melee, turns, weapons
 from rules.brp.character import Character
 from rules.brp.intent import ACT, AREA, MOVE, SHOT, STATEMENTS
+from rules.brp.melee import Recovery
 from rules.fight import Fight, Slot
+from rules.names import who
 from rules.wording import listed
 
 FAMILY = "gunfight"
+RECOVERIES = {Recovery.STAND_UP: "Stand up", Recovery.PICK_UP: "Pick up the weapon", Recovery.RELOAD: "Reload"}
+
+
+def is_melee(campaign: CampaignView[Character]) -> bool:
+    return campaign.get(turns.Melee) is not None
+
+
+def family(campaign: CampaignView[Character]) -> str:
+    """The door by which the fight was started."""
+    return "melee" if is_melee(campaign) else FAMILY
 
 
 def _doing(actor: Character, slot: Slot) -> str:
@@ -33,29 +45,31 @@ def _statements() -> list[Button]:
 
 
 def _likeliest(campaign: CampaignView[Character], ongoing: Fight, up: Character, slot: Slot) -> list[Button | Menu]:
-    act = call("fight act")
+    act, gun = call("fight act"), weapons.drawn(up, campaign.shelf)
     # A hidden turn looks the same whatever is about to be done.
+    fires = not is_melee(campaign) if up.hidden else gun is not None
     if not up.hidden:
-        if slot.what in (MOVE, ACT):
+        if slot.what == MOVE or (gun and slot.what == ACT):
             return []
+        if not gun and (recovery := melee.recovery_for(up, arms.in_hand(up, campaign.shelf))):
+            return [Button(RECOVERIES[recovery], act, primary=True)]
         # An NPC's ammunition is secret, so their menu stays, and reloads for them.
-        gun = weapons.in_hand(up, campaign.shelf) if up.seat else None
-        if gun and not weapons.loaded(up, gun):
+        if gun and up.seat and not weapons.loaded(up, gun):
             return [Button("Reload", act, primary=True)]
-        if slot.what == AREA:
+        if gun and slot.what == AREA:
             return [Button("Area fire", act, primary=True)]
-    controls: list[Button | Menu] = [fights.target_menu(campaign, "Fire…", act, up)]
+    controls: list[Button | Menu] = [fights.target_menu(campaign, "Fire…" if fires else "Attack…", act, up)]
     if turns.is_a_run_of_npcs(ongoing, campaign.present(ongoing.members)):
         controls.append(Button("All at one target", call("fight all"), once=False))
     return controls
 
 
 def _controls(campaign: CampaignView[Character], ongoing: Fight) -> list[Button | Menu]:
-    slot, up, onward = ongoing.current, campaign.up, call("gunfight next")
+    slot, up, onward = ongoing.current, campaign.up, call(f"{family(campaign)} next")
     if slot == STATEMENTS:
         return [Button("Begin", onward, primary=True), *_statements()[1:]]
     if not (slot and up):
-        return [Button("Next round", onward, primary=True), Button("End fight", call("gunfight end"))]
+        return [Button("Next round", onward, primary=True), Button("End fight", call(f"{family(campaign)} end"))]
     likeliest = _likeliest(campaign, ongoing, up, slot)
     passing = Button("Move" if slot.what == MOVE and not up.hidden else "Pass", onward, primary=not likeliest)
     return [*likeliest, Button("Other action", call("fight other"), once=False), passing]
@@ -85,12 +99,16 @@ def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
         title,
         _note,
         *_controls(campaign, ongoing),
-        family=FAMILY,
+        family=family(campaign),
     )
     if ongoing.current == STATEMENTS:
         seats = [actor for actor in campaign.present(ongoing.members) if actor.seat and actor.in_play]
-        if waiting := [seat.name for seat in seats if not seat.condition.declared]:
+        if waiting := [
+            seat.name for seat in seats if not seat.condition.declared and weapons.drawn(seat, campaign.shelf)
+        ]:
             drawn.card.add(f"Yet to declare: {listed(waiting)}", small=True)
+    if dying := [actor for actor in campaign.present(ongoing.members) if actor.condition.dying]:
+        drawn.card.add(f"Dying: {who(dying)}")
     return Board(drawn.name, drawn.card, drawn.focus, _first_buttons(campaign, ongoing))
 
 
@@ -102,8 +120,11 @@ def whose_turn(campaign: CampaignView[Character], ongoing: Fight) -> str:
 
 
 def _add_readiness(campaign: CampaignView[Character], card: Card, up: Character, slot: Slot) -> None:
-    gun = weapons.in_hand(up, campaign.shelf) if slot.what in (SHOT, AREA) else None
+    drawn = weapons.drawn(up, campaign.shelf)
+    gun = drawn if slot.what in (SHOT, AREA) else None
     doing = f"{gun.name}, {_doing(up, slot)}" if gun else _doing(up, slot).capitalize()
+    if not drawn and slot.what != MOVE:
+        doing = arms.in_hand(up, campaign.shelf).name
     # Without their name, the filter could not tell that the line is about someone hidden.
     full, vague = (f"{up.name}: {doing}", "") if up.hidden else (doing, doing)
     left = f", {weapons.loaded(up, gun)} left" if gun else ""
@@ -112,11 +133,13 @@ def _add_readiness(campaign: CampaignView[Character], card: Card, up: Character,
 
 def call_next(action: Action[Character], card: Card, ongoing: Fight) -> None:
     campaign, slot = action.campaign, ongoing.current
-    if fights.call_winners(action, card, FAMILY):
+    if fights.call_winners(action, card, family(campaign)):
         return
     card.title = f"Round {ongoing.round}"
     if slot and (up := campaign.up):
         fights.call_on(action, card, up)
+        if not ongoing.turn and ongoing.round > 1:
+            card.add(f"Round {ongoing.round} begins.", small=True)
         _add_readiness(campaign, card, up, slot)
     else:
         now = f"Round {ongoing.round}: statements of intent" if slot else "The countdown is over"

@@ -8,6 +8,7 @@ from cogs.brp.cards import add_die_of, rolled
 from rules.brp.character import Character
 from rules.brp.gunfire import Spent, Victim
 from rules.brp.harm import Hit
+from rules.brp.major import MajorWound
 from rules.brp.rolls import Grade, Level, face
 from rules.brp.weapons import Weapon, carries
 from rules.wording import counted, number, signed
@@ -21,9 +22,12 @@ def verdict_of(grade: Grade, hits: Sequence[Hit]) -> str:
 
 
 def _damage(hit: Hit) -> str:
-    if hit.twice:
-        return f"{hit.blow.damage} twice = {hit.damage}"
-    return str(hit.damage) if hit.blow.damage.isdecimal() else f"{hit.blow.damage} = {hit.damage}"
+    blow = hit.blow
+    how = " twice" if hit.twice else " at its most" if hit.at_maximum else ""
+    if blow.broken:
+        how += ", halved as it is broken"
+    weapon = str(hit.rolled) if blow.damage.isdecimal() and not how else f"{blow.damage}{how} = {hit.rolled}"
+    return f"{weapon}, bonus {blow.bonus} = {number(hit.damage - hit.rolled)}" if blow.bonus else weapon
 
 
 def _stopped_by(hit: Hit) -> str:
@@ -33,24 +37,49 @@ def _stopped_by(hit: Hit) -> str:
     return f"blow-through {signed(-piercing)}" if hit.blown_through else ""
 
 
+def _add_major_wound(campaign: CampaignView[Character], card: Card, target: Character, wound: MajorWound) -> None:
+    audience, name = campaign.ranks_of(target), target.name
+    if not (wound.injury and wound.luck):
+        card.add(f"A major wound for {name}: the GM may give it a lasting effect.", audience, small=True)
+        return
+    card.add(f"Major wound 🎲 {face(wound.die)}: {name} suffers {wound.injury.what}")
+    lost = ", ".join(f"{points} {characteristic}" for characteristic, points in wound.lost.items())
+    result = f"loses {lost} for good" if lost else "it will heal cleanly"
+    add_die_of(card, f"{name}’s Luck", face(wound.luck.die), wound.luck.chance.value, audience, result)
+    card.record(rolled(wound.luck, "Luck", target, audience))
+    if wound.rounds is not None:
+        when = f"after {counted(wound.rounds, 'more round')}" if wound.rounds else "as this round ends"
+        card.add(f"{name} will collapse {when}.", audience, small=True)
+
+
 def add_hits(
-    campaign: CampaignView[Character], card: Card, target: Character, hits: Sequence[Hit], label: str = ""
+    campaign: CampaignView[Character],
+    card: Card,
+    target: Character,
+    hits: Sequence[Hit],
+    label: str = "",
+    attacker: Character | None = None,
 ) -> None:
-    """Anyone may see the damage rolled, but not an NPC's armour, nor what gets past it."""
-    audience = campaign.ranks_of(target)
+    """Anyone may see the damage, but not an NPC's armour, what gets past it, or their damage bonus."""
+    audience, bonus_to = campaign.ranks_of(target), campaign.ranks_of(attacker)
     for at, hit in enumerate(hits, 1):
-        damage = f"{label or (f'Hit {at}' if len(hits) > 1 else 'Damage')}: {_damage(hit)}"
-        if hit.level is Level.TOP:
-            damage += ", through any armour"
-        stopped = _stopped_by(hit)
-        line = f"{damage}, {stopped}, takes {hit.taken}" if stopped else damage
+        heading = label or (f"Hit {at}" if len(hits) > 1 else "Damage")
+        after = ", through any armour" if hit.level is Level.TOP else ""
+        if hit.blow.absorbed:
+            after += ", less what the parry took"
+        stopped = f", {words}, takes {hit.taken}" if (words := _stopped_by(hit)) else ""
+        line = f"{heading}: {_damage(hit)}{after}{stopped}"
+        seen = f"{heading}: {_damage(hit) if bonus_to is EVERYONE else hit.damage}{after}"
+        seen += stopped if audience is EVERYONE else ""
         if target.hidden:
             # The line need not name them, so the filter cannot tell whose it is.
             card.add(line, GMS, small=True)
         else:
-            card.add(line, audience if stopped else EVERYONE, damage, small=True)
-        if hit.armour is not None and audience is not EVERYONE:
+            card.add(line, EVERYONE if seen == line else GMS, seen, small=True)
+        if (hit.armour is not None and audience is not EVERYONE) or bonus_to is not EVERYONE:
             card.dice_to = GMS
+        if hit.major:
+            _add_major_wound(campaign, card, target, hit.major)
 
 
 def add_luck(campaign: CampaignView[Character], card: Card, victim: Victim) -> None:

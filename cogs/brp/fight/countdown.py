@@ -7,13 +7,13 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import Card
 from bot.cog import Family
-from cogs.brp.fight.board import FAMILY, call_next, whose_turn
+from cogs.brp.fight.board import FAMILY, call_next, family, is_melee, whose_turn
 from cogs.general.fights import require_fight
 from rules.brp import intent, turns, weapons
 from rules.brp.character import Character, Intent
 from rules.brp.house import HouseRules
 from rules.brp.intent import STATEMENTS
-from rules.brp.scene import ROUND_SECONDS, Scene
+from rules.brp.scene import ROUND_SECONDS
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
 from rules.fight import Fight
@@ -32,10 +32,6 @@ def the_round(campaign: CampaignView[Any], named: Sequence[Record]) -> object:
     return campaign.now, campaign.fight is not None
 
 
-def scene_of(action: Action[Character]) -> Scene:
-    return Scene(action.campaign.house(HouseRules), action.campaign.now, action.dice)
-
-
 def keep(action: Action[Character], *actors: Character) -> None:
     action.change.save(*(turns.after_coming_under_fire(action.campaign.fight, actor) for actor in actors))
 
@@ -44,14 +40,18 @@ def new_round(action: Action[Character], ongoing: Fight) -> None:
     campaign = action.campaign
     action.change.save(
         turns.new_round(
-            ongoing, campaign.present(ongoing.members), campaign.shelf, campaign.house(HouseRules), melee=False
+            ongoing,
+            campaign.present(ongoing.members),
+            campaign.shelf,
+            campaign.house(HouseRules),
+            melee=is_melee(campaign),
         )
     )
 
 
 def end_round(action: Action[Character], card: Card) -> None:
     action.change.pass_time(ROUND_SECONDS, card)
-    ongoing = require_fight(action.campaign, FAMILY)
+    ongoing = require_fight(action.campaign, family(action.campaign))
     action.change.save(*map(intent.rested, action.campaign.present(ongoing.members)))
     new_round(action, ongoing)
 
@@ -67,17 +67,23 @@ def with_the_call(action: Action[Character], card: Card) -> Card:
     return card
 
 
-def enlist(action: Action[Character], actor: Character, gun: Weapon | None) -> None:
-    if ongoing := action.campaign.fight:
-        action.change.save(turns.enlisted(ongoing, actor, gun, action.campaign.has_turn))
+def enlist(action: Action[Character], actor: Character) -> None:
+    """With the turns that the weapon in their hand still gives them."""
+    campaign = action.campaign
+    if ongoing := campaign.fight:
+        action.change.save(turns.enlisted(ongoing, actor, turns.slots_of(actor, campaign.shelf), campaign.has_turn))
 
 
 def declare(action: Action[Character], actor: Character, plan: Intent, gun: Weapon | None) -> Character:
     turns.require_free(actor)
     if not action.caller.is_gm:
         turns.require_yet_to_act(action.campaign.fight, actor)
-    action.change.save(actor := weapons.taken_up(intent.declared(actor, plan, gun), action.campaign.shelf))
-    enlist(action, actor, gun)
+    actor = intent.declared(actor, plan, gun)
+    # Whoever holds their fire keeps any blade in hand.
+    if plan.fire != "none" or not actor.condition.arm:
+        actor = weapons.taken_up(actor, action.campaign.shelf)
+    action.change.save(actor)
+    enlist(action, actor)
     action.change.save(actor := turns.after_declaring(action.campaign.fight, actor))
     return actor
 
@@ -98,13 +104,26 @@ def use_shot(action: Action[Character], actor: Character, card: Card) -> Charact
     return turns.after_turn(actor, shot.slot)
 
 
+def use_round(action: Action[Character], actor: Character, card: Card) -> Character:
+    """For what takes all their turns. A player must have had none yet."""
+    campaign = action.campaign
+    turns.require_free(actor)
+    if campaign.fight and turns.next_shot(campaign.fight, actor) and not action.caller.is_gm:
+        turns.require_yet_to_act(campaign.fight, actor)
+    actor = use_shot(action, actor, card)
+    if campaign.fight:
+        action.change.save(turns.without_turns(campaign.fight, actor, campaign.has_turn))
+    return actor
+
+
 def _not_now(campaign: CampaignView[Character], ongoing: Fight, actor: Character) -> str:
     if not turns.is_in(ongoing, actor):
-        return f"{actor.name} is not in the gunfight. Join it with /gunfight declare."
+        return f"{actor.name} is not in the {family(campaign)}. Join it with /gunfight declare, or ask a GM."
     if ongoing.current == STATEMENTS:
         return "The countdown has not begun. Use /gunfight declare, and a GM will begin it with /gunfight next."
     if not (shot := turns.next_shot(ongoing, actor)):
-        return f"{actor.name} has no shot left in this round. Wait for the next, or a GM can act for them."
+        what = "shot" if weapons.drawn(actor, campaign.shelf) else "turn"
+        return f"{actor.name} has no {what} left in this round. Wait for the next, or a GM can act for them."
     if ongoing.current and ongoing.current.actor == actor.id:
         return f"{actor.name} moves at this rank, and fires at {shot.rank}. Pass on with /gunfight next."
     now = whose_turn(campaign, ongoing)

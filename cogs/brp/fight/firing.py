@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from bot.actions.contexts import Action
 from bot.cards import GMS, Card
-from cogs.brp.cards import TONES, add_roll, add_roll_by, rolled
+from cogs.brp.cards import TONES, add_roll, add_roll_by, learning, rolled, scene_of
 from cogs.brp.fight import countdown
 from cogs.brp.fight.cards import add_hits, add_luck, add_rounds, verdict_of
-from rules.brp import area, gunfire, rolls
+from rules.brp import area, gunfire, melee, rolls
 from rules.brp.character import Character
 from rules.brp.gunfire import Shelter, Shot
 from rules.brp.rolls import Chance
@@ -66,8 +66,8 @@ def _aim(firing: Firing, target: Sequence[Character], beside: Named) -> tuple[Ch
         raise Refusal("Only area fire, a wide burst or a splash reaches several. Name one, in the target option.")
     if not (chosen := target or firing.picked("target", f"Who does {shooter.name} shoot?")):
         raise Refusal("There is nobody to shoot at. A GM adds NPCs with /npc add.")
-    if (victim := chosen[0]).id == shooter.id or not victim.in_play:
-        raise Refusal(f"{victim.name} is {'the one firing' if victim.in_play else 'dead'}. Choose another target.")
+    if (victim := chosen[0]).id == shooter.id or not victim.alive:
+        raise Refusal(f"{victim.name} is {'the one firing' if victim.alive else 'dead'}. Choose another target.")
     if spreads and beside is None:
         if not target or firing.ask_who_is_near:
             return victim, firing.picked(
@@ -90,16 +90,20 @@ def _add_missed(card: Card, shot: Shot) -> None:
         card.add(worded(shot.missed), small=True)
 
 
+def allowing_for_shelter(action: Action[Character], skill: Chance, target: Character) -> Chance:
+    if not (shelter := gunfire.shelter_of(target)):
+        return skill
+    question = Card(f"{target.name} is {_SHELTERS[shelter]}. How hard does the GM make the shot?")
+    return rolls.with_difficulty(skill, action.ask.choose("difficulty", question, _DIFFICULTIES))
+
+
 def at_target(firing: Firing, skill: Chance, target: Sequence[Character], beside: Named, *, judged: bool) -> Fired:
     """`judged` is whether `skill` already allows for cover and movement."""
     action, shooter, gun, card = firing.action, firing.shooter, firing.gun, firing.card
     campaign, burst = action.campaign, shooter.condition.intent.burst
     victim, near = _aim(firing, target, beside)
-    if (shelter := gunfire.shelter_of(victim)) and not judged:
-        question = Card(f"{victim.name} is {_SHELTERS[shelter]}. How hard does the GM make the shot?")
-        skill = rolls.with_difficulty(skill, action.ask.choose("difficulty", question, _DIFFICULTIES))
-
-    shot = gunfire.shoot(shooter, gun, skill, victim, near, countdown.scene_of(action))
+    skill = melee.chance_to_hit(skill if judged else allowing_for_shelter(action, skill, victim), shooter, None, victim)
+    shot = gunfire.shoot(shooter, gun, skill, victim, near, scene_of(action))
     grade, audience = shot.roll.grade, campaign.ranks_of(shooter)
     verb = "shoots" if burst == "single" else f"fires a {burst} burst at"
     card.title, card.tone = (
@@ -116,7 +120,7 @@ def at_target(firing: Firing, skill: Chance, target: Sequence[Character], beside
         _add_missed(card, shot)
     add_rounds(campaign, card, shooter, gun, shot.spent)
     countdown.keep(action, shot.target.character, *(bystander.character for bystander in shot.bystanders))
-    return Fired(replace(shot.shooter, last_target=victim.id), [shot.target.character])
+    return Fired(replace(learning(card, shot.shooter, shot.roll), last_target=victim.id), [shot.target.character])
 
 
 def _chooses_to_duck(action: Action[Character], actor: Character, ranks: int) -> bool:
@@ -129,7 +133,7 @@ def _chooses_to_duck(action: Action[Character], actor: Character, ranks: int) ->
 
 def at_area(firing: Firing, named: Named, ducking: Named, exposed: Named, ranks: int, modifier: int) -> Fired:
     action, shooter, card = firing.action, firing.shooter, firing.card
-    campaign, scene = action.campaign, countdown.scene_of(action)
+    campaign, scene = action.campaign, scene_of(action)
     in_the_open, choosers = firing.among(exposed), firing.among(ducking)
     chosen = firing.picked("targets", "Who is in the area?", most=25) if named is None else firing.among(named)
     if not (targets := list({actor.id: actor for actor in (*chosen, *choosers, *in_the_open)}.values())):

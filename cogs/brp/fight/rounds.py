@@ -9,18 +9,20 @@ from bot.actions.view import CampaignView
 from bot.cards import Board, Card
 from bot.cog import Cog
 from cogs.brp.cards import in_view
-from cogs.brp.check import living
+from cogs.brp.check import awake
 from cogs.brp.fight import countdown
-from cogs.brp.fight.board import board, call_next
+from cogs.brp.fight.aid import aid_menu
+from cogs.brp.fight.board import board, call_next, family, is_melee
 from cogs.brp.fight.cards import flag_if_not_carried
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.options import BurstMode, FireMode, Gun, Rounds
 from cogs.brp.game import BRP
 from cogs.general.fights import end_fight, newcomers, pass_turn, require_fight, require_no_fight, withdraw
 from cogs.options import Entered, Overrule, Targets, WhoAll
-from rules import clock, fight, limits
+from rules import fight, limits
 from rules.brp import intent, turns, weapons
 from rules.brp.character import Aid, Character, Intent, Timed
+from rules.brp.turns import Melee
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
 from rules.fight import Fight
@@ -43,14 +45,14 @@ def declaration(action: Action[Character], actor: Character, plan: Intent, gun: 
     return card
 
 
-def passed(action: Action[Character]) -> Card:
+def passed(action: Action[Character], door: str = GUNFIGHT.name) -> Card:
     """Ends the current turn, which may be a move."""
-    up, slot = action.campaign.up, require_fight(action.campaign, GUNFIGHT.name).current
+    up, slot = action.campaign.up, require_fight(action.campaign, door).current
     card = Card("")
     if up:
         action.change.save(turns.after_turn(up, slot))
         card.title = f"{up.name} {'moves' if slot and slot.what == intent.MOVE else 'passes'}"
-    pass_turn(action, GUNFIGHT.name)
+    pass_turn(action, door)
     return card
 
 
@@ -58,10 +60,61 @@ def _declaring(action: Action[Character], targets: Sequence[Character]) -> list[
     """A GM who names nobody, as by clicking a button, is asked."""
     ongoing = action.campaign.fight
     if targets or not ongoing or not action.caller.is_gm or action.character_or_none:
-        return living(action, targets)
+        return awake(action, targets)
     able = [actor for actor in action.campaign.present(ongoing.members) if actor.in_play]
     able.sort(key=lambda actor: actor.seat)
-    return action.ask.pick("who", Card("Who declares this?"), able, most=limits.ACTORS) or living(action, targets)
+    return action.ask.pick("who", Card("Who declares this?"), able, most=limits.ACTORS) or awake(action, targets)
+
+
+def begin(action: Action[Character], targets: Sequence[Character], *, melee: bool) -> None:
+    campaign = action.campaign
+    require_no_fight(campaign, family(campaign))
+    named = targets or [each for each in campaign.actors if not each.hidden]
+    if not (members := [turns.armed(actor, campaign.shelf, for_melee=melee) for actor in named if actor.in_play]):
+        raise Refusal("There is nobody to fight. Add someone with /npc add or /sheet create.")
+    action.change.save(*members, *([Melee()] if melee else []))
+    countdown.new_round(action, Fight(tuple(actor.id for actor in members)))
+    action.show(Card(f"The {family(campaign)} begins"))
+
+
+def bring_in(action: Action[Character], targets: Sequence[Character], door: str) -> None:
+    campaign = action.campaign
+    joining = newcomers(campaign, awake(action, targets), door)
+    for actor in joining:
+        action.change.save(actor := turns.armed(actor, campaign.shelf, for_melee=is_melee(campaign)))
+        countdown.enlist(action, actor)
+    action.show(Card(f"Into the {family(campaign)}: {who(joining)}"))
+
+
+def take_out(action: Action[Character], targets: Sequence[Character], door: str) -> None:
+    leaving = withdraw(action, targets, door)
+    action.show(Card(f"Out of the {family(action.campaign)}: {who(leaving)}"))
+
+
+def move_on(action: Action[Character], door: str) -> None:
+    card = passed(action, door)
+    if not require_fight(action.campaign, door).current:
+        countdown.end_round(action, card)
+    action.show(card)
+
+
+def show(query: Query[Character], door: str) -> None:
+    query.tell(board(query.campaign, require_fight(query.campaign, door)).card)
+
+
+def finish(action: Action[Character], door: str) -> None:
+    campaign, title = action.campaign, f"The {family(action.campaign)} is over"
+    members = end_fight(action, door)
+    action.change.remove(*campaign.all(Melee))
+    card = Card(title, lines=[campaign.status(actor) for actor in members])
+    # Discards the lines about cover and pins ending, since the card gives everyone's status.
+    action.change.report(Card(""))
+    seen = [actor for actor in campaign.actors if not actor.hidden]
+    if burning := [actor for actor in campaign.actors if actor.is_(Timed.ACID)]:
+        card.add(f"Acid still burns {who(burning)}. Wash it off with /gunfight heal, or let it run with /gm clock.")
+    if failing := [actor for actor in seen if actor.condition.dying or actor.is_(Timed.BLEEDING)]:
+        card.add(f"Without First Aid before the clock moves on, {who(failing)} will die.")
+    action.show(card.offer(aid_menu(campaign)))
 
 
 class GunfightRounds(Cog):
@@ -79,24 +132,15 @@ class GunfightRounds(Cog):
         action: Action[Character],
         targets: Annotated[Targets[Character], "Who is in it, if not everyone in view"] = (),
     ) -> None:
-        require_no_fight(action.campaign, GUNFIGHT.name)
-        named = targets or [each for each in action.campaign.actors if not each.hidden]
-        if not (members := tuple(actor.id for actor in named if actor.in_play)):
-            raise Refusal("There is nobody to fight. Add someone with /npc add or /sheet create.")
-        countdown.new_round(action, Fight(members))
-        action.show(Card("The gunfight begins"))
+        begin(action, targets, melee=False)
 
     @GUNFIGHT.command("Bring more into the gunfight", gm=True)
     async def add(self, action: Action[Character], targets: Targets[Character]) -> None:
-        joining = newcomers(action.campaign, living(action, targets), GUNFIGHT.name)
-        for actor in joining:
-            countdown.enlist(action, actor, weapons.in_hand(actor, action.campaign.shelf))
-        action.show(Card(f"Into the gunfight: {who(joining)}"))
+        bring_in(action, targets, GUNFIGHT.name)
 
     @GUNFIGHT.command("Take some out of the gunfight", gm=True, conspicuous=True)
     async def remove(self, action: Action[Character], targets: Targets[Character]) -> None:
-        leaving = withdraw(action, targets, GUNFIGHT.name)
-        action.show(Card(f"Out of the gunfight: {who(leaving)}"))
+        take_out(action, targets, GUNFIGHT.name)
 
     @GUNFIGHT.command("State your intent for this round")
     async def declare(
@@ -139,21 +183,12 @@ class GunfightRounds(Cog):
 
     @GUNFIGHT.command("Begin the countdown, or pass on to the next rank")
     async def next(self, action: Action[Character], dice: Entered = "") -> None:
-        card = passed(action)
-        if not require_fight(action.campaign, GUNFIGHT.name).current:
-            countdown.end_round(action, card)
-        action.show(card)
+        move_on(action, GUNFIGHT.name)
 
     @GUNFIGHT.command("Show the countdown", redraw=True)
     async def status(self, query: Query[Character]) -> None:
-        query.tell(board(query.campaign, require_fight(query.campaign, GUNFIGHT.name)).card)
+        show(query, GUNFIGHT.name)
 
     @GUNFIGHT.command("End the gunfight", gm=True)
     async def end(self, action: Action[Character]) -> None:
-        members = end_fight(action, GUNFIGHT.name)
-        card = Card("The gunfight is over", lines=[action.campaign.status(actor) for actor in members])
-        # Discards the lines about cover and pins ending, since the card gives everyone's status.
-        action.change.report(Card(""))
-        if burning := [actor for actor in action.campaign.actors if clock.timer_for(actor, Timed.ACID)]:
-            card.add(f"Acid still burns {who(burning)}. Wash it off with /gunfight heal, or let it run with /gm clock.")
-        action.show(card)
+        finish(action, GUNFIGHT.name)

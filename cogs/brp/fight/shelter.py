@@ -7,8 +7,8 @@ from bot.actions.contexts import Action
 from bot.actions.options import Between, GmOnly
 from bot.cards import Button, Card, call
 from bot.cog import Cog
-from cogs.brp.cards import add_roll_by, in_view
-from cogs.brp.check import living
+from cogs.brp.cards import add_roll_by, in_view, scene_of
+from cogs.brp.check import awake
 from cogs.brp.fight import countdown
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.options import Gun
@@ -16,7 +16,7 @@ from cogs.brp.game import BRP
 from cogs.options import Entered, Modifier, Targets, WhoAll
 from rules import fight
 from rules.brp import area, turns, weapons
-from rules.brp.character import Character, Cover, require_alive
+from rules.brp.character import Character, Cover, require_awake
 from rules.brp.intent import STATEMENTS
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
@@ -71,7 +71,7 @@ class Shelter(Cog):
         targets: Targets[Character] = (),
         character: WhoAll = None,
     ) -> None:
-        if not (actors := [actor for actor in living(action, targets) if actor.condition.cover != kind]):
+        if not (actors := [actor for actor in awake(action, targets) if actor.condition.cover != kind]):
             state = "out of cover" if kind == "none" else f"in {kind} cover"
             raise Refusal(f"They are {state} already. Choose another kind.")
         action.show(take_cover(action, actors, kind, ranks))
@@ -89,10 +89,10 @@ class Shelter(Cog):
         present = campaign.present(campaign.fight.members) if campaign.fight else campaign.actors
         everyone = [actor for actor in present if actor.in_play and not actor.hidden]
         unnamed = action.caller.is_gm and not (targets or character)
-        actors = everyone if unnamed and everyone else living(action, targets)
+        actors = everyone if unnamed and everyone else awake(action, targets)
         card, steady = Card(""), {}
         for actor in actors:
-            after, roll = area.keep_nerve(actor, modifier, countdown.scene_of(action))
+            after, roll = area.keep_nerve(actor, modifier, scene_of(action))
             result = "steady" if roll.success else _instinct(actor, after)
             add_roll_by(card, actor, roll, "Luck", campaign.ranks_of(actor), result)
             countdown.keep(action, after)
@@ -107,5 +107,5 @@ class Shelter(Cog):
 
     @GUNFIGHT.command("Fill a magazine. During the countdown it takes a shot’s place")
     async def reload(self, action: Action[Character], weapon: Gun = "", character: WhoAll = None) -> None:
-        require_alive(actor := action.character)
+        require_awake(actor := action.character)
         action.show(reloaded(action, actor, weapons.gun_for(actor, weapon, action.campaign.shelf)))

@@ -9,23 +9,27 @@ from bot.actions.contexts import Action
 from bot.actions.prompts import CANCEL
 from bot.cards import EVERYONE, MENU, Card
 from bot.cog import Cog, button_only
-from cogs.brp.fight import countdown
-from cogs.brp.fight.board import FAMILY
+from cogs.brp.fight import countdown, striking
+from cogs.brp.fight.aid import patients, treat
+from cogs.brp.fight.board import FAMILY, RECOVERIES
 from cogs.brp.fight.fire import Order, open_fire
 from cogs.brp.fight.rounds import declaration, passed
 from cogs.brp.fight.shelter import reloaded, take_cover
+from cogs.brp.fight.striking import Stroke
 from cogs.brp.game import BRP
 from cogs.general.fights import require_fight, whose_turn
 from cogs.options import Target
 from rules import fight, limits
-from rules.brp import area, intent, turns, weapons
+from rules.brp import area, arms, intent, melee, turns, weapons
 from rules.brp.character import Character, Intent
-from rules.brp.intent import AREA, RANKS_APART, SHOT
+from rules.brp.intent import AREA, MOVE, RANKS_APART, SHOT
+from rules.brp.melee import Recovery
 from rules.errors import Refusal
 from rules.fight import Slot
 from rules.names import who
 
 Deed = Callable[[], Card]
+_PATIENTS = 4
 
 
 def _whoever_is_up(action: Action[Character]) -> tuple[Character, Slot]:
@@ -40,7 +44,11 @@ def _whoever_is_up(action: Action[Character]) -> tuple[Character, Slot]:
 def _act(action: Action[Character], target: Character | None, *, ask_who_is_near: bool = True) -> Card:
     """Does what their turn is for. It always uses the turn, so that no tap is wasted."""
     up, slot = _whoever_is_up(action)
-    gun = weapons.in_hand(up, action.campaign.shelf)
+    gun = weapons.drawn(up, action.campaign.shelf)
+    if not gun and slot.what != MOVE:
+        if recovery := melee.recovery_for(up, arms.in_hand(up, action.campaign.shelf)):
+            return striking.recover(action, up, recovery)
+        return striking.strike(action, up, Stroke(target))
     if not gun or slot.what not in (SHOT, AREA):
         return passed(action)
     if not weapons.loaded(up, gun):
@@ -70,7 +78,7 @@ def _statements(action: Action[Character], up: Character) -> dict[str, Deed]:
     campaign, plan = action.campaign, up.condition.intent
     if not action.caller.is_gm and turns.has_acted(campaign.fight, up):
         return {}
-    held = weapons.in_hand(up, campaign.shelf)
+    held = weapons.drawn(up, campaign.shelf)
     plans = {}
     if held:
         plain = Intent(held.name)
@@ -93,18 +101,36 @@ def _statements(action: Action[Character], up: Character) -> dict[str, Deed]:
     }
 
 
+def _by_hand(action: Action[Character], up: Character) -> dict[str, Deed]:
+    campaign, shelf = action.campaign, action.campaign.shelf
+    held = None if weapons.drawn(up, shelf) else arms.in_hand(up, shelf)
+    deeds: dict[str, Deed] = {}
+    if not action.caller.is_gm and turns.has_acted(campaign.fight, up):
+        return deeds
+    fighters = campaign.present(require_fight(campaign, FAMILY).members)
+    for patient in patients([each for each in fighters if not fight.are_foes(up, each)])[:_PATIENTS]:
+        deeds[f"First Aid for {patient.name}"] = partial(treat, action, up, patient)
+    deeds |= {RECOVERIES[each]: partial(striking.recover, action, up, each) for each in melee.recoveries(up)}
+    for arm in (*arms.carried(up, shelf), *arms.UNARMED):
+        if melee.recovery_for(up, arm) in (None, Recovery.STAND_UP) and (arm != held or up.condition.prone):
+            label = arm.name if arm.is_unarmed else f"Attack with the {arm.name}"
+            deeds[label] = partial(striking.strike, action, up, Stroke(weapon=arm.name))
+    return deeds | {"Fight defensively": partial(striking.go_on_guard, action, up)}
+
+
 def _other_actions(action: Action[Character], up: Character, slot: Slot) -> dict[str, Deed]:
     deeds: dict[str, Deed] = {}
     if up.condition.cover == "none":
         deeds[f"Take cover, {area.DUCKING} ranks"] = partial(take_cover, action, [up], "hard", area.DUCKING)
     else:
         deeds["Leave cover"] = partial(take_cover, action, [up], "none", 0)
-    gun = weapons.in_hand(up, action.campaign.shelf)
+    gun = weapons.drawn(up, action.campaign.shelf)
     if gun and slot.what == SHOT and weapons.loaded(up, gun):
         deeds["Fire at long range"] = partial(open_fire, action, up, Order(reach="long"))
     if gun and slot.what in (SHOT, AREA) and weapons.loaded(up, gun) < gun.magazine:
         deeds["Reload"] = partial(reloaded, action, up, gun)
-    return deeds | _statements(action, up)
+    by_hand = _by_hand(action, up) if slot.what != MOVE else {}
+    return deeds | _statements(action, up) | by_hand if gun else by_hand | _statements(action, up) | deeds
 
 
 class Taps(Cog):

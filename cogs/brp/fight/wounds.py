@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.actions.contexts import Action
 from bot.cards import Card
 from bot.cog import Cog
-from cogs.brp.cards import in_view
+from cogs.brp.cards import in_view, scene_of
 from cogs.brp.check import living
 from cogs.brp.fight import countdown
 from cogs.brp.fight.cards import add_hits
@@ -41,7 +41,7 @@ class Wounds(Cog):
         actors = living(action, targets)
         card = Card(f"Damage to {listed((actor.name for actor in actors), most=6)}")
         for actor in actors:
-            after, hit = harm.strike(actor, blow, Level.PLAIN, countdown.scene_of(action))
+            after, hit = harm.strike(actor, blow, Level.PLAIN, scene_of(action))
             add_hits(action.campaign, card, actor, [hit], "" if in_view(actors) == [actor] else actor.name)
             countdown.keep(action, after)
             if not hit.taken:
@@ -63,12 +63,12 @@ class Wounds(Cog):
         card = Card(f"Healing for {listed((actor.name for actor in actors), most=6)}")
         for actor in actors:
             if amount.strip().lower() in ("all", "full"):
-                actor = health.with_hit_points(actor, actor.healthy, countdown.scene_of(action))
+                actor = health.with_hit_points(actor, actor.healthy, scene_of(action))
             elif amount:
                 points = roll_amount(rolled := read_amount(amount, "Healing"), action.dice)
                 if not rolled.isdecimal():
                     card.add(f"{actor.name}: {rolled} = {points}", small=True)
-                actor = health.healed(actor, points, countdown.scene_of(action))
+                actor = health.healed(actor, points, scene_of(action))
             action.change.save(harm.washed(actor) if wash else actor)
         action.change.report(card)
         action.show(card if card.lines else card.add("Nothing needed healing."))

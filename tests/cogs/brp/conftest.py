@@ -16,3 +16,18 @@ async def desert(stage):
         """,
     )
     return stage
+
+
+@pytest.fixture
+async def arena(stage):
+    """The pair from the melee's worked examples, ann as Ada and bob as Brun, and an ogre."""
+    await play(
+        stage,
+        """
+        gm: /campaign start game:brp
+        ann: /sheet create name:Ada stats:STR 13 SIZ 13 DEX 14 HP 30, Sword 60
+        bob: /sheet create name:Brun stats:HP 12 DEX 9, Dodge 40, Armour 2
+        gm: /npc add name:Ogre stats:STR 25 SIZ 25 DEX 5 HP 437, Club 83, Smuggling 50, Armour 7, Weapons: Heavy club
+        """,
+    )
+    return stage

@@ -43,8 +43,9 @@ async def test_checks(desert):
     await refused(desert, "ann", "/check resist active:POW passive:POW", "Name the opponent")
     await refused(desert, "ann", "/odds check", "Say what is rolled")
     await refused(desert, "gm", "/check skill skill:Revolver", "Name a character")
-    await refused(desert, "gm", "/gm call trait:Lore", "Jon: No skill")
-    assert await desert.suggestions("ann", "/check skill skill:re") == ["Revolver", "Lore"]
+    assert "Jon: Lore, unskilled, base chance 1%" in await desert.do("gm", "/gm call trait:Lore")
+    await refused(desert, "gm", "/gm call trait:Lroe", "Mara: No skill", "Lore")
+    assert await desert.suggestions("ann", "/check skill skill:re") == ["Revolver", "Repair", "Research", "Lore"]
     assert "SMG" in await desert.suggestions("gm", "/check skill character:Guard skill:")
     assert "SMG" not in await desert.suggestions("ann", "/check skill character:Guard skill:")
 
@@ -76,10 +77,10 @@ async def test_the_sheet_and_the_gms_settings(desert):
         """
         gm: /gm set character:Mara stats:HP 5, Revolver 2, soft cover
             shows Mara: HP 14 → 5, in soft cover
-        ann: /sheet set stats:CON 16, Weapons: Revolver, Sabre
+        ann: /sheet set stats:CON 16, Weapons: Revolver, Boomerang
             shows HP: 6/15
             shows Revolver 60% · 1d8 · rate 3 · rounds 2/6
-            shows /library add: Sabre
+            shows /library add: Boomerang
             shows and 10 until then: STR, INT, APP
         gm: /gm set character:Mara stats:dead
         ann: /check luck

@@ -1,6 +1,6 @@
 """Characters, guns and projects, from stat lines."""
 
-from rules.brp import plan, stats, weapons
+from rules.brp import arms, plan, stats, weapons
 from rules.brp.character import Character, Intent
 from rules.brp.house import HouseRules
 from rules.brp.scene import Scene
@@ -20,8 +20,16 @@ def gun(line):
     return weapons.of_entry(entry) if entry else weapons.read_weapon(line, "Gun")
 
 
-def scene(dice, **house):
-    return Scene(HouseRules(**house), 0, dice)
+def arm(name):
+    return arms.named(person(), name, SHELF)
+
+
+def scene(dice, now=0, **house):
+    return Scene(HouseRules(**house), now, dice)
+
+
+def universal(dice=None, now=0):
+    return scene(dice, now, edition="universal")
 
 
 def project(line="Value 500, Skill: 60", **settings):

@@ -43,6 +43,7 @@ def test_edu_build_and_willpower_follow_also():
         {"EDU": 12}, skills={"SAN": 68}, extras={"Damage Bonus": "0", "Build": "-1", "WP": "14"}
     )
     assert [chance_at(scholar, name, SHELF).value for name in ("EDU", "SAN")] == [60, 68]
+    assert stats.read_plain("Also: EDU 9", person("EDU 9").stats) == Stats({"EDU": 9})
     assert stats.read_plain("EDU 13", scholar.stats).characteristics == {"EDU": 13}
 
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.brp import plan, stats, weapons
+from cogs.brp.game import BRP
+from rules.brp import stats, weapons
 from rules.brp.amounts import read_amount
 from rules.brp.chances import chance_at
 from rules.brp.character import score_in
@@ -128,11 +129,10 @@ def test_bad_amounts(typed):
 
 
 def test_the_starter_library_reads_and_keeps_the_articles_numbers():
-    readers = {"weapon": weapons.read_weapon, "project": plan.read_template}
     for entry in starter("brp"):
-        read = readers.get(entry.kind, stats.read_plain)(entry.stats)
+        read = BRP.kinds[entry.kind](entry.stats)
         assert all(SHELF.get("weapon", name) for name in getattr(read, "weapons", ()))
-        assert entry.placeholder or entry.name == "Plane-shifting vehicle"
+        assert entry.placeholder or entry.kind == "weapon" or entry.name == "Plane-shifting vehicle"
     assert [gun(name).piercing for name in ("Revolver", "Flintlock pistol", "Musket")] == [10, -4, -2]
     assert (gun("Revolver").rate, gun("Assault rifle").burst, gun("Acid projector").splash) == (3, 3, "2d6")
 

@@ -1,0 +1,113 @@
+"""/gm set."""
+
+from bot.actions.contexts import Action
+from cogs.brp.cards import scene_of
+from rules import clock
+from rules.brp import area, arms, experience, harm, health, turns, weapons
+from rules.brp.chances import chance_at
+from rules.brp.character import Character, Timed, require_alive
+from rules.brp.scene import Scene
+from rules.errors import Refusal, quoted
+from rules.library import Shelf
+from rules.records import changed
+from rules.statline import Stat, Vocabulary
+
+_CURRENT = Vocabulary(
+    numbers={"HP": ("Hit Points",), "Rounds": ("Ammo", "Loaded")},
+    flags={
+        "dead": (),
+        "alive": (),
+        "pinned": (),
+        "unpinned": ("free", "not pinned"),
+        "hard cover": ("cover", "in cover"),
+        "soft cover": (),
+        "no cover": ("open", "in the open"),
+        "washed": ("clean", "no acid"),
+        "unconscious": (),
+        "awake": ("conscious",),
+        "prone": (),
+        "standing": (),
+        "bleeding": (),
+        "stanched": ("staunched", "not bleeding"),
+        "recovered": (),
+        "restored": (),
+    },
+    texts={"Checks": ()},
+)
+_PAIRS = {"dead": "alive", "pinned": "unpinned", "unconscious": "awake", "prone": "standing", "bleeding": "stanched"}
+_OPPOSITES = _PAIRS | {no: yes for yes, no in _PAIRS.items()} | {"hard cover": "no cover", "soft cover": "no cover"}
+_SETTABLE = (
+    "Set HP 5, dead, alive, unconscious, awake, prone, standing, bleeding, stanched, recovered, restored, pinned, "
+    "unpinned, hard cover, soft cover, no cover, washed, Checks: Spot, a gun’s rounds or a weapon’s hit points"
+)
+
+
+def _with_state(actor: Character, word: str, scene: Scene) -> Character | None:
+    if word in ("unconscious", "awake", "bleeding"):
+        require_alive(actor)
+    match word:
+        case "dead":
+            return health.killed(actor)
+        case "alive":
+            return health.with_hit_points(actor, max(actor.hit_points, 1), scene)
+        case "unconscious":
+            return actor if actor.condition.dying else health.knocked_out(actor, scene)
+        case "awake":
+            return health.woken(health.with_hit_points(actor, max(actor.hit_points, 1), scene))
+        case "prone" | "standing":
+            return changed(actor, prone=word == "prone")
+        case "bleeding":
+            return health.timed(actor, Timed.BLEEDING, scene.after_rounds(1))
+        case "stanched":
+            return clock.without_timers(actor, Timed.BLEEDING)
+        case "recovered":
+            return clock.without_timers(turns.unhindered(actor), Timed.SHOCK)
+        case "restored":
+            return changed(actor, lost={})
+        case "pinned":
+            return area.pin(actor, "soft" if actor.condition.cover == "soft" else "hard")
+        case "unpinned":
+            return changed(actor, pinned=False)
+        case "hard cover" | "soft cover" | "no cover":
+            return changed(actor, cover={"hard cover": "hard", "soft cover": "soft"}.get(word, "none"))
+        case "washed":
+            return harm.washed(actor)
+    return None
+
+
+def _with_checks(actor: Character, skills: tuple[str, ...], shelf: Shelf) -> Character:
+    if not actor.seat:
+        raise Refusal(f"{actor.name} is an NPC, and NPCs do not learn. Change their skills with /sheet set.")
+    for typed in skills:
+        if not (chance := chance_at(actor, typed, shelf)).learnable:
+            raise Refusal(f"{quoted(typed)} is not a skill that experience raises. Name one such as Spot.")
+        actor = experience.with_check(actor, chance)
+    return actor if skills else changed(actor, checks={}, may_improve=False)
+
+
+def _adjusted(actor: Character, stat: Stat, shelf: Shelf, scene: Scene) -> Character:
+    if stat.name == "Checks":
+        return _with_checks(actor, stat.items(), shelf)
+    if stat.name == "HP":
+        return health.with_hit_points(actor, stat.number(0, actor.healthy), scene)
+    word = _OPPOSITES.get(stat.name, "") if stat.value == "no" else stat.name
+    if after := _with_state(actor, word, scene):
+        return after
+    if (arm := arms.named(actor, word, shelf)) and arm.hit_points:
+        return arms.with_hit_points(actor, arm, stat.number(0, arm.hit_points))
+    gun = weapons.gun_for(actor, "", shelf) if word == "Rounds" else weapons.named(actor, word, shelf)
+    if not gun:
+        raise Refusal(f"{quoted(stat.name)} is not a current value. {_SETTABLE}. /sheet set changes a sheet.")
+    return weapons.with_rounds(actor, gun, stat.number(0, gun.magazine))
+
+
+def adjust(action: Action[Character], actor: Character, typed: str) -> Character:
+    if not (entries := _CURRENT.read(typed)):
+        raise Refusal(f"That sets nothing. {_SETTABLE}.")
+    campaign, could_act = action.campaign, actor.can_act
+    for stat in entries:
+        actor = _adjusted(actor, stat, campaign.shelf, scene_of(action))
+    if campaign.fight and turns.is_in(campaign.fight, actor) and actor.can_act and not could_act:
+        slots = turns.slots_of(actor, campaign.shelf)
+        action.change.save(turns.enlisted(campaign.fight, actor, slots, campaign.has_turn))
+    return actor

@@ -1,0 +1,81 @@
+"""/odds check and /odds fight."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from bot.actions.contexts import Query
+from bot.actions.view import CampaignView
+from bot.cards import EVERYONE, Card
+from bot.game import Duel
+from cogs.brp.attempts import Check
+from cogs.brp.cards import SECRET_ODDS
+from rules.brp import arms, duel, intent, turns, weapons
+from rules.brp.armoury import spelled
+from rules.brp.character import Character, Intent
+from rules.brp.house import HouseRules
+from rules.brp.rolls import GRADES, Ladder, Level
+from rules.errors import Refusal
+from rules.library import Shelf
+from rules.wording import percent
+
+
+def check_odds(query: Query[Character], check: Check) -> Card:
+    ladder, card = Ladder.of(query.campaign.house(HouseRules)), Card(f"Odds: {check.title}")
+    chances = ladder.odds(check.chance)
+    passing = sum(chance for level, chance in chances.items() if level >= Level.PLAIN)
+    card.add(f"Succeeds: {percent(passing)}", check.audience, SECRET_ODDS, strong=True)
+    for level, chance in chances.items():
+        grade = GRADES[ladder.edition][level]
+        name = f"Plain {grade}" if level in (Level.PLAIN, Level.FAILURE) else grade.title()
+        card.add(f"{name}: {percent(chance)}", check.audience)
+    return card.add(str(check.chance), check.audience, small=True)
+
+
+def duel_words(campaign: CampaignView[Character]) -> Mapping[str, Iterable[str]]:
+    shelf = campaign.shelf
+    own = [arm.name for seat in campaign.mine for arm in arms.carried(seat, shelf)]
+    own += [gun.name for seat in campaign.mine for gun in weapons.carried(seat, shelf)]
+    return {"weapon": [*own, "unarmed", *(entry.name for entry in shelf.visible("weapon"))]}
+
+
+def _ready(campaign: CampaignView[Character], actor: Character, weapon: str = "") -> Character:
+    shelf = campaign.shelf
+    if not weapon:
+        return actor if turns.is_in(campaign.fight, actor) else turns.armed(actor, shelf, for_melee=True)
+    if arms.named(actor, weapon, shelf) or not weapons.named(actor, spelled(actor.stats, weapon, shelf), shelf):
+        return turns.wielding(actor, arms.arm_for(actor, weapon, shelf))
+    gun = weapons.gun_for(actor, weapon, shelf)
+    return weapons.taken_up(intent.declared(actor, Intent(gun.name), gun), shelf)
+
+
+def _means(actor: Character, shelf: Shelf) -> str:
+    if gun := weapons.drawn(actor, shelf):
+        return f"{actor.name} ({gun.name}): {weapons.skill_with(actor, gun)}"
+    arm = arms.in_hand(actor, shelf)
+    return f"{actor.name} ({arm.name}): {arms.skill_with(actor, arm)}"
+
+
+async def duel_odds(query: Query[Character], asked: Duel[Character]) -> Card:
+    campaign = query.campaign
+    if not query.caller.is_gm and campaign.ranks_of(asked.fighter, asked.opponent) is not EVERYONE:
+        raise Refusal(f"{SECRET_ODDS} Ask them.")
+    if asked.ammo or asked.mode or asked.range:
+        raise Refusal("A BRP duel is fought with single shots or blows, at close range. Give only the weapon.")
+    if fallen := next((each for each in (asked.fighter, asked.opponent) if not each.in_play), None):
+        raise Refusal(f"{fallen.name} is {fallen.fallen} already. Name two who can fight.")
+    one, two = _ready(campaign, asked.fighter, asked.weapon), _ready(campaign, asked.opponent)
+    odds = await asyncio.to_thread(duel.duel, one, two, campaign.shelf, campaign.house(HouseRules), campaign.now)
+    card = Card(f"A duel: {one.name} against {two.name}")
+    results = {
+        frozenset([one.id]): f"{two.name} drops first",
+        frozenset([two.id]): f"{one.name} drops first",
+        frozenset[int](): "Both drop together",
+        frozenset([one.id, two.id]): f"Both still stand after {duel.MOST_ROUNDS} rounds",
+    }
+    for standing, words in results.items():
+        if runs := odds.ends[standing]:
+            card.add(f"{words}: {percent(Fraction(runs, odds.runs))}", strong=runs == max(odds.ends.values()))
+    card.add(f"Rounds to expect: {odds.mean_rounds:.1f}")
+    card.add(_means(one, campaign.shelf), small=True).add(_means(two, campaign.shelf), small=True)
+    return card.add(f"By simulation of {odds.runs:,} duels, from their hit points now. Both defend.", small=True)
