@@ -41,10 +41,9 @@ class Game(Ruleset[A]):
     def welcome(self, campaign: CampaignView[A], seat: A, card: Card) -> None:
         """Adds the next steps for someone who has just taken a seat."""
 
+    @abstractmethod
     def build(self, action: ServerAction, name: str) -> Any:
         """`/sheet build`: a legal character's stats, by `action.ask` alone. There may be no campaign."""
-        typed = action.ask.form("sheet", name, self.form(self.read_stats("", shelf := action.shelf_for(self.key))))
-        return self.read_form(typed, shelf, None)
 
     def roll_menu(self, campaign: CampaignView[A], actor: A) -> Menu | None:
         """A sheet's Roll… menu."""

@@ -62,6 +62,7 @@ REVEALING = {
     *("npc reveal", "mission entity", "mission convince", "vehicle board", "vehicle add", "undo", "dragonfly power"),
     *("combat attack", "combat strike", "psi ignite", "psi astral", "vehicle chase", "vehicle ram", "gunfight fire"),
     *("dragonfly roll", "dragonfly contest roll", "dragonfly contest begin", "combat turn attack"),
+    *("melee attack", "fight act", "fight other"),
 }
 # These would rightly end the test's campaign, or tell its secrets.
 SPARED = {"campaign end", "campaign delete", "campaign import", "campaign gm", "library share", "privacy delete"}
