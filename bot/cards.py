@@ -86,6 +86,8 @@ class Button(Value, frozen=True):
     once: bool = True
     # The step that the rules expect next. The first such is highlighted, unless the card has a menu.
     primary: bool = False
+    # If set, it runs nothing, and opens the Details of the journal entry with this id.
+    opens: int = 0
 
 
 class Choice(Value, frozen=True, array_like=True):

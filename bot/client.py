@@ -5,7 +5,6 @@ import logging
 import secrets
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, cast
 
 import discord
@@ -13,10 +12,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.commands import Registry
-from bot.cards import Call
 from bot.cog import Cog, discover
-from bot.model.campaign import new_key
-from bot.model.request import Location, Request
+from bot.model.request import Location
 from bot.posting.poster import Poster
 from bot.settings import HostSettings
 from bot.store import Store, files
@@ -49,7 +46,13 @@ class Tribunal(commands.AutoShardedBot):
     store: Store
     poster: Poster
 
-    def __init__(self, host: HostSettings, die: Callable[[int], int] = fair_die, pause: float = _PAUSE) -> None:
+    def __init__(
+        self,
+        host: HostSettings,
+        die: Callable[[int], int] = fair_die,
+        pause: float = _PAUSE,
+        now: Callable[[], float] = time.time,
+    ) -> None:
         shards: dict[str, Any] = {"shard_count": host.shard_count, "shard_ids": host.shard_ids and list(host.shard_ids)}
         super().__init__(
             commands.when_mentioned,
@@ -61,7 +64,7 @@ class Tribunal(commands.AutoShardedBot):
             max_messages=None,
             **shards,
         )
-        self.host, self.die, self.pause = host, die, pause
+        self.host, self.die, self.pause, self.now = host, die, pause, now
         self.registry, self._tree = Registry(), cast("Tree", self.tree)
 
     async def add_cog(self, cog: Any, /, **_: Any) -> None:
@@ -82,7 +85,7 @@ class Tribunal(commands.AutoShardedBot):
         self.store = Store(await Database.open(host.db))
         await self.load_cogs()
         channels, channel = CachedChannels(self.get_channel), self.get_partial_messageable
-        self.poster = Poster(self.store, self.registry, self.die, channels, channel, self.pause, host.serves)
+        self.poster = Poster(self.store, self.registry, self.die, self.now, channels, channel, self.pause, host.serves)
         self._tree.front = Front(self.poster.services, self.poster, host.rate_limit)
         self._tree.facts = self.store.facts
         log.info("Invite me with %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
@@ -102,9 +105,7 @@ class Tribunal(commands.AutoShardedBot):
         await self.store.servers.mark_removed([guild.id], None)
         channels = filter(None, [guild.system_channel, *guild.text_channels])
         if channel := next((each for each in channels if not lacking(each.permissions_for(guild.me), each)), None):
-            with suppress(discord.HTTPException):
-                location = Location(guild.id, channel.id)
-                await self.poster.run(Request(new_key(), Call("welcome"), 0, "", location, unprompted=True))
+            await self.poster.run("welcome", Location(guild.id, channel.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.store.servers.mark_removed([guild.id], int(time.time()))

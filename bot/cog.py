@@ -13,6 +13,7 @@ from bot.actions.moments import Moment, the_turn
 from bot.actions.view import CampaignView
 from bot.cards import Board, Card
 from bot.game import Game
+from bot.model.waits import Wait
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -34,6 +35,13 @@ class Cog:
     def boards(self, campaign: CampaignView[Any]) -> Iterable[Board]:
         """The live messages that this campaign should have now."""
         return ()
+
+    def waits(self, campaign: CampaignView[Any]) -> Iterable[Wait]:
+        """Whom this campaign is waiting for now, for `/session waiting` and for reminders."""
+        return ()
+
+    def after_session(self, action: Action[Any], card: Card) -> None:
+        """Offers what comes next, such as rest or experience rolls, on the card that ends a session."""
 
     def call_turn(self, action: Action[Any], card: Card) -> None:
         """Whatever has just passed the fight's turn, or decided the fight, its card ends with this one.

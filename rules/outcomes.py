@@ -50,6 +50,10 @@ class Rolled(_Fact, frozen=True, kw_only=True, tag="rolled"):
     against: Person | None = None
     # Whether a secret rank follows from the result and the target.
     secret_numbers: bool = False
+    # Whether one follows from the target alone, and the result is on the card for all to see.
+    secret_target: bool = False
+    # Whether a low result is the good one.
+    under: bool = False
 
 
 class Changed(_Fact, frozen=True, kw_only=True, tag="changed"):
@@ -104,4 +108,10 @@ class Gained(_Fact, frozen=True, kw_only=True, tag="gained"):
     count: int = 1
 
 
-Fact = Rolled | Changed | Fell | Recovered | Entered | Left | Began | Ended | Settled | Gained
+class Sentenced(_Fact, frozen=True, kw_only=True, tag="sentenced"):
+    crime: str
+    # In the game's own words, such as `5 years`.
+    term: str
+
+
+Fact = Rolled | Changed | Fell | Recovered | Entered | Left | Began | Ended | Settled | Gained | Sentenced

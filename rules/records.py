@@ -123,6 +123,9 @@ class Actor(Pictured, frozen=True, kw_only=True):
     approved: bool = False
     # A seat outlives leaving, so that rejoining does not heal. An NPC who has left is off stage.
     left: bool = False
+    # While their player is away, the delegate acts for them. With none, their turns pass.
+    away: bool = False
+    delegate: Id | None = None
     # Of one player's seats, the one chosen last is the default.
     chosen: Id = 0
     # Until an imported seat is claimed: the mark by which its player can still have it deleted.
@@ -138,6 +141,18 @@ class Actor(Pictured, frozen=True, kw_only=True):
     def name(self) -> str:
         """While they are hidden it is a reference, so that no text made from it can give them away."""
         return reference(self.id, self.called, SOMEONE) if self.hidden else self.called
+
+    @property
+    def player(self) -> int | None:
+        """Who is pinged and asked for them. Their secrets and their sheet stay their `owner`'s."""
+        return self.delegate if self.away else self.owner
+
+    @property
+    def is_absent(self) -> bool:
+        return self.away and not self.delegate
+
+    def is_played_by(self, user: int) -> bool:
+        return user in (self.owner, self.delegate)
 
     @property
     def kit(self) -> Mapping[str, int | None]:

@@ -60,6 +60,9 @@ async def refused(stage, who, action, *words, **where):
     return shown
 
 
+_REMEMBERED = ("/dossier list", "/counter list", "/gear list", "/session recap", "/session list", "/session waiting")
+
+
 async def all_seen_by(stage, who, channel="table"):
     """Every word that this user can reach in a channel: messages, Details, every page, the log and its export."""
     texts = []
@@ -76,7 +79,7 @@ async def all_seen_by(stage, who, channel="table"):
         texts.extend([shown.text, *shown.buttons])
         if "Details" in shown.buttons:
             await take(await stage.do(who, "click Details", channel, on=shown))
-    for command in ("/log show", "/log export", "/campaign status", "/npc list"):
+    for command in ("/log show", "/log export", "/campaign status", "/npc list", *_REMEMBERED):
         await take(await stage.do(who, command, channel))
     return "\n".join(texts)
 

@@ -45,7 +45,7 @@ class Caller:
         return Viewer(self.user, self.is_gm, self.location.channel)
 
     def require_control(self, actor: Actor, refusal: str = "") -> None:
-        if actor.owner != self.user and not self.is_gm:
+        if not (actor.is_played_by(self.user) or self.is_gm):
             whose = "their player or a GM" if actor.seat else "a GM"
             raise Refusal(refusal or f"Only {whose} can act for {actor.name}. Act as your own character.")
 

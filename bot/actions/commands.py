@@ -128,16 +128,17 @@ class Registry:
         """Those that are slash commands, by name."""
         return sorted((each for each in self.commands.values() if each.purpose), key=lambda each: each.name)
 
-    def _serving(self, game: Ruleset[Any]) -> list[Any]:
+    def serving(self, game: Ruleset[Any]) -> list[Any]:
+        """The cogs for that game, and those for every game."""
         if game.key not in self._by_game:
             self._by_game[game.key] = [cog for cog in self._cogs if cog.game in (None, game)]
         return self._by_game[game.key]
 
     def boards(self, campaign: CampaignView[Any]) -> Iterable[Board]:
-        return (board for cog in self._serving(campaign.game) for board in cog.boards(campaign))
+        return (board for cog in self.serving(campaign.game) for board in cog.boards(campaign))
 
     def call_turn(self, action: Any, card: Card) -> None:
-        for cog in self._serving(action.campaign.game):
+        for cog in self.serving(action.campaign.game):
             cog.call_turn(action, card)
 
     def checked(self, call: Call, filled: str = "") -> Command:

@@ -1,7 +1,6 @@
 """Saving an action: its changes, its journal entry and its outbox, in one transaction."""
 
 import sqlite3
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -96,6 +95,8 @@ async def commit(work: Work) -> Done:
         store.sheets.save(write, old, new)
         if old:
             done.elsewhere |= await store.campaigns.seating(old)
+    if work.request.through_the_outbox and not done.private:
+        store.posts.queue(write, done.entry, done.entry.channel)
     await pictures.save(work, made)
     _spend_click(work, answer)
     try:
@@ -115,7 +116,7 @@ def _done(work: Work, answer: Answer) -> Done:
         channel=request.location.channel,
         user=request.user,
         user_name=request.user_name,
-        at=int(time.time()),
+        at=int(work.services.now()),
         command=request.call.command,
         card=card,
         state="aside",
@@ -162,8 +163,11 @@ async def _log(
     for user, name in ({entry.user: entry.user_name} | work.request.people).items():
         await store.people.remember(write, entry.guild, user, name)
     if any(_members_in(old) != _members_in(campaign.get(*key)) for key, old in made.items()):
-        owners = {actor.owner for actor in campaign.all(campaign.game.actor) if actor.owner}
+        owners = {user for actor in campaign.all(campaign.game.actor) for user in _members_in(actor)}
         store.campaigns.set_members(write, campaign.state.id, owners | set(campaign.gms))
+    if wait := campaign.header.remind:
+        # A shorter wait, just set, may have run out already.
+        store.reminders.expect(write, campaign.state.id, entry.at + (0 if (Campaign, 0) in made else wait))
     if made and work.request.location.is_private_within(campaign.state.home):
         await _keep_new_boards_here(work, campaign)
     done.copy_to = _copy_to(work, campaign, done)
@@ -175,7 +179,7 @@ async def _log(
 def _members_in(record: Record | None) -> tuple[int, ...]:
     if isinstance(record, Campaign):
         return record.gms
-    return (record.owner,) if isinstance(record, Actor) and record.owner else ()
+    return tuple(filter(None, (record.owner, record.delegate))) if isinstance(record, Actor) else ()
 
 
 def _before(work: Work, made: dict[Key, Record | None]) -> Before:

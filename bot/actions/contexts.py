@@ -98,7 +98,7 @@ class Query(_Context, Generic[A]):
 
     def _usual(self) -> list[A]:
         up = self.campaign.up
-        if up and ((self.caller.is_gm and not up.seat) or up.owner == self.caller.user):
+        if up and ((self.caller.is_gm and not up.seat) or up.is_played_by(self.caller.user)):
             return [up]
         return self.campaign.mine[:1]
 

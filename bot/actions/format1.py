@@ -1,35 +1,39 @@
-"""Buttons and prompts that were posted under database format 1, which bound them to nothing but names.
+"""What database format 1 left out: it bound its buttons and prompts to nothing but names, and kept no outcomes.
 
-Each is bound when it is clicked, to the campaign as it stood then. The journal's earlier values give that.
+Both are worked out when they are wanted, from the campaign as it stood then. The journal's earlier values give that.
 """
 
 from contextlib import suppress
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
+from bot.actions import reports
 from bot.actions.bindings import Bindings, Stale
 from bot.actions.finish import bind, boards_of
 from bot.actions.moments import the_turn
 from bot.actions.services import Services
 from bot.actions.view import CampaignView
 from bot.cards import Call, Card
-from bot.model.campaign import State, record_type
+from bot.model.campaign import State
 from bot.model.journal import Entry
 from bot.model.records import WorkingCopy
 from rules.errors import Refusal
+from rules.outcomes import Fact
 
 # Older than this many actions, a button is bound to the campaign as it was that far back.
 _FURTHEST = 1_000
 
 
+async def _last_entry(services: Services) -> int:
+    return int(await services.store.facts.get("last entry of format 1") or 0)
+
+
 async def _as_it_was(services: Services, state: State, entry: int, user: int, bindings: Bindings) -> CampaignView[Any]:
     records = WorkingCopy(state.records)
     for before in await services.store.journal.replaced_since(state.id, entry, _FURTHEST):
-        for tag, key, old in before.records:
-            kind = record_type(tag)
-            records.put(kind, key, msgspec.json.decode(old, type=kind | None))
+        for (kind, key), old in before.decoded().items():
+            records.put(kind, key, old)
     return await services.view(replace(state, records=records.now), user, bindings)
 
 
@@ -64,9 +68,34 @@ async def board_buttons(services: Services, campaign: int, name: str, message: i
     state, posted = await store.campaigns.states.get(campaign), (await store.posts.boards.get(campaign)).get(name)
     if not state or not posted or posted.message != message:
         return card
-    last = int(await store.facts.get("last entry of format 1") or 0)
-    then = await _as_it_was(services, state, last, 0, Bindings({}))
+    then = await _as_it_was(services, state, await _last_entry(services), 0, Bindings({}))
     if board := boards_of(services.registry, then).get(name):
         then.naming.name(card.offer(*(board.first_buttons or board.card.buttons)))
         bind(services.registry, then, card)
     return card
+
+
+async def with_outcomes(services: Services, state: State, entries: list[Entry]) -> list[Entry]:
+    """With who came, went and fell, and what began and ended. Rolls and verdicts cannot be had."""
+    last = await _last_entry(services)
+    if not (
+        old := [
+            entry.seq
+            for entry in entries
+            if entry.seq and entry.changed and entry.id <= last and not entry.card.outcome
+        ]
+    ):
+        return entries
+    records, outcomes = WorkingCopy(state.records), dict[int | None, list[Fact]]()
+    for seq, before in await services.store.journal.replaced_from(state.id, min(old), _FURTHEST):
+        made = before.decoded()
+        if seq in old:
+            then = await services.view(replace(state, records=records.now))
+            then.naming.name(card := Card("", outcome=list(reports.facts(then, made))))
+            outcomes[seq] = card.outcome
+        for (kind, key), record in made.items():
+            records.put(kind, key, record)
+    return [
+        replace(each, card=replace(each.card, outcome=outcomes[each.seq])) if each.seq in outcomes else each
+        for each in entries
+    ]

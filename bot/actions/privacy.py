@@ -96,9 +96,11 @@ async def _leave(services: Services, key: int, user: int) -> bool:
     campaign = await services.view(state, user)
     seats, was_gm = _seats_of(campaign, user), campaign.is_gm
     entries = await store.erasure.holding(key, user, mark_of(user, campaign.header.salt), {seat.id for seat in seats})
-    if not (seats or entries or was_gm):
+    minded = [seat for seat in campaign.all(campaign.game.actor) if seat.delegate == user]
+    if not (seats or entries or was_gm or minded):
         return False
     changes = Changes(campaign, RecordedDice(services.die), SheetChanges())
+    changes.save(*(replace(seat, delegate=None) for seat in minded))
     changes.withdraw(*seats)
     changes.remove(*seats)
     authors = {seat.id for seat in seats}
@@ -108,7 +110,7 @@ async def _leave(services: Services, key: int, user: int) -> bool:
     store.campaigns.save(write, replace(changes.new_state(), seq=state.seq), changes.made)
     store.campaigns.drop_member(write, key, user)
     # Taking out a seat or a GM is a change that no earlier action knows of. A passer-by's rolls are not.
-    through = state.seq if seats or was_gm else max(entry.seq or 0 for entry in entries)
+    through = state.seq if seats or was_gm or minded else max(entry.seq or 0 for entry in entries)
     await store.erasure.redact(write, state, [seat.called for seat in seats])
     store.erasure.blank(write, key, entries, through)
     await store.db.commit(write)

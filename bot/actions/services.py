@@ -41,6 +41,8 @@ class Services:
     store: Store
     registry: Registry
     die: Callable[[int], int]
+    # The wall clock.
+    now: Callable[[], float]
     channels: Channels
     copies: Copies
     _locks: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)

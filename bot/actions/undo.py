@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from bot.actions.bindings import Stale
@@ -11,7 +10,7 @@ from bot.actions.contexts import ServerAction
 from bot.actions.view import CampaignView
 from bot.actions.work import Answer, Work
 from bot.cards import EVERYONE, GMS, Audience, Card, user_mention
-from bot.model.campaign import Sheet, record_type
+from bot.model.campaign import Sheet
 from bot.model.journal import Entry
 from bot.model.request import Location
 from rules.errors import Refusal
@@ -39,9 +38,8 @@ class Undoing(ServerAction):
             if entry.dice:
                 faces = " ".join(str(die.face) for die in entry.dice)
                 card.add(f"Its dice, to enter again: {faces}", audience if entry.card.dice_to is EVERYONE else GMS)
-            for name, key, old in before.records:
-                kind = record_type(name)
-                changes.restore(kind, key, msgspec.json.decode(old, type=kind | None))
+            for (kind, key), old in before.decoded().items():
+                changes.restore(kind, key, old)
             for was, became in before.sheets:
                 await _undo_sheet(work, campaign, changes, card, was, became)
             self.store.journal.undo(self.write, entry.id)

@@ -120,7 +120,7 @@ class CampaignView(Generic[A]):
 
     def has_turn(self, key: int) -> bool:
         actor = self.actor(key)
-        return bool(actor and self.game.turn_order.has_turn(actor))
+        return bool(actor and not actor.is_absent and self.game.turn_order.has_turn(actor))
 
     def actor(self, key: int) -> A | None:
         """None if they have been removed or have left."""
@@ -160,9 +160,10 @@ class CampaignView(Generic[A]):
 
     @property
     def mine(self) -> list[A]:
-        """This user's seats, their default first."""
-        seats = [actor for actor in self.actors if actor.owner == self.user]
-        return sorted(seats, key=lambda seat: (not seat.in_play, -seat.chosen))
+        """This user's seats, their default first; then, for a player, those that they are minding."""
+        user, minding = self.user, not self.is_gm
+        seats = [actor for actor in self.actors if actor.owner == user or (minding and actor.delegate == user)]
+        return sorted(seats, key=lambda seat: (seat.owner != user, not seat.in_play, -seat.chosen))
 
     def lookup(self, kind: type[R], typed: str, search: Callable[[], Sequence[R]]) -> list[R]:
         """What `search` finds for this text, or for a default if the text is empty.
@@ -241,7 +242,7 @@ class CampaignView(Generic[A]):
         """One line for a list or a board: their numbers, or a health word for those who may not see them."""
         game, audience = self.game, self.ranks_of(actor)
         states = [*game.states(actor), *(effects.worded(each, self.now) for each in actor.effects)]
-        states += ["hidden"] if actor.hidden else []
+        states += ["hidden"] if actor.hidden else ["away"] if actor.is_absent else []
 
         def worded(first: str, vital: Vital | None) -> str:
             facts = ", ".join(dict.fromkeys(filter(None, (first, *states))))

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -9,6 +10,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from bot.model.faults import fault_in
+from rules import names
+from rules.durations import MINUTE, YEAR, duration, read_duration
 from rules.errors import Refusal
 from rules.records import Id, Mark, Name, Record, Value
 
@@ -22,12 +25,28 @@ MOST_GMS = 25
 KEYS = 2**53
 
 
+def read_wait(typed: str) -> str:
+    if names.fold(typed) in ("off", "no", "never", "none", "0"):
+        return "off"
+    if not MINUTE <= (seconds := read_duration(typed)) <= YEAR:
+        raise Refusal("A reminder waits from a minute to a year. Give a length of time such as 24h, or off.")
+    return duration(seconds)
+
+
 class Settings(Value, frozen=True):
     """What every game's campaign can set. A game's house rules are declared the same way."""
 
     npc_stats: Annotated[Literal["secret", "open"], Meta(description="whether players see NPCs' numbers")] = "secret"
     entered_dice: Annotated[Literal["gm", "everyone"], Meta(description="who may enter physical dice")] = "gm"
     mirror: Annotated[Literal["on", "off"], Meta(description="copying rolls to the dice channel")] = "on"
+    remind: Annotated[
+        str,
+        Meta(
+            description="how long the table waits for someone before I nudge them",
+            examples=["off", "12h", "24h", "3 days"],
+            extra={"read": read_wait},
+        ),
+    ] = "off"
 
 
 class Campaign(Record, frozen=True, tag="campaign"):
@@ -36,6 +55,12 @@ class Campaign(Record, frozen=True, tag="campaign"):
     settings: dict[str, str] = {}
     # Of the marks in the file that it was imported from.
     salt: Mark = ""
+
+    @property
+    def remind(self) -> int:
+        """In seconds. 0 is never."""
+        wait = self.settings.get("remind", "off")
+        return 0 if wait == "off" else read_duration(wait)
 
 
 class Home(Struct, frozen=True):
@@ -123,8 +148,8 @@ def sheet_stats(kind: Any, stats: str) -> Any:
 
 
 def settings_of(kind: type[T], campaign: Campaign) -> T:
-    names = {setting.name for setting in choices(kind)}
-    return msgspec.convert({name: value for name, value in campaign.settings.items() if name in names}, kind)
+    own = {setting.name for setting in choices(kind)}
+    return msgspec.convert({name: value for name, value in campaign.settings.items() if name in own}, kind)
 
 
 class Setting(Struct, frozen=True):
@@ -132,13 +157,25 @@ class Setting(Struct, frozen=True):
     default: str
     values: tuple[str, ...]
     meaning: str
+    # For one whose values are only examples.
+    reader: Callable[[str], str] | None = None
+
+    def read(self, typed: str) -> str:
+        return self.reader(typed) if self.reader else names.find_word(typed, self.values, f"{self.name} value")
 
 
 @cache
 def _choices(kind: Any) -> tuple[Setting, ...]:
+    fields = ((field, field.type.__metadata__[0]) for field in msgspec.structs.fields(kind))
     return tuple(
-        Setting(field.name, field.default, field.type.__origin__.__args__, field.type.__metadata__[0].description)
-        for field in msgspec.structs.fields(kind)
+        Setting(
+            field.name,
+            field.default,
+            tuple(meta.examples or field.type.__origin__.__args__),
+            meta.description,
+            (meta.extra or {}).get("read"),
+        )
+        for field, meta in fields
     )
 
 

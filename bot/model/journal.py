@@ -1,13 +1,15 @@
 """A journal entry: one action, as it is stored."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Raw
+import msgspec
+from msgspec import Meta, Raw
 
 from bot.cards import Card
-from bot.model.campaign import Sheet
+from bot.model.campaign import Sheet, record_type
+from rules import limits
 from rules.dice.source import Die
-from rules.records import Record, Value
+from rules.records import Id, Note, Record, Value
 
 # done: undo can reach it.   undone: it has been.   final: undo steps over it.   closed: a prompt, answered.
 # sealed: undo stops here (imported, or blanked for a deleted user).
@@ -46,9 +48,30 @@ class Before(Value, frozen=True):
     # Each is a sheet before and after; None where there was none.
     sheets: tuple[tuple[Sheet | None, Sheet | None], ...] = ()
 
+    def decoded(self) -> dict[tuple[type[Record], int], Record | None]:
+        kinds = ((record_type(tag), key, old) for tag, key, old in self.records)
+        return {(kind, key): msgspec.json.decode(old, type=kind | None) for kind, key, old in kinds}
+
 
 class Erased(Record, frozen=True, tag="erased"):
     """A stretch of the log that the story has taken back. It stays there, marked."""
 
     first: int
     last: int
+
+
+class Session(Record, frozen=True, tag="session"):
+    """An evening's play, as a stretch of the log. Its id is its number."""
+
+    first: Id
+    # None while it is going on.
+    last: Id | None = None
+    title: Annotated[str, Meta(max_length=limits.NAME)] = ""
+    summary: Note = ""
+
+    @property
+    def name(self) -> str:
+        return f"Session {self.id}: {self.title}" if self.title else f"Session {self.id}"
+
+    def holds(self, seq: int) -> bool:
+        return self.first <= seq and (self.last is None or seq <= self.last)

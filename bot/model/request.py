@@ -63,6 +63,8 @@ class Request(Struct, frozen=True):
     upload_limit: int = limits.UPLOAD
     # Nobody asked: it is the bot's own doing, and needs no authority.
     unprompted: bool = False
+    # Its card, unless it is private, is queued with the commit, and so is posted even after a crash.
+    through_the_outbox: bool = False
 
     @property
     def reader(self) -> int:

@@ -64,13 +64,13 @@ def _outcome(card: Card, viewer: Viewer) -> list[Fact]:
     if viewer.gm:
         return card.outcome
     no_dice = not viewer.hears(card.dice_to)
-    return [
-        replace(fact, result=None, target=None)
-        if isinstance(fact, Rolled) and (fact.secret_numbers or no_dice)
-        else fact
-        for fact in card.outcome
-        if not fact.secret
-    ]
+
+    def told(fact: Fact) -> Fact:
+        if isinstance(fact, Rolled) and (fact.secret_numbers or no_dice):
+            return replace(fact, result=None, target=None)
+        return replace(fact, target=None) if isinstance(fact, Rolled) and fact.secret_target else fact
+
+    return [told(fact) for fact in card.outcome if not fact.secret]
 
 
 def entry_sight(entry: Entry, viewer: Viewer, *, details: bool = False) -> Sight | None:

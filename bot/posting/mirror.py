@@ -64,7 +64,7 @@ class Mirror:
             await self._store.posts.sent(channel, place)
 
     async def _post_late(self, entry: Entry) -> None:
-        if not await self._post(entry, entry.channel, _late(entry)):
+        if not await self._post(entry, entry.channel, _late(entry)) and entry.user:
             await self._unseen(entry)
 
     async def _post_copies(self, channel: int, waiting: list[tuple[int, Entry | None]]) -> int:
@@ -133,6 +133,6 @@ def _late(entry: Entry) -> Message:
         seen,
         render.entry_address(entry.id),
         undo=entry.changed and entry.state == "done",
-        footer=f"/{entry.command}, by {entry.user_name}",
+        footer=f"/{entry.command}, by {entry.user_name}" if entry.user else "",
         pings=pings,
     )

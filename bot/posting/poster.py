@@ -2,21 +2,25 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Callable
+from datetime import UTC, datetime
+
+import discord
 
 from bot.actions import path
 from bot.actions.commands import Registry
 from bot.actions.commit import Done
 from bot.actions.services import Channels, Services
 from bot.cards import Call
-from bot.model.campaign import new_key
+from bot.model.campaign import State, new_key
 from bot.model.journal import Entry
 from bot.model.request import Click, Location, Request
 from bot.posting.boards import Boards, Channel
 from bot.posting.mirror import Mirror
+from bot.posting.reminders import Sleeper
 from bot.store import Store
 from bot.store.database import Write
-from bot.ui.deliver import drawn
 from bot.ui.front import Warn
 from rules.errors import Refusal
 
@@ -31,25 +35,33 @@ class Poster:
         store: Store,
         registry: Registry,
         die: Callable[[int], int],
+        now: Callable[[], float],
         channels: Channels,
         channel: Channel,
         pause: float,
         serves: Callable[[int], bool],
     ) -> None:
-        self._channel, self._serves = channel, serves
+        self._serves = serves
         self.mirror = Mirror(store, channel, pause, self._take_back)
-        self.services = Services(store, registry, die, channels, self.mirror)
+        self.services = Services(store, registry, die, now, channels, self.mirror)
         self.boards = Boards(self.services, channel, pause)
+        self.sleeper = Sleeper(self.services, self._remind, pause, serves)
 
-    async def run(self, request: Request) -> Done:
+    async def run(self, command: str, location: Location, campaign: int | None = None) -> Done:
         """An action with no interaction behind it. Its card, unless it is private, is posted in its channel."""
-        done, posted = await path.run(self.services, request), None
-        try:
-            if not done.private:
-                posted = (await self._channel(request.location.channel).send(**drawn(done).arguments())).id
-        finally:
-            self.follow(done, posted)
+        # Like an interaction's, its id says how old it is, so that its buttons last as long as any others.
+        key = discord.utils.time_snowflake(datetime.now(UTC)) + secrets.randbits(22)
+        click = Click(campaign) if campaign else None
+        request = Request(key, Call(command), 0, "", location, click=click, unprompted=True, through_the_outbox=True)
+        done = await path.run(self.services, request)
+        if not done.private:
+            self.mirror.workers.wake(location.channel)
         return done
+
+    async def _remind(self, state: State) -> bool:
+        home = state.home
+        location = Location(home.guild, home.channel, home.parent, home.private_thread)
+        return not (await self.run("session remind", location, state.id)).private
 
     def follow(self, done: Done, reply: int | None, warn: Warn | None = None) -> None:
         entry, location = done.entry, done.request.location
@@ -84,6 +96,8 @@ class Poster:
         for guild, channel in await self.services.store.posts.waiting_channels():
             if self._serves(guild):
                 self.mirror.workers.wake(channel)
+        self.sleeper.wake()
 
     async def stop(self, grace: float) -> None:
+        await self.sleeper.stop(grace)
         await asyncio.gather(self.boards.workers.stop(grace), self.mirror.workers.stop(grace))

@@ -6,8 +6,11 @@ from collections.abc import Callable
 import simcord
 
 from bot.practice.stage import ScriptError, Shown, Stage
+from rules.durations import read_duration
+from rules.errors import Refusal
 
 _ACTION = re.compile(r"(\w+)(?:\s+in\s+#?([\w-]+))?\s*:\s*(.+)")
+_WAIT = re.compile(r"wait +([^:]+)", re.IGNORECASE)
 _CHECK = re.compile(r"(shows|hides|refused|board shows|board hides|rolls|restart)\b:?\s*(.*)", re.IGNORECASE)
 
 
@@ -20,6 +23,9 @@ async def play(stage: Stage, script: str, echo: Callable[[str], object] = lambda
         try:
             if check := _CHECK.fullmatch(line):
                 await _check(stage, check[1].lower(), check[2], shown, channel)
+            elif wait := _WAIT.fullmatch(line):
+                shown = await stage.wait(read_duration(wait[1]), channel)
+                echo(f"{line}\n{printed(shown)}")
             elif action := _ACTION.fullmatch(line):
                 channel = action[2] or "table"
                 echo(line)
@@ -32,7 +38,7 @@ async def play(stage: Stage, script: str, echo: Callable[[str], object] = lambda
                     raise ScriptError(f"it was refused:\n{shown.text}")
             else:
                 raise ScriptError("this is neither `name: action` nor a check")
-        except (ScriptError, simcord.SetupError, simcord.BackendError) as error:
+        except (ScriptError, Refusal, simcord.SetupError, simcord.BackendError) as error:
             raise ScriptError(f"line {number}, {line}: {error}") from None
 
 

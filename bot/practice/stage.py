@@ -1,7 +1,9 @@
 """A simulated server with the real bot in it, driven by lines such as `ann: /roll expression:2d6`."""
 
+import asyncio
 import json
 import re
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
@@ -22,7 +24,7 @@ from bot.ui.render import COLOURS
 from rules.names import fold
 
 _OPTION = r"""(?s)\s*([\w-]+):\s*(?:("(?:[^"\\]|\\.)*")(?=\s|$)|(.*?)(?=\s+(?:{names}):|\s*$))"""
-_MARKUP = re.compile(r"\\(.)|\*\*|^### |^-# ", re.MULTILINE)
+_MARKUP = re.compile(r"\\(.)|\*\*|^### |^-# |^> ", re.MULTILINE)
 _BAR = re.compile(" [▰▱]+")
 
 
@@ -88,13 +90,21 @@ def read_options(typed: str, names: str = "[a-z_-]+") -> dict[str, str]:
     return options
 
 
+@dataclass
+class Clock:
+    ahead: int = 0
+
+    def __call__(self) -> float:
+        return time.time() + self.ahead
+
+
 class Stage:
     """People and channels are made when first named. `gm` has Manage Server."""
 
-    def __init__(self, env: simcord.Env, rolls: deque[int]) -> None:
+    def __init__(self, env: simcord.Env, rolls: deque[int], clock: Clock) -> None:
         self.env, self.bot = env, cast("Tribunal", env.bot)
         # The faces that the bot's next dice will show.
-        self.rolls = rolls
+        self.rolls, self.clock = rolls, clock
         self._forms: dict[str, Any] = {}
         # Cards that were posted apart from their replies, and so look like boards.
         self._apart: set[int] = set()
@@ -131,8 +141,21 @@ class Stage:
     async def restart(self) -> None:
         """A new bot on the same file, which remembers nothing else."""
         await self.bot.close_store()
-        self.bot = Tribunal(self.bot.host, self.bot.die, self.bot.pause)
+        self.bot = Tribunal(self.bot.host, self.bot.die, self.bot.pause, self.clock)
         await self.env.restart_bot(self.bot)
+
+    async def wait(self, seconds: int, channel: str = "table") -> Shown:
+        """Lets real time seem to pass. Returns whatever the bot then posts by itself."""
+        latest = self.env.backend.snowflake()
+        self.clock.ahead += seconds
+        (poster := self.bot.poster).sleeper.wake()
+        # simcord waits only for what an event of its own began.
+        while tasks := [*poster.sleeper.workers.tasks, *poster.mirror.workers.tasks]:
+            await asyncio.wait(tasks)
+        await self.env.settle()
+        posted = [each for each in self.channel(channel).history() if each.id > latest]
+        self._apart.update(each.id for each in posted)
+        return read(posted[-1]) if posted else Shown()
 
     async def do(self, who: str, action: str, channel: str = "table", on: Shown | None = None) -> Shown:
         """`/command …`, `click Label`, `choose A, B`, `form Label:text …`, `say text` or `menu Name`.
@@ -260,11 +283,11 @@ async def staged(folder: Path, die: Callable[[int], int] = fair_die, rate_limit:
 
     host = HostSettings(folder / "tribunal.db", folder / "backups", rate_limit=rate_limit, shard_count=1)
     # simcord would count every refusal as an error. Real ones are logged.
-    env = _Env(Tribunal(host, next_face, pause=0), settle_timeout=30, check_errors=False)
+    env = _Env(Tribunal(host, next_face, pause=0, now=(clock := Clock())), settle_timeout=30, check_errors=False)
     env.backend.bot_user.name = "Tribunal"
     try:
         await env.start()
-        yield Stage(env, rolls)
+        yield Stage(env, rolls, clock)
     finally:
         await env.shutdown()
         # simcord never closes the bot.

@@ -8,6 +8,7 @@ from bot.store.journal import Journal
 from bot.store.people import People
 from bot.store.pictures import Pictures
 from bot.store.posts import Posts
+from bot.store.reminders import Reminders
 from bot.store.servers import Servers
 from bot.store.sheets import Sheets
 
@@ -24,6 +25,7 @@ class Store:
         self.facts = Facts(db)
         self.people = People(db)
         self.pictures = Pictures(db)
+        self.reminders = Reminders(db)
 
     def drop_caches(self) -> None:
         for cache in (

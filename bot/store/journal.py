@@ -30,6 +30,18 @@ class Journal:
         row = await self._db.row("SELECT state, body FROM journal WHERE id = ?", entry)
         return decoded(*row) if row else None
 
+    async def at(self, campaign: int, seq: int) -> Entry | None:
+        """That action or, if an import left it out, the next."""
+        sql = "SELECT state, body FROM journal WHERE campaign = ? AND seq >= ? ORDER BY seq LIMIT 1"
+        row = await self._db.row(sql, campaign, seq)
+        return decoded(*row) if row else None
+
+    async def open_questions(self, campaign: int, since: int) -> list[Entry]:
+        sql = """SELECT state, body FROM journal WHERE campaign = ? AND seq > ? AND state = 'done'
+                 AND instr(body, '"question":') ORDER BY seq"""
+        entries = (decoded(*row) for row in await self._db.rows(sql, campaign, since))
+        return [entry for entry in entries if entry.card.question]
+
     async def used(self, entry: int, button: int) -> bool:
         return bool(await self._db.row("SELECT 1 FROM clicks WHERE entry = ? AND button = ?", entry, button))
 
@@ -54,6 +66,13 @@ class Journal:
                     yield decoded(state, body)
             before = rows[-1][2]
 
+    async def forwards(self, campaign: int, after: int, through: int) -> AsyncIterator[list[Entry]]:
+        """The same, oldest first, in chunks."""
+        sql = "SELECT state, body, seq FROM journal WHERE campaign = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT ?"
+        while rows := await self._db.rows(sql, campaign, after, through, _CHUNK):
+            yield [decoded(state, body) for state, body, _ in rows if state != "closed"]
+            after = rows[-1][2]
+
     async def replaced_since(self, campaign: int, entry: int, most: int) -> list[Before]:
         """What the actions after that one replaced, the latest first."""
         sql = (
@@ -61,6 +80,13 @@ class Journal:
         )
         rows = await self._db.rows(sql, campaign, entry, most)
         return [msgspec.json.decode(before, type=Before) for (before,) in rows]
+
+    async def replaced_from(self, campaign: int, seq: int, most: int) -> list[tuple[int, Before]]:
+        """The same for that action and those after it, each with its number."""
+        sql = """SELECT seq, before FROM journal WHERE campaign = ? AND seq >= ? AND before IS NOT NULL
+                 ORDER BY seq DESC LIMIT ?"""
+        rows = await self._db.rows(sql, campaign, seq, most)
+        return [(number, msgspec.json.decode(before, type=Before)) for number, before in rows]
 
     async def upload(self, entry: int) -> Upload | None:
         row = await self._db.row("SELECT body FROM uploads WHERE entry = ?", entry)

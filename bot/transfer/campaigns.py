@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Audience, Card, Upload
-from bot.model.campaign import IDS_AN_ACTION, Campaign, Records, Settings, choices, mark_of, record_types
+from bot.model.campaign import IDS_AN_ACTION, Campaign, Records, Setting, Settings, choices, mark_of, record_types
 from bot.model.faults import fault_in
 from bot.model.journal import Entry
 from bot.model.pictures import HANDOUT, PORTRAIT, Frame, is_shrunk, key_of
@@ -67,7 +67,7 @@ class Imported:
 
 
 def _ownerless(record: Record) -> Record:
-    return replace(record, owner=None, sheet=None) if isinstance(record, Actor) else record
+    return replace(record, owner=None, sheet=None, away=False, delegate=None) if isinstance(record, Actor) else record
 
 
 def _marked(record: Record, salt: str) -> Record:
@@ -173,12 +173,19 @@ def require_pictures(name: str, pictures: Iterable[bytes], frame: Frame = PORTRA
         raise Refusal(f"{name} holds a picture that I did not make. Export it again, and do not edit it.")
 
 
+def _is_a_value(setting: Setting | None, value: str) -> bool:
+    try:
+        return bool(setting and setting.read(value) == value)
+    except Refusal:
+        return False
+
+
 def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
     document = documents.opened(file.name, documents.text_of(file), "campaign", _Document)
     game = game_named(games, document.game)
-    allowed = {setting.name: setting.values for setting in choices(Settings, game.house_rules)}
+    known = {setting.name: setting for setting in choices(Settings, game.house_rules)}
     for setting, value in document.settings.items():
-        if value not in allowed.get(setting, ()):
+        if not _is_a_value(known.get(setting), value):
             raise Refusal(f"{file.name} sets {quoted(setting)} to {quoted(value)}, which I do not know. Remove that.")
     # Whether a channel's rolls may be copied is for its new server to decide.
     settings = {name: value for name, value in document.settings.items() if (name, value) != ("mirror", "on")}

@@ -1,6 +1,5 @@
 """Versioned JSON files, compressed when large."""
 
-import gzip
 import re
 import zlib
 from itertools import accumulate
@@ -34,8 +33,32 @@ def file_name(name: str, ending: str) -> str:
     return f"{'-'.join(re.findall('[a-z0-9]+', name.lower()))[:60] or 'tribunal'}{ending}"
 
 
+class Packer:
+    """A file that is written a little at a time. Once it is large, it is compressed as it goes."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._data, self._gzip = name, bytearray(), zlib.compressobj(6, wbits=31)
+        self.unpacked = 0
+
+    def write(self, data: bytes) -> None:
+        was, self.unpacked = self.unpacked, self.unpacked + len(data)
+        if was <= _LARGE < self.unpacked:
+            data, self._data = bytes(self._data) + data, bytearray()
+        self._data += self._gzip.compress(data) if self.unpacked > _LARGE else data
+
+    @property
+    def size(self) -> int:
+        return len(self._data)
+
+    def file(self) -> Upload:
+        if self.unpacked <= _LARGE:
+            return Upload(self._name, bytes(self._data))
+        return Upload(f"{self._name}.gz", bytes(self._data) + self._gzip.flush())
+
+
 def packed(name: str, data: bytes) -> Upload:
-    return Upload(f"{name}.gz", gzip.compress(data, 6, mtime=0)) if len(data) > _LARGE else Upload(name, data)
+    (packer := Packer(name)).write(data)
+    return packer.file()
 
 
 def encoded(kind: str, body: Any) -> bytes:

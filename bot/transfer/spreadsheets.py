@@ -39,11 +39,11 @@ class Table(NamedTuple):
         return f"Sheet {quoted(self.sheet)}, row {row}" if self.sheet else f"Row {row}"
 
 
-def write(rows: Iterable[Iterable[object]]) -> bytes:
+def write(rows: Iterable[Iterable[object]], encoding: str = "utf-8-sig") -> bytes:
     """The byte-order mark is how Excel knows that it is UTF-8."""
     out = io.StringIO()
     csv.writer(out).writerows([f"'{cell}" if _FORMULA.match(str(cell)) else cell for cell in row] for row in rows)
-    return out.getvalue().encode("utf-8-sig")
+    return out.getvalue().encode(encoding)
 
 
 def name_key(heading: str) -> str:

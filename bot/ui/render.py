@@ -153,7 +153,9 @@ def _controls(seen: Sight, address: str, own: list[Item], others: Sequence[Item]
         else:
             menus.insert(0, _answers(question, address))
     first = None if menus or buttons else next((at for at, button in seen.buttons if button.primary), None)
-    buttons += [_button(button.label, f"{address}:b{at}", primary=at == first) for at, button in seen.buttons]
+    for at, button in seen.buttons:
+        custom_id = f"{entry_address(button.opens)}:i0" if button.opens else f"{address}:b{at}"
+        buttons.append(_button(button.label, custom_id, primary=at == first))
     # The container, a section's two parts, and a row for each menu count too.
     room = _COMPONENTS - 3 - len(others) - 2 * len(menus)
     buttons = buttons[: room * _ROW_WIDTH // (_ROW_WIDTH + 1) - len(own)] + own

@@ -1,6 +1,7 @@
 """/gm call: the GM asks several players for a roll, and each clicks."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -9,9 +10,12 @@ from msgspec.structs import replace
 from bot.actions.bindings import Stale
 from bot.actions.contexts import Action
 from bot.actions.moments import any_time
+from bot.actions.view import CampaignView
 from bot.cards import Button, Card, Line, call
 from bot.cog import Cog, button_only
 from bot.game import Attempt, game_of
+from bot.model.campaign import IDS_AN_ACTION
+from bot.model.waits import Wait
 from cogs.general.gm import GM
 from cogs.options import Against, AnyGamesDifficulty, AnyGamesTrait, Modifier, Opponent, SomeNames
 from rules import limits, names
@@ -86,12 +90,19 @@ def _call_card(action: Action[Any], asked: RollCall) -> Card:
         wording = game_of(campaign).check_call(action, actor, attempt)
         vague = f"{actor.name}: {attempt.trait or 'a roll'} against {opponents[0].name}" if opponents else actor.name
         card.add(f"{actor.name}: {wording}", campaign.ranks_of(actor, *opponents), vague)
-        if actor.owner:
-            card.pings.append(actor.owner)
+        if actor.player:
+            card.pings.append(actor.player)
     return card.offer(_roll_button(asked))
 
 
 class Calls(Cog):
+    def waits(self, campaign: CampaignView[Any]) -> Iterable[Wait]:
+        for asked in campaign.all(RollCall):
+            if asked.opponent is None or campaign.actor(asked.opponent):
+                what = f"a roll: {asked.label}" if asked.label else "a roll"
+                for actor in campaign.present(each.actor for each in asked.wanted):
+                    yield Wait(asked.id // IDS_AN_ACTION, actor, what, [_roll_button(asked)])
+
     @GM.command("Ask players for a roll. They click to make it", gm=True)
     async def call(
         self,
@@ -104,7 +115,7 @@ class Calls(Cog):
         modifier: Modifier = 0,
         label: Annotated[str, "What it is for"] = "",
     ) -> None:
-        party = {seat.id: difficulty for seat in action.campaign.seats if seat.in_play}
+        party = {seat.id: difficulty for seat in action.campaign.seats if seat.in_play and not seat.is_absent}
         wanted = _read_wanted(action, targets, difficulty) if targets else party
         if not wanted:
             raise Refusal("There is nobody to ask. Players take a seat with /sheet create.")
@@ -132,7 +143,7 @@ class Calls(Cog):
         if not asked:
             raise Stale("the call is over")
         waiting = {actor.id: (actor, attempt) for actor, attempt in _waiting(action, asked)}
-        mine = [actor for actor, _ in waiting.values() if actor.owner == action.caller.user]
+        mine = [actor for actor, _ in waiting.values() if actor.is_played_by(action.caller.user)]
         if not mine and action.caller.is_gm:
             mine = action.ask.pick("for", Card("Roll for whom?"), [actor for actor, _ in waiting.values()])
         if not mine:

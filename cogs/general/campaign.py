@@ -64,7 +64,11 @@ class Campaigns(Cog):
         card.add(f"Game clock: {duration(campaign.now)}")
         for seat in campaign.seats:
             player = user_mention(seat.owner) if seat.owner else "unclaimed: /campaign join"
-            card.lines.append(campaign.status(seat, after=f" ({player}{', approved' if seat.approved else ''})"))
+            card.lines.append(
+                campaign.status(
+                    seat, after=f" ({player}{', approved' if seat.approved else ''}{', away' if seat.away else ''})"
+                )
+            )
         card.lines += map(counter_line, campaign.party.counters)
         card.add(f"{counted(sum(not actor.seat for actor in campaign.known), 'NPC')}: /npc list")
         query.tell(add_what_is_lacking(card, query.caller.location))
@@ -87,7 +91,7 @@ class Campaigns(Cog):
     ) -> None:
         here, campaign = action.in_campaign(), action.require_campaign()
         found = _find_setting(campaign, setting)
-        old, new = _value(action, found), names.find_word(value, found.values, f"{found.name} value")
+        old, new = _value(action, found), found.read(value)
         here.change.save(replace(campaign.header, settings=campaign.header.settings | {found.name: new}))
         if (found.name, new) == ("mirror", "on"):
             if campaign.state.home.private_thread:

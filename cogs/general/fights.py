@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, NEXT, Board, Button, Call, Card, Menu, bold, call, menu_of
+from bot.model.waits import Wait
 from rules import fight
 from rules.errors import Refusal
 from rules.fight import Fight, Slot
@@ -34,7 +35,7 @@ def pass_turn(action: Action[Any], family: str) -> None:
     """A player passes only their own turn, so that nobody is skipped by an eager click."""
     campaign, caller = action.campaign, action.caller
     ongoing, up = require_fight(campaign, family), campaign.up
-    if not caller.is_gm and not (up and up.owner == caller.user):
+    if not caller.is_gm and not (up and up.is_played_by(caller.user)):
         if not up or up.hidden:
             raise Refusal("It is not your turn. Only a GM can move the fight on now.")
         raise Refusal(f"It is {whose_turn(up)}. Only they, or a GM, can pass it on.")
@@ -44,8 +45,17 @@ def pass_turn(action: Action[Any], family: str) -> None:
 def call_on(action: Action[A], card: Card, up: A, words: str = "") -> None:
     """Starts a card's last part: who must act now, with their ping and portrait. Editing a board notifies nobody."""
     card.add(NEXT + bold(words or ("The GM’s turn" if up.hidden else whose_turn(up))), rule=True)
-    card.pings += [up.owner] if up.owner else _other_gms(action)
+    card.pings += [up.player] if up.player else _other_gms(action)
     card.portrait = "" if up.hidden else action.campaign.portrait_of(up)
+
+
+def turn_wait(campaign: CampaignView[Any]) -> list[Wait]:
+    """For a fight that is waiting on whoever is up, or else on the GM."""
+    if not (ongoing := campaign.fight):
+        return []
+    up = campaign.up if campaign.winners is None else None
+    what = "their turn" if up else "the fight’s next step"
+    return [Wait(ongoing.moment, up, what, board="fight")]
 
 
 def _other_gms(action: Action[Any]) -> list[int]:

@@ -61,9 +61,10 @@ def _add_the_turn(query: ServerQuery, campaign: CampaignView[Any], card: Card) -
         may_act = campaign.is_gm
     elif up:
         card.add(
-            NEXT + bold(f"It is your turn, as {up.name}" if up.owner == campaign.user else f"It is {whose_turn(up)}")
+            NEXT
+            + bold(f"It is your turn, as {up.name}" if up.is_played_by(campaign.user) else f"It is {whose_turn(up)}")
         )
-        may_act = campaign.is_gm or up.owner == campaign.user
+        may_act = campaign.is_gm or up.is_played_by(campaign.user)
     boards = [board.card for board in query.services.registry.boards(campaign)]
     waiting = [each for each in boards if each.menus or any(button.primary for button in each.buttons)]
     if may_act and waiting:

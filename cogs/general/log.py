@@ -1,6 +1,6 @@
 """/undo and /log show: the journal."""
 
-from collections.abc import AsyncIterator
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import Annotated
 
@@ -24,19 +24,9 @@ _SHOWN, _SEARCHED = 20, 1_000
 _LINES, _WIDTH = 30, 4_000
 
 
-async def visible_log(
-    query: ServerQuery, before: int, *, details: bool = False
-) -> AsyncIterator[tuple[Entry, Sight | None, str]]:
-    """Latest first: each entry, what the typist may see of it, and any mark that it bears."""
-    campaign, viewer = query.require_campaign(), query.caller.viewer
-    erased = campaign.all(Erased)
-    async for entry in query.store.journal.backwards(campaign.state.id, before):
-        looped = any(stretch.first <= (entry.seq or 0) <= stretch.last for stretch in erased)
-        yield (
-            entry,
-            entry_sight(entry, viewer, details=details),
-            "undone" if entry.state == "undone" else "erased" if looped else "",
-        )
+def mark_on(entry: Entry, erased: Iterable[Erased]) -> str:
+    looped = any(stretch.first <= (entry.seq or 0) <= stretch.last for stretch in erased)
+    return "undone" if entry.state == "undone" else "erased" if looped else ""
 
 
 class Log(Cog):
@@ -59,7 +49,9 @@ class Log(Cog):
         campaign, actor = query.require_campaign(), character.id if character else None
         end = campaign.state.seq + 1
         card, start, shown = Card(f"Log of {campaign.name}"), min(before or end, end), 0
-        async for entry, seen, mark in visible_log(query, start):
+        erased = campaign.all(Erased)
+        async for entry in query.store.journal.backwards(campaign.state.id, start):
+            seen, mark = entry_sight(entry, query.caller.viewer), mark_on(entry, erased)
             if seen and _matches(entry, seen, query.caller.viewer, actor, search):
                 shown += 1
                 card.add(f"{entry.seq}. {clip(seen.title, _WIDTH)}{f' ({mark})' if mark else ''}", strong=True)

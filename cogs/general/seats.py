@@ -64,7 +64,7 @@ def take_seat(action: Action[A], sheet: Sheet) -> A:
     if not seat:
         stats, key = sheet_stats(game.stats_type, sheet.stats), action.change.new_id()
         seat = game.actor(id=key, called=sheet.name, stats=stats, seat=True, owner=sheet.owner, sheet=sheet.id)
-    action.change.admit(replace(seat, left=False, chosen=action.change.seq))
+    action.change.admit(replace(seat, left=False, away=False, delegate=None, chosen=action.change.seq))
     return campaign.fresh(seat)
 
 
@@ -149,6 +149,8 @@ class Seats(Cog):
         seat = action.character if character or not action.campaign.mine else action.campaign.mine[0]
         if not seat.seat:
             raise Refusal(f"{seat.name} is an NPC. Use /npc remove.")
+        if seat.owner != action.caller.user and not action.caller.is_gm:
+            raise Refusal(f"You are only minding {seat.name}. Their player or a GM can give up the seat.")
         action.change.dismiss(seat)
         action.show(Card(f"{seat.name} leaves the campaign").add("Come back with /campaign join."))
 

@@ -128,7 +128,7 @@ def sheet_card(title: str, subject: Subject, query: ServerQuery) -> Card:
     else:
         card = Card(title, lines=described(subject.game, subject.actor, query.shelf_for(subject.game.key), 0))
     card.portrait = subject.portrait
-    if subject.campaign and (subject.actor.owner == query.caller.user or query.caller.is_gm):
+    if subject.campaign and (subject.actor.is_played_by(query.caller.user) or query.caller.is_gm):
         menu = game_of(subject.campaign).roll_menu(subject.campaign, subject.actor)
         # What an NPC can roll is part of their sheet.
         card.offer(menu and replace(menu, to=subject.campaign.ranks_of(subject.actor)))

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -14,13 +15,14 @@ from bot.actions.view import CampaignView
 from bot.cards import Card, Upload
 from bot.cog import Cog
 from bot.model.campaign import State, checked, new_key
-from bot.model.journal import Entry
+from bot.model.journal import Entry, Erased, Session
+from bot.model.secrecy import entry_sight
 from bot.transfer import campaigns, documents, log
 from bot.transfer.campaigns import Imported, Logged
 from bot.transfer.characters import Foreign, foreign
 from cogs.general.campaign import CAMPAIGN
 from cogs.general.lifecycle import CampaignName, here_or_named, require_own_channel
-from cogs.general.log import LOG, visible_log
+from cogs.general.log import LOG, mark_on
 from cogs.general.pasting import take_file
 from cogs.general.sheet import SHEET
 from cogs.general.subjects import Whose, create_sheet, find_subject
@@ -176,16 +178,21 @@ def _store(action: ServerAction, state: State, read: Imported, card: Card) -> No
 class LogExport(Cog):
     @LOG.command("Download the record of play and a spreadsheet of rolls, as you may see them")
     async def export(self, query: ServerQuery) -> None:
-        campaign = query.require_campaign()
-        seen: list[log.Seen] = []
-        async for entry, sight, mark in visible_log(query, campaign.state.seq + 1, details=True):
-            if sight:
-                seen.append((entry, sight, mark))
-            if len(seen) == campaigns.ENTRIES:
-                break
-        while True:
-            files = await asyncio.to_thread(log.write, campaign.name, seen[::-1])
-            if max(len(file.data) for file in files) <= query.caller.upload_limit:
-                break
-            del seen[len(seen) // 2 :]
-        query.tell(Card(f"Log of {campaign.name}").add(f"The latest {counted(len(seen), 'action')}."), *files)
+        campaign, most = query.require_campaign(), campaigns.ENTRIES
+        while not (written := await _written_log(query, campaign.state.seq - most)):
+            most = min(most, campaign.state.seq) // 2
+        files, count = written
+        query.tell(Card(f"Log of {campaign.name}").add(f"The latest {counted(count, 'action')}."), *files)
+
+
+async def _written_log(query: ServerQuery, after: int) -> tuple[Sequence[Upload], int] | None:
+    """None if it is too large to send."""
+    campaign, viewer, limit = query.require_campaign(), query.caller.viewer, query.caller.upload_limit
+    writer, erased = log.Writer(campaign.name, campaign.all(Session)), campaign.all(Erased)
+    async for entries in query.store.journal.forwards(campaign.state.id, after, campaign.state.seq):
+        sights = ((entry, entry_sight(entry, viewer, details=True)) for entry in entries)
+        writer.add((entry, seen, mark_on(entry, erased)) for entry, seen in sights if seen)
+        if writer.size > limit:
+            return None
+    files = writer.files()
+    return (files, writer.count) if max(len(file.data) for file in files) <= limit or not writer.count else None

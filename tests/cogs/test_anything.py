@@ -28,6 +28,8 @@ from bot.transfer.library_tables import Defaults
 from bot.ui.errors import FAILED
 from cogs.options import SomeNames, Targets
 from rules.brp.project import Project
+from rules.dossier import Entry
+from rules.encounters import Encounter
 from rules.errors import Refusal
 from rules.library import Shelf, starter
 from rules.otherworld.places import Place
@@ -44,6 +46,13 @@ PLANTED = """
     gm: /library add kind:npc name:qqentry stats:{npc}
     gm: /npc add name:qqhidden hidden:true
     gm: /npc add name:qqlurker count:2 hidden:true
+    gm: /npc add name:qqwaiting hidden:true
+    gm: /encounter prepare name:qqencounter hidden:qqwaiting text:Rain secret:qqplot
+    gm: /dossier add name:Ledger text:Damp secret:qqledger
+    ann: /dossier note name:Ledger text:qqannremark private:true
+    gm: /dossier add name:qqclue text:qqclue secret:qqwhy hidden:true
+    gm: /counter set name:qqdoom value:1 max:6 secret:true
+    gm: /counter set name:qqtaint value:1 secret:true character:{ann}
 """
 PLANTED_IN = {
     "drokk": """
@@ -304,10 +313,22 @@ class Evening(RuleBasedStateMachine):
             self.told.update(revealed)
         self.told.update(name for key, name in self.places.items() if key not in places and at.get(Place, key))
         self.hidden, self.places = hidden, places
+        entries = at.all(Entry)
+        self.told.update(
+            word
+            for each in entries
+            if not each.hidden or each.known_to
+            for word in re.findall(r"qq\w+", each.name + " " + each.text)
+        )
+        self.told.update(each.name for holder in (at.party, *at.actors) for each in holder.counters if not each.secret)
         # A GM may give a secret's name to something else, in the open.
         for record in (record for records in at.state.records.values() for record in records.values()):
             name = getattr(record, "called", None) or getattr(record, "name", "")
-            if "qq" in name and record.id not in hidden | places and not at.state.records.get(Place, {}).get(record.id):
+            if (
+                "qq" in name
+                and record.id not in hidden | places
+                and not (isinstance(record, Place | Entry | Encounter) or getattr(record, "left", False))
+            ):
                 self.told.update(re.findall(r"qq\w+", name))
 
     def read_the_options(self, who, action, shown):

@@ -46,3 +46,18 @@ CREATE TABLE replaced_pictures (
     PRIMARY KEY (entry, picture)
 ) WITHOUT ROWID;
 CREATE INDEX replaced_pictures_by_picture ON replaced_pictures (picture);
+
+-- When a campaign with `remind` set is next looked at. Whatever it is waiting for by then is worked out from its state.
+CREATE TABLE reminders (
+    campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+    due INTEGER NOT NULL
+);
+CREATE INDEX reminders_by_time ON reminders (due);
+
+-- The waits that have been nudged, by a person or by the bot.
+CREATE TABLE nudges (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    by_bot INTEGER NOT NULL,
+    wait TEXT NOT NULL,
+    PRIMARY KEY (campaign, by_bot, wait)
+) WITHOUT ROWID;

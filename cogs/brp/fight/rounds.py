@@ -8,6 +8,7 @@ from bot.actions.options import Between
 from bot.actions.view import CampaignView
 from bot.cards import Board, Card
 from bot.cog import Cog
+from bot.model.waits import Wait
 from cogs.brp.cards import in_view
 from cogs.brp.check import awake
 from cogs.brp.fight import countdown
@@ -17,7 +18,7 @@ from cogs.brp.fight.cards import flag_if_not_carried
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.options import BurstMode, FireMode, Gun, Rounds
 from cogs.brp.game import BRP
-from cogs.general.fights import end_fight, newcomers, pass_turn, require_fight, require_no_fight, withdraw
+from cogs.general.fights import end_fight, newcomers, pass_turn, require_fight, require_no_fight, turn_wait, withdraw
 from cogs.options import Entered, Overrule, Targets, WhoAll
 from rules import fight, limits
 from rules.brp import intent, turns, weapons
@@ -122,6 +123,9 @@ class GunfightRounds(Cog):
 
     def boards(self, campaign: CampaignView[Character]) -> Iterable[Board]:
         return [board(campaign, campaign.fight)] if campaign.fight else []
+
+    def waits(self, campaign: CampaignView[Character]) -> Iterable[Wait]:
+        return turn_wait(campaign)
 
     def call_turn(self, action: Action[Character], card: Card) -> None:
         call_next(action, card, require_fight(action.campaign, GUNFIGHT.name))

@@ -8,6 +8,7 @@ from bot.actions.options import Between
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Board, Card
 from bot.cog import Cog
+from bot.model.waits import Wait
 from cogs.drokk.cards import add_note, in_view
 from cogs.drokk.combat.controls import PASS, call_up, carry_on, habits
 from cogs.drokk.combat.tracker import COMBAT, board, enlist
@@ -20,6 +21,7 @@ from cogs.general.fights import (
     pass_turn,
     require_fight,
     require_no_fight,
+    turn_wait,
     whose_turn,
     withdraw,
 )
@@ -118,6 +120,9 @@ class Phases(Cog):
 
     def boards(self, campaign: CampaignView[Character]) -> Iterable[Board]:
         return [board(campaign, campaign.fight)] if campaign.fight else []
+
+    def waits(self, campaign: CampaignView[Character]) -> Iterable[Wait]:
+        return turn_wait(campaign)
 
     def call_turn(self, action: Action[Character], card: Card) -> None:
         _call_turn(action, require_fight(action.campaign, COMBAT.name), card)

@@ -1,0 +1,1 @@
+"""/session: recaps, and play by post."""

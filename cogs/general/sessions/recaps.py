@@ -1,0 +1,132 @@
+"""Reading a stretch of the log as one viewer may, and wording its recap."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+from typing import Any
+
+from bot.actions import format1
+from bot.actions.contexts import ServerQuery
+from bot.actions.view import CampaignView
+from bot.cards import Line, bold
+from bot.model.journal import Entry, Erased, Session
+from bot.model.pages import clip
+from bot.model.secrecy import Sight, Viewer, entry_sight
+from cogs.general.log import mark_on
+from rules.durations import HOUR
+from rules.outcomes import Began, Rolled, Settled, Verdict
+from rules.recap import Recap, recap
+from rules.wording import counted, listed
+
+# A recap reads the latest so many actions of a session.
+MOST_ACTIONS = 10_000
+# A stretch of play ends at a lull of this long or, at a table that plays slowly, of many times its usual gap.
+_LULL, _USUAL_GAPS, _SAMPLE = 6 * HOUR, 8, 50
+# So that it fits a phone: the most names in a list, lines of one kind, and characters of a summary or a name.
+_NAMES, _LINES, _SUMMARY, _NAME = 5, 5, 400, 30
+
+
+async def last_stretch(query: ServerQuery) -> Session | None:
+    """As a session with no number."""
+    state, times = query.require_campaign().state, list[tuple[int, int]]()
+    lull, played = float(_LULL), False
+    async for entry in query.store.journal.backwards(state.id, state.seq + 1):
+        times.append((entry.seq or 0, entry.at))
+        if len(times) == _SAMPLE:
+            break
+    if len(times) > 2:
+        lull = max(lull, _USUAL_GAPS * median(later - earlier for (_, later), (_, earlier) in pairwise(times)))
+    first = None
+    async for entry in query.store.journal.backwards(state.id, state.seq + 1):
+        if first and ((played and first.at - entry.at > lull) or state.seq - (entry.seq or 0) >= MOST_ACTIONS):
+            break
+        # What a GM has prepared since, in private, is not play.
+        first, played = entry, played or bool(entry.dice and entry_sight(entry, Viewer()))
+    return Session(first.seq or 1, state.seq) if first else None
+
+
+async def sights(query: ServerQuery, session: Session, viewer: Viewer) -> list[Sight]:
+    """Oldest first, without what was undone or what the story took back."""
+    campaign, entries = query.require_campaign(), list[Entry]()
+    erased = campaign.all(Erased)
+    async for entry in query.store.journal.backwards(campaign.state.id, (session.last or campaign.state.seq) + 1):
+        if not session.holds(entry.seq or 0) or len(entries) == MOST_ACTIONS:
+            break
+        if not mark_on(entry, erased):
+            entries.append(entry)
+    entries = await format1.with_outcomes(query.services, campaign.state, entries)
+    return [seen for entry in reversed(entries) if (seen := entry_sight(entry, viewer))]
+
+
+class Wording:
+    """In `full`, nothing is cut short."""
+
+    def __init__(self, campaign: CampaignView[Any], seen: Sequence[Sight], *, full: bool = False) -> None:
+        self._seen, self._seats = seen, {each.id for each in campaign.all(campaign.game.actor) if each.seat}
+        self._names, self._lines, self._summary, self._name = (
+            (10**6,) * 4 if full else (_NAMES, _LINES, _SUMMARY, _NAME)
+        )
+
+    def lines(self, session: Session) -> list[Line]:
+        told = recap((fact for each in self._seen for fact in each.outcome), self._seats)
+        summary = session.summary if self._summary > _SUMMARY else " ".join(session.summary.split())
+        lines = [Line(clip(summary, self._summary), quote=True)] if summary else []
+        lines += map(Line, [*self._fights(told), *self._threads(told), *self._finds(told)])
+        lines += [Line(text, small=True, rule=not at) for at, text in enumerate(self._few(list(self._rolls(told)), 2))]
+        if not told:
+            # Such as a log that came in a file from the first release.
+            last = [clip(each.title, 4 * _NAME) for each in self._seen if each.dice][-3:]
+            lines += [Line(f"• {title}") for title in last] or [Line("Nothing of note happened.")]
+        return lines
+
+    def _listed(self, names: Sequence[str]) -> str:
+        return listed((clip(name, self._name) for name in names), most=self._names)
+
+    def _few(self, lines: list[str], times: int = 1) -> list[str]:
+        """The latest."""
+        if (over := len(lines) - self._lines * times) <= 0:
+            return lines
+        return [f"({over + 1} more in the download)", *lines[over + 1 :]]
+
+    def _fights(self, told: Recap) -> Iterator[str]:
+        if told.fights:
+            yield bold(counted(told.fights, "fight"))
+        ways: dict[str, list[str]] = {}
+        for who, how in sorted(told.fallen.items(), key=lambda fall: fall[0].id not in self._seats):
+            ways.setdefault(how.replace("_", " ").capitalize(), []).append(who.name)
+        yield from self._few([f"{how}: {self._listed(names)}" for how, names in ways.items()])
+        terms: dict[str, list[str]] = {}
+        for each in told.sentences:
+            terms.setdefault(f"{each.term} for {clip(each.crime, self._name)}", []).append(
+                each.who.name if each.who else "someone"
+            )
+        yield from self._few([f"Sentenced to {term}: {self._listed(names)}" for term, names in terms.items()])
+
+    def _threads(self, told: Recap) -> Iterator[str]:
+        """A kind is a record's tag, which ends in the book's word for it."""
+        kinds: dict[str, list[str]] = {}
+        for (kind, name), fact in told.threads.items():
+            how = fact.verdict.value if isinstance(fact, Settled) else "begun" if isinstance(fact, Began) else "over"
+            kinds.setdefault(kind.rpartition(".")[2], []).append(f"{clip(name, self._name)} ({how})" if name else how)
+        for kind, each in kinds.items():
+            yield f"{bold(kind.capitalize() + ('s' if len(each) > 1 else ''))}: {listed(each, most=self._names)}"
+
+    def _finds(self, told: Recap) -> Iterator[str]:
+        if told.came_to_light:
+            yield f"{bold('Came to light')}: {self._listed(list(told.came_to_light))}"
+        if told.gained:
+            things = [name if count == 1 else f"{count:,} {name}" for name, count in told.gained.items()]
+            yield f"{bold('Gained')}: {self._listed(things)}"
+
+    def _rolls(self, told: Recap) -> Iterator[str]:
+        for best, worst in told.rolls.values():
+            name = clip(best.who.name if best.who else "", self._name)
+            yield (
+                f"{name}: {self._roll(best)}"
+                if best is worst
+                else f"{name}: best {self._roll(best)}; worst {self._roll(worst)}"
+            )
+
+    def _roll(self, roll: Rolled) -> str:
+        die = "" if roll.result is None else f" 🎲 {roll.result}"
+        return f"{clip(roll.what, self._name)}{die}, {roll.verdict or Verdict.TIE}"
