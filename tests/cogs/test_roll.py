@@ -6,8 +6,8 @@ import pytest
 
 from bot.model.pages import escape
 from bot.practice.evening import play
-from bot.practice.stage import read
-from bot.ui.messages import staged, text_of
+from bot.practice.stage import read, staged
+from bot.ui.messages import text_of
 from tests.support import all_seen_by, refused, thread
 
 
