@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.commands import Registry
+from bot.cards import Call
 from bot.cog import Cog, discover
 from bot.model.request import Location
 from bot.posting.poster import Poster
@@ -105,7 +106,7 @@ class Tribunal(commands.AutoShardedBot):
         await self.store.servers.mark_removed([guild.id], None)
         channels = filter(None, [guild.system_channel, *guild.text_channels])
         if channel := next((each for each in channels if not lacking(each.permissions_for(guild.me), each)), None):
-            await self.poster.run("welcome", Location(guild.id, channel.id))
+            await self.poster.run(Call("welcome"), Location(guild.id, channel.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.store.servers.mark_removed([guild.id], int(time.time()))

@@ -84,6 +84,11 @@ def closest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -
     return [name for name, score, _ in hits if score >= max(cutoff, hits[0][1] - 5)]
 
 
+def likeness(one: str, other: str) -> float:
+    """Of two whole names, out of 100."""
+    return fuzz.ratio(fold(one), fold(other))
+
+
 def find_by(typed: str, things: Iterable[T], name: Callable[[T], str], what: str, way_out: str = "") -> T:
     """An exact name wins; failing that, whole words of one name. Anything looser is only suggested."""
     pool, typed = list(things), true_name(typed)

@@ -35,6 +35,20 @@ async def stage(tmp_path):
         yield ready
 
 
+@pytest.fixture(params=["drokk", "otherworld", "brp"])
+async def any_game(stage, request):
+    """A campaign of each game: gm, ann as Ash, and bob as Bea. `any_game.foe` is an NPC of its library's."""
+    outline, stage.foe = {
+        "drokk": ("street judge", "Perp"),
+        "otherworld": ("Knight", "Hound"),
+        "brp": ("gunslinger", "Bandit"),
+    }[request.param]
+    await stage.do("gm", f"/campaign start game:{request.param}")
+    for who, name in (("ann", "Ash"), ("bob", "Bea")):
+        assert not (await stage.do(who, f"/sheet create name:{name} outline:{outline}")).refused
+    return stage
+
+
 @pytest.fixture
 async def street(stage):
     """A Drokk City campaign: gm, ann as Kade, bob as Ruiz, and two perps."""

@@ -93,3 +93,27 @@ async def thread(stage, name, *, members=None, parent="table"):
     await stage.env.settle()
     stage.channels[name] = next(each for each in stage.channel(parent).threads if each.id == made.id)
     return stage.channels[name]
+
+
+async def undoes(stage, who, *steps):
+    """Asserts that these steps change something, that it survives a restart, and that one undo takes it all back."""
+    before = await snapshot(stage)
+    for step in steps:
+        shown = await stage.do(who, step)
+        assert not shown.refused, shown.text
+    await stage.restart()
+    assert await snapshot(stage) != before, steps
+    assert not (await stage.do("gm", "/undo")).refused and await snapshot(stage) == before, steps
+    return shown
+
+
+async def moved(stage):
+    """Exports the campaign, and imports it on a new server."""
+    [file] = (await stage.do("gm", "/campaign export")).files
+    stage.files["moved"] = await file.read()
+    stage.move_server()
+    assert "Campaign imported" in await stage.do("gm", "/campaign import file:moved")
+
+
+def pinged(stage, shown):
+    return {who for who in ("gm", "ann", "bob", "cy") if f"<@{stage.person(who).id}>" in shown}

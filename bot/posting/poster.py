@@ -47,13 +47,14 @@ class Poster:
         self.boards = Boards(self.services, channel, pause)
         self.sleeper = Sleeper(self.services, self._remind, pause, serves)
 
-    async def run(self, command: str, location: Location, campaign: int | None = None) -> Done:
+    async def run(self, call: Call, location: Location, campaign: int | None = None) -> Done:
         """An action with no interaction behind it. Its card, unless it is private, is posted in its channel."""
         # Like an interaction's, its id says how old it is, so that its buttons last as long as any others.
         key = discord.utils.time_snowflake(datetime.now(UTC)) + secrets.randbits(22)
         click = Click(campaign) if campaign else None
-        request = Request(key, Call(command), 0, "", location, click=click, unprompted=True, through_the_outbox=True)
+        request = Request(key, call, 0, "", location, click=click, unprompted=True, through_the_outbox=True)
         done = await path.run(self.services, request)
+        self.follow(done, None)
         if not done.private:
             self.mirror.workers.wake(location.channel)
         return done
@@ -61,7 +62,7 @@ class Poster:
     async def _remind(self, state: State) -> bool:
         home = state.home
         location = Location(home.guild, home.channel, home.parent, home.private_thread)
-        return not (await self.run("session remind", location, state.id)).private
+        return not (await self.run(Call("session remind"), location, state.id)).private
 
     def follow(self, done: Done, reply: int | None, warn: Warn | None = None) -> None:
         entry, location = done.entry, done.request.location

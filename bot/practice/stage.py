@@ -144,15 +144,19 @@ class Stage:
         self.bot = Tribunal(self.bot.host, self.bot.die, self.bot.pause, self.clock)
         await self.env.restart_bot(self.bot)
 
+    async def settle(self) -> None:
+        """simcord waits only for what an event of its own began."""
+        poster = self.bot.poster
+        while tasks := [*poster.sleeper.workers.tasks, *poster.mirror.workers.tasks]:
+            await asyncio.wait(tasks)
+        await self.env.settle()
+
     async def wait(self, seconds: int, channel: str = "table") -> Shown:
         """Lets real time seem to pass. Returns whatever the bot then posts by itself."""
         latest = self.env.backend.snowflake()
         self.clock.ahead += seconds
-        (poster := self.bot.poster).sleeper.wake()
-        # simcord waits only for what an event of its own began.
-        while tasks := [*poster.sleeper.workers.tasks, *poster.mirror.workers.tasks]:
-            await asyncio.wait(tasks)
-        await self.env.settle()
+        self.bot.poster.sleeper.wake()
+        await self.settle()
         posted = [each for each in self.channel(channel).history() if each.id > latest]
         self._apart.update(each.id for each in posted)
         return read(posted[-1]) if posted else Shown()

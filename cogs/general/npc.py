@@ -1,6 +1,7 @@
 """/npc: the GM's characters."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from cogs.options import NewName, Someone, StatBlock, Targets, from_library
 from rules import limits, names
 from rules.encounters import Encounter
 from rules.errors import Refusal
-from rules.library import Entry
+from rules.library import Entry, Shelf
 from rules.records import A, Actor
 from rules.wording import listed
 
@@ -78,6 +79,16 @@ def enter_card(campaign: CampaignView[A], added: Sequence[A], entry: Entry | Non
     return card
 
 
+def _like(shelf: Shelf, name: str) -> list[str]:
+    return names.closest(name, (each.name for each in shelf.visible("npc")), cutoff=_NEAR)
+
+
+def _start_from(npcs: Sequence[Actor], entry: str, stats: str) -> Button:
+    return Button(
+        f"Start from the library’s {entry}", call("npc start from", targets=npcs, template=entry, stats=stats), GMS
+    )
+
+
 def _entry_meant(action: Action[Any], name: str) -> Entry | None:
     """For a name with no stats. None is a blank NPC."""
     shelf = action.campaign.shelf
@@ -85,7 +96,9 @@ def _entry_meant(action: Action[Any], name: str) -> Entry | None:
         return entry
     if shelf.get("vehicle", name):
         raise Refusal(f"The library’s {name} is a vehicle. Use /vehicle add, or give this NPC stats.")
-    if not (guesses := names.closest(name, (each.name for each in shelf.visible("npc")), cutoff=_NEAR)):
+    # Part of a starter's name, such as Boss, is more likely the GM's own word than a slip.
+    like = map(partial(shelf.find, "npc"), _like(shelf, name))
+    if not (guesses := [each.name for each in like if each.owner or names.likeness(name, each.name) >= _NEAR]):
         return None
     choices = {f"use {each}": each for each in guesses} | {"blank": f"A blank {name}", CANCEL: "Cancel"}
     card = Card(f"Did you mean {listed(guesses, 'or')}?").add(f"The library has no NPC called {name}.")
@@ -161,10 +174,10 @@ class Npcs(Cog):
                 GMS,
                 strong=True,
             )
-            start = call("npc start from", targets=added, template=unused.name, stats=read.reading.line)
-            card.offer(Button(f"Start from the library’s {unused.name}", start, GMS))
+            card.offer(_start_from(added, unused.name, read.reading.line))
         elif not (entry or stats):
             card.add("They are blank: the library has no such NPC.", GMS, small=True).offer(edit_button(added))
+            card.offer(*(_start_from(added, each, "") for each in _like(shelf, name)))
         action.show(card, confided=bool(unused) or read.needs_a_look)
 
     @button_only("npc start from", gm=True, moment=any_time)

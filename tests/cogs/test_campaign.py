@@ -216,6 +216,7 @@ async def test_it_greets_a_new_server_where_it_may(stage):
     closed, lobby = stage.guild.create_text_channel("news", overwrites=silent), stage.guild.create_text_channel("lobby")
     await stage.env.settle()
     await stage.bot.on_guild_join(stage.bot.get_guild(stage.guild.id))
+    await stage.settle()
     assert not closed.history() and "/campaign start" in read(lobby.last_message)
 
 

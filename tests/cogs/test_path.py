@@ -10,8 +10,7 @@ from bot.actions.contexts import Action, Query
 from bot.actions.options import GmOnly, Secret
 from bot.cards import Button, Call, Card, call
 from bot.cog import Cog, command
-from bot.model.campaign import new_key
-from bot.model.request import Location, Request
+from bot.model.request import Location
 from bot.model.secrecy import Viewer, entry_sight
 from bot.practice.evening import play
 from cogs.options import Target, in_campaign
@@ -192,9 +191,8 @@ async def test_deleting_a_sheet_is_bound_to_that_sheet(street):
 
 async def test_an_action_runs_from_a_request_alone(street):
     here = Location(street.guild.id, street.channel().id)
-    request = Request(new_key(), Call("gm clock", {"advance": "1 hour"}), 0, "", here, unprompted=True)
-    await street.bot.poster.run(request)
-    await street.env.settle()
+    await street.bot.poster.run(Call("gm clock", {"advance": "1 hour"}), here)
+    await street.settle()
     assert "Time passes: 1 hour" in street.history("ann")[-1]
     assert (await table(street)).now == 3_600
 

@@ -88,6 +88,7 @@ async def test_its_campaigns_play_on_with_their_buttons_and_undo(release, tmp_pa
             for board in at["boards"]:
                 first = board["components"][0]["components"][0]["label"]
                 assert "stale" not in await click(board, first, "gm")
+            assert "Nothing of note" not in text_of(await fake.do("/session recap", at["ann"], *where[1:]))
             # After the boards, since any action replaces those.
             assert " rolls Stats" in await click(at["again"], "Again", "ann")
             for prompt in at["prompts"]:
