@@ -71,7 +71,7 @@ class _Spending:
 
     def _card(self, question: str = "") -> Card:
         pool, card = self._pool, Card(f"{self._title}: {question or counted(self._pool.left, 'point') + ' left'}")
-        card.add(f"{bar(pool.left, pool.points)} {pool.left} of {pool.points} points left")
+        card.add(f"{bar(pool.left, pool.points)} {pool.left} of {pool.points}")
         return card.add(_skills({skill: pool.score(skill) for skill in pool.shown}))
 
     def _raise_one(self, key: str) -> None:

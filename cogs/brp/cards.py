@@ -51,10 +51,15 @@ def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against
     )
 
 
+def add_working(card: Card, roll: Roll, audience: Audience, weapon: str = "") -> Card:
+    """Those who may not know the chance get only the weapon."""
+    working = f"{weapon}: {roll.chance}" if weapon and not roll.chance.what.startswith(weapon) else str(roll.chance)
+    return card.add(working, audience, weapon, small=True)
+
+
 def add_roll(card: Card, roll: Roll, audience: Audience, weapon: str = "") -> Card:
-    """Those who may not know the chance get the die alone, and any weapon."""
-    working = f"{weapon}: {roll.chance}" if weapon and weapon != roll.chance.what else str(roll.chance)
-    return card.rolled(face(roll.die), roll.chance.value, audience).add(working, audience, weapon, small=True)
+    """Those who may not know the chance get the die alone."""
+    return add_working(card.rolled(face(roll.die), roll.chance.value, audience), roll, audience, weapon)
 
 
 def add_die_of(card: Card, who: str, dice: str, needs: int, audience: Audience, result: str) -> None:

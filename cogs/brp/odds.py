@@ -78,4 +78,4 @@ async def duel_odds(query: Query[Character], asked: Duel[Character]) -> Card:
             card.add(f"{words}: {percent(Fraction(runs, odds.runs))}", strong=runs == max(odds.ends.values()))
     card.add(f"Rounds to expect: {odds.mean_rounds:.1f}")
     card.add(_means(one, campaign.shelf), small=True).add(_means(two, campaign.shelf), small=True)
-    return card.add(f"By simulation of {odds.runs:,} duels, from their hit points now. Both defend.", small=True)
+    return card.add(f"By simulation of {odds.runs:,} duels from their hit points now, so only roughly.", small=True)

@@ -150,8 +150,10 @@ def named(character: Character, name: str, shelf: Shelf) -> Arm | None:
 
 
 def carried(character: Character, shelf: Shelf) -> list[Arm]:
+    """Bare hands count only where the sheet lists them as an attack, and then come last."""
     found = (named(character, name, shelf) for name in names_carried(character.stats))
-    return list(dict.fromkeys(arm for arm in found if arm and arm not in UNARMED))
+    held = (arm for arm in found if arm and (arm not in UNARMED or character.stats.attack(arm.name)))
+    return sorted(dict.fromkeys(held), key=lambda arm: (arm.is_unarmed, arm.holds))
 
 
 def in_hand(character: Character, shelf: Shelf) -> Arm:

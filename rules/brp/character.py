@@ -168,9 +168,10 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
     @property
     def healthy(self) -> int:
         """Ruling: with no CON it is SIZ, and with no SIZ it is CON."""
-        body: tuple[Characteristic, ...] = ("CON", "SIZ")
-        scores = [self.characteristic(name) for name in body if name not in self.stats.lacks] or [1]
-        return self.stats.hit_points or max(ceil(sum(scores) / len(scores)), 1)
+        if self.stats.hit_points:
+            return self.stats.hit_points
+        body, lacks = self.characteristic("CON") + self.characteristic("SIZ"), self.stats.lacks
+        return max(body if "CON" in lacks or "SIZ" in lacks else ceil(body / 2), 1)
 
     @property
     def hit_points(self) -> int:

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from rules import clock
 from rules.brp import arms, defence, gunfire, harm, intent, melee, turns, weapons
 from rules.brp.character import Character
+from rules.brp.defence import Guard
 from rules.brp.house import HouseRules
 from rules.brp.scene import ROUND_SECONDS, Scene
 from rules.library import Shelf
 
 RUNS, MOST_ROUNDS = 1_000, 50
-# No run starts once this many turns are spent, which keeps the answer within a second or so.
-_TURNS = 8_000
+# No run starts once this many turns are spent, which keeps the answer within a few seconds.
+_TURNS = 15_000
 
 
 class _Seeded:
@@ -34,21 +35,33 @@ class Odds:
     mean_rounds: float
 
 
-def _turn(actor: Character, foe: Character, shelf: Shelf, scene: Scene) -> tuple[Character, Character]:
-    if gun := weapons.drawn(actor, shelf):
-        if not weapons.loaded(actor, gun):
-            return weapons.with_rounds(actor, gun, gun.magazine), foe
-        shot = gunfire.shoot(
-            actor, gun, melee.chance_to_hit(weapons.skill_with(actor, gun), actor, None, foe), foe, (), scene
-        )
-        return shot.shooter, shot.target.character
-    arm = arms.in_hand(actor, shelf)
-    if recovery := melee.recovery_for(actor, arm):
-        return melee.recovered(actor, recovery), foe
-    roll = scene.roll(melee.chance_to_hit(arms.skill_with(actor, arm), actor, arm, foe))
-    guard = defence.preferred(defence.guards(foe, arm, shelf), foe.condition.defence) if roll.success else None
-    done = melee.resolve(actor, arm, foe, roll, guard, scene)
-    return done.attacker, done.target
+class _Fighter:
+    """What does not change in a duel is looked up once, since that would be most of the work."""
+
+    def __init__(self, actor: Character, shelf: Shelf) -> None:
+        self._shelf, self._gun, self._arm = shelf, weapons.drawn(actor, shelf), arms.in_hand(actor, shelf)
+        self._skill = weapons.skill_with(actor, self._gun) if self._gun else arms.skill_with(actor, self._arm)
+        self._guards: dict[object, Guard | None] = {}
+
+    def _guard_of(self, foe: Character) -> Guard | None:
+        held = foe.condition
+        # All that a duel can change about a defence.
+        state = held.defences, held.defended_by, held.prone, held.dropped, *held.wear.items(), *held.lost.items()
+        if (key := (state, *(timer.what for timer in foe.timers))) not in self._guards:
+            self._guards[key] = defence.preferred(defence.guards(foe, self._arm, self._shelf), held.defence)
+        return self._guards[key]
+
+    def turn(self, actor: Character, foe: Character, scene: Scene) -> tuple[Character, Character]:
+        if gun := self._gun:
+            if not weapons.loaded(actor, gun):
+                return weapons.with_rounds(actor, gun, gun.magazine), foe
+            shot = gunfire.shoot(actor, gun, melee.chance_to_hit(self._skill, actor, None, foe), foe, (), scene)
+            return shot.shooter, shot.target.character
+        if recovery := melee.recovery_for(actor, self._arm):
+            return melee.recovered(actor, recovery), foe
+        roll = scene.roll(melee.chance_to_hit(self._skill, actor, self._arm, foe))
+        done = melee.resolve(actor, self._arm, foe, roll, self._guard_of(foe) if roll.success else None, scene)
+        return done.attacker, done.target
 
 
 def duel(one: Character, two: Character, shelf: Shelf, house: HouseRules, now: int) -> Odds:
@@ -58,6 +71,7 @@ def duel(one: Character, two: Character, shelf: Shelf, house: HouseRules, now: i
     slots = [slot for actor in start for slot in turns.slots_of(replace(actor, timers=()), shelf)]
     order = [slot.actor for slot in sorted(slots, key=lambda slot: -slot.rank)]
     other = {one.id: two.id, two.id: one.id}
+    fighters = {actor.id: _Fighter(actor, shelf) for actor in start}
     spent = rounds = 0
     while ends.total() < RUNS and spent < _TURNS:
         pair = {actor.id: actor for actor in start}
@@ -65,7 +79,7 @@ def duel(one: Character, two: Character, shelf: Shelf, house: HouseRules, now: i
             scene, rounds, spent = Scene(house, begins, dice), rounds + 1, spent + len(order) + 1
             for key in order:
                 if pair[key].can_act and pair[other[key]].in_play:
-                    pair[key], pair[other[key]] = _turn(pair[key], pair[other[key]], shelf, scene)
+                    pair[key], pair[other[key]] = fighters[key].turn(pair[key], pair[other[key]], scene)
             if all(actor.in_play for actor in pair.values()):
                 ticks = clock.advance(
                     pair.values(), begins + ROUND_SECONDS, lambda a, timer: harm.fall_due(a, timer, dice)

@@ -78,7 +78,8 @@ class Chance:
 
     @property
     def after_difficulty(self) -> int:
-        return ceil(self.skill * Fraction(2) ** sum(steps for _, steps in self.steps))
+        net = sum(steps for _, steps in self.steps)
+        return self.skill << net if net >= 0 else ceil(self.skill / (1 << -net))
 
     @property
     def value(self) -> int:

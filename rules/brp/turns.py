@@ -47,7 +47,7 @@ def armed(actor: Character, shelf: Shelf, *, for_melee: bool) -> Character:
     listed = (
         arms.named(actor, name, shelf) or weapons.named(actor, name, shelf) for name in names_carried(actor.stats)
     )
-    first = next((each for each in listed if each and each not in arms.UNARMED), None)
+    first = next((each for each in listed if each and not (isinstance(each, Arm) and each.is_unarmed)), None)
     by_hand = for_melee and isinstance(first, Arm) and weapons.in_hand(actor, shelf)
     return wielding(actor, arms.in_hand(actor, shelf)) if by_hand else actor
 

@@ -2,7 +2,7 @@
 
 from bot.actions.view import CampaignView
 from bot.cards import Card
-from cogs.brp.cards import TONES, add_roll, add_roll_by, rolled
+from cogs.brp.cards import TONES, add_die_of, add_roll, add_roll_by, add_working, rolled
 from cogs.brp.fight.cards import add_hits, verdict_of
 from rules.brp import arms
 from rules.brp.arms import Arm
@@ -60,10 +60,11 @@ def _add_defence(campaign: CampaignView[Character], card: Card, done: Exchange) 
     if done.idea:
         _add_side_roll(campaign, card, target, done.idea, "is stunned", "may defend" if done.idea.success else "cannot")
     if guard and done.defence:
-        doing = (
-            "dodges" if not guard.arm else "parries" if guard.arm.is_unarmed else f"parries with the {guard.arm.name}"
-        )
-        _add_side_roll(campaign, card, target, done.defence, doing, done.defence.grade)
+        doing, weapon = ("parries", guard.arm.name) if guard.arm else ("dodges", "")
+        audience, roll = campaign.ranks_of(target), done.defence
+        add_die_of(card, f"{target.name} {doing}", face(roll.die), roll.chance.value, audience, roll.grade)
+        add_working(card, roll, audience, weapon)
+        card.record(rolled(roll, roll.chance.what, target, audience))
         if done.defence.success and Level.PLAIN <= done.level < done.attack.level:
             lowered = GRADES[done.attack.edition][done.level]
             card.add(f"The defence lowers the attack: {done.attack.grade} → {lowered}", small=True)

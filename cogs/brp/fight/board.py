@@ -2,7 +2,7 @@
 
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import NEXT, Board, Button, Card, Menu, bold, call
+from bot.cards import NEXT, Board, Button, Card, Line, Menu, bold, call
 from cogs.general import fights
 from rules.brp import arms, melee, turns, weapons
 from rules.brp.character import Character
@@ -108,7 +108,8 @@ def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
         ]:
             drawn.card.add(f"Yet to declare: {listed(waiting)}", small=True)
     if dying := [actor for actor in campaign.present(ongoing.members) if actor.condition.dying]:
-        drawn.card.add(f"Dying: {who(dying)}")
+        lines = drawn.card.lines
+        lines.insert(next((at for at, line in enumerate(lines) if line.rule), len(lines)), Line(f"Dying: {who(dying)}"))
     return Board(drawn.name, drawn.card, drawn.focus, _first_buttons(campaign, ongoing))
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.practice.evening import play
+from bot.practice.table import scene
 from rules.library import starter
 from tests.cogs.brp.test_one_tap import play_by_the_highlight
 from tests.support import all_seen_by, refused, snapshot, table
@@ -300,3 +301,18 @@ async def test_a_gm_adds_a_hand_weapon_and_sets_what_a_fight_changes(arena):
         """,
     )
     assert (await arena.suggestions("ann", "/melee attack target:Brun weapon:"))[:2] == ["Broadsword", "Brawl"]
+
+
+async def test_the_practice_table_has_a_brawl(stage):
+    await play(stage, scene("brp"))
+    await play(
+        stage,
+        """
+        ann: click Other action
+        ann: choose Brawl
+        rolls 50 90 2
+        ann: choose Tavern brawler
+            shows Mara attacks Tavern brawler: hit
+            shows ▶ Jon’s turn
+        """,
+    )

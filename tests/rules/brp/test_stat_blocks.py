@@ -157,3 +157,9 @@ ATTACKS = st.builds(
 def test_it_all_reads_back_as_written(held):
     (written,) = in_parts(stats.write_stats(held))
     assert stats.read_plain(written) == held
+
+
+def test_bare_hands_that_a_block_lists_are_kept_but_a_weapon_is_in_hand():
+    bravo = person("Attack: Grapple 35%, special; Attack: Brawl 30%, 1d3+db; Attack: Cutlass 55%, 1d8+1+db")
+    held = [(arm.name, arms.skill_with(bravo, arm).value) for arm in arms.carried(bravo, SHELF)]
+    assert held == [("Cutlass", 55), ("Brawl", 30), ("Grapple", 35)]
