@@ -28,6 +28,8 @@ crash: $(VENV)/installed
 pins:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --generate-hashes \
 		--no-header --quiet -o requirements.txt
+	uv pip compile pyproject.toml -c requirements.txt --universal --python-version 3.11 --generate-hashes \
+		--no-header --no-annotate --quiet -o requirements-host.txt
 
 $(VENV)/installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv $(VENV)

@@ -73,7 +73,9 @@ class Tribunal(commands.AutoShardedBot):
         for command in self.registry.add(cog):
             self._tree.declare(command, self.registry.games)
 
-    async def load_cogs(self) -> None:
+    async def load_cogs(self, app: discord.AppInfo | None = None) -> None:
+        # Discord may refuse commands for a kind of install that the host has turned off.
+        self._tree.for_users = not (app and app.guild_integration_config and not app.user_integration_config)
         kinds: list[type[Cog]] = list(discover())
         # All the games first, since they are the choices of every `game` option.
         self.registry.games |= {kind.game.key: kind.game for kind in kinds if kind.game}
@@ -84,12 +86,14 @@ class Tribunal(commands.AutoShardedBot):
         host = self.host
         await asyncio.to_thread(files.prepare, host.db, host.backup_dir)
         self.store = Store(await Database.open(host.db))
-        await self.load_cogs()
+        await self.load_cogs(self.application)
         channels, channel = CachedChannels(self.get_channel), self.get_partial_messageable
-        self.poster = Poster(self.store, self.registry, self.die, self.now, channels, channel, self.pause, host.serves)
+        self.poster = Poster(self.store, self.registry, self.die, self.now, channels, channel, self.pause, host)
         self._tree.front = Front(self.poster.services, self.poster, host.rate_limit)
         self._tree.facts = self.store.facts
         log.info("Invite me with %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
+        if host.register:
+            await registration.doubt(self.store.facts)
         try:
             await registration.register(self.tree, self.store.facts, host.dev_guild)
         except discord.HTTPException as error:

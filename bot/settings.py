@@ -24,6 +24,9 @@ class HostSettings:
     dev_guild: int | None = None
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
+    shared_dir: Path | None = None
+    # From the command line: register the commands even if they seem not to have changed.
+    register: bool = False
 
     @classmethod
     def load(cls) -> Self:
@@ -61,6 +64,7 @@ class HostSettings:
             dev_guild=number("TRIBUNAL_DEV_GUILD"),
             shard_count=count,
             shard_ids=tuple(sorted(ids)) or None,
+            shared_dir=Path(shared).expanduser() if (shared := text("TRIBUNAL_SHARED_DIR")) else None,
         )
 
     def serves(self, guild: int) -> bool:

@@ -29,15 +29,32 @@ _NUMBERS = re.compile(r"\d+(\s*-\s*\d+)?")
 _RANGE = re.compile(r"(.*?)\s*(\d{1,4})\s*(?:-|\.\.|to)\s*(?:\1)?\s*(\d{1,4})", re.IGNORECASE)
 
 
+# Of a name that is not found: how much of it is compared, and with how many others.
+_COMPARED, _SHORTLIST = 60, 300
+
+
 def plain(text: str) -> str:
     """Keyboard punctuation and digits, for text that is about to be parsed."""
     return unicodedata.normalize("NFKC", _UNPRINTABLE.sub("", true_name(text)).translate(_PLAIN))
 
 
-@lru_cache(maxsize=8192)
+def require_no_swelling(typed: str) -> None:
+    """One character can normalise to eighteen, so a text is measured afterwards."""
+    if len(plain(typed)) > max(len(typed), limits.TEXT):
+        raise Refusal(f"Spelt out, that text has over {limits.TEXT:,} characters. Shorten it.")
+
+
+def _folded(name: str) -> str:
+    return "".join(plain(name).casefold().split())
+
+
+_folded_name = lru_cache(maxsize=16_384)(_folded)
+
+
 def fold(name: str) -> str:
     """The form in which two names are the same name."""
-    return "".join(plain(name).casefold().split())
+    # Longer texts would only crowd names out of the cache, and fill memory.
+    return _folded_name(name) if len(name) <= 2 * limits.NAME else _folded(name)
 
 
 def clean_name(text: str) -> str:
@@ -80,8 +97,12 @@ def exact(name: str, things: Iterable[N]) -> N | None:
 
 
 def closest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -> list[str]:
-    hits = process.extract(typed[:200], list(names), scorer=fuzz.WRatio, processor=fold, limit=most)
-    return [name for name, score, _ in hits if score >= max(cutoff, hits[0][1] - 5)]
+    pool, key = list(names), fold(typed[:200])[:_COMPARED]
+    folded = [fold(name)[: limits.NAME] for name in pool]
+    # The better scorer is slow, so among many names it judges only those that a quick one has picked.
+    likely = sorted(at for _, _, at in process.extract(key, folded, scorer=fuzz.ratio, limit=_SHORTLIST))
+    hits = process.extract(key, {at: folded[at] for at in likely}, scorer=fuzz.WRatio, limit=most)
+    return [pool[at] for _, score, at in hits if score >= max(cutoff, hits[0][1] - 5)]
 
 
 def likeness(one: str, other: str) -> float:
@@ -96,8 +117,11 @@ def find_by(typed: str, things: Iterable[T], name: Callable[[T], str], what: str
     found = [thing for thing in pool if fold(name(thing)) == key]
     if not found and key:
         whole, some = _words(typed[:500].replace("-", " ")), _words(typed[:500])
-        found = [thing for thing in pool if whole == _words(name(thing).replace("-", " "))]
-        found = found or [thing for thing in pool if some in _words(name(thing))]
+        # Splitting a name into words is slow, so it is done only where the letters are there.
+        letters = key.replace("-", "")
+        near = [thing for thing in pool if letters in fold(name(thing)).replace("-", "")]
+        found = [thing for thing in near if whole == _words(name(thing).replace("-", " "))]
+        found = found or [thing for thing in near if some in _words(name(thing))]
     if len(found) == 1:
         return found[0]
     if found:
@@ -125,24 +149,29 @@ def find_word(typed: str, words: Iterable[str], what: str, way_out: str = "") ->
 def find_all(typed: str, things: Sequence[N], what: str, way_out: str = "") -> list[N]:
     """Reads a list with ranges, such as `Perp 1-4, Kade`, or `all`. Nothing is returned twice."""
     by_name = {fold(thing.name): thing for thing in things}
-    parts = re.split(r"([,;\n]| and | & )", plain(typed))
-    found: list[N] = []
-    while parts:
+    parts, at = re.split(r"([,;\n]| and | & )", plain(typed)), 0
+    found: dict[int, N] = {}
+    # Each part that is not a whole name takes a search, so there can be only so many.
+    searched: dict[str, Sequence[N]] = {"": (), "all": things, "everyone": things}
+    last, taken = "", set()
+    while at < len(parts):
         # A name may itself hold commas, so the longest run of parts that is a name wins.
-        size = next((size for size in (7, 5, 3) if fold("".join(parts[:size])) in by_name), 1)
-        part, parts = "".join(parts[:size]).strip(), parts[size + 1 :]
-        if found and _NUMBERS.fullmatch(part):
+        size = next((size for size in (7, 5, 3) if fold("".join(parts[at : at + size])) in by_name), 1)
+        part, at = "".join(parts[at : at + size]).strip(), at + size + 1
+        if last and _NUMBERS.fullmatch(part):
             # In `Guard 2, 3` the 3 is a guard too.
-            part = f"{true_name(found[-1].name).rstrip('0123456789 ')} {part}"
-        if fold(part) in by_name:
-            found.append(by_name[fold(part)])
-        elif fold(part) in ("all", "everyone"):
-            found += things
-        elif part:
-            found += _in_range(part, by_name) or [find(part, things, what, way_out)]
+            part = f"{last.rstrip('0123456789 ')} {part}"
+        if (key := fold(part)) not in by_name and key not in searched:
+            if len(searched) - 3 >= limits.LOOSE_NAMES:
+                raise Refusal(f"A list can have {limits.LOOSE_NAMES} ranges and shortened names. Give whole names.")
+            searched[key] = _in_range(part, by_name) or [find(part, things, what, way_out)]
+        if meant := [by_name[key]] if key in by_name else searched[key]:
+            found |= {} if key in taken else {id(thing): thing for thing in meant}
+            last = true_name(meant[-1].name)
+            taken.add(key)
     if not found:
         raise Refusal(f"That names no {what}. Type a list, such as Perp 1-4, Kade. {way_out}".strip())
-    return list({id(thing): thing for thing in found}.values())
+    return list(found.values())
 
 
 def _in_range(part: str, by_name: dict[str, N]) -> list[N]:
@@ -152,7 +181,9 @@ def _in_range(part: str, by_name: dict[str, N]) -> list[N]:
     first, last = sorted((int(span[2]), int(span[3])))
 
     def named(stem: str) -> list[N]:
-        return [by_name[key] for n in range(first, last + 1) if (key := f"{stem}{n}") in by_name]
+        ends = ((key.removeprefix(stem), thing) for key, thing in by_name.items() if key.startswith(stem))
+        numbers = {int(end): thing for end, thing in ends if end.isdecimal() and end == str(int(end))}
+        return [numbers[number] for number in sorted(numbers) if first <= number <= last]
 
     return named(fold(span[1])) or named(fold(span[1]).removesuffix("s"))
 

@@ -38,6 +38,10 @@ class Traits(TypedDict, total=False):
     redraw: bool
     # The table sees it happen even when everyone whom it names is hidden.
     conspicuous: bool
+    # It waits its turn with the other imports, exports and deletions.
+    heavy: bool
+    # A user who has installed the bot to their own account can use it in any server or direct message.
+    anywhere: bool
     # It is in a message's menu, under its name. Its options are that message's `text`, and any `file`.
     on_message: bool
 
@@ -77,6 +81,8 @@ class Command:
     undoable: bool = True
     redraw: bool = False
     conspicuous: bool = False
+    heavy: bool = False
+    anywhere: bool = False
     on_message: bool = False
 
     @property

@@ -25,6 +25,8 @@ from rules.records import A
 
 
 def no_campaign(work: Work) -> Refusal:
+    if not work.request.location.guild:
+        return Refusal("That needs a campaign. Those are played on a server that has added me.")
     if work.request.location.channel == work.server.dice_channel:
         return Refusal("You are in no campaign that fits and copies here. Type that in the campaign's own channel.")
     return Refusal("There is no campaign in this channel. Start one with /campaign start.")
@@ -63,12 +65,14 @@ class _Acting(_Context):
         super().__init__(work)
         self.dice, self.ask = work.dice, Prompts(work.request, work.bindings)
 
-    def show(self, card: Card, *files: Upload, confided: bool = False) -> None:
+    def show(self, card: Card, *files: Upload, confided: bool = False, afterwards: Afterwards | None = None) -> None:
         """Replies in the open. Whatever is secret on the card goes under Details; a file has no such cover.
 
         If it is `confided`, the typist also gets the whole of it in private, since they must not miss it.
         """
-        self._work.answer = Answer(card, files, logged=self.needs_campaign, also_in_private=confided)
+        self._work.answer = Answer(
+            card, files, logged=self.needs_campaign, also_in_private=confided, afterwards=afterwards
+        )
 
     def keep_picture(self, data: bytes) -> str:
         """Returns the key to put in a record or a sheet."""

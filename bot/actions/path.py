@@ -23,6 +23,7 @@ from bot.actions.work import Answer, Work
 from bot.cards import GMS, MENU, Button, Card, Upload
 from bot.model.campaign import State
 from bot.model.request import Click, Request
+from rules import names
 from rules.errors import Refusal
 from rules.records import Actor
 
@@ -38,6 +39,11 @@ async def run(services: Services, request: Request) -> Done:
         # A server that installed only the commands is never announced, so playing is its one sign of life.
         await services.store.servers.mark_removed([server.guild], None)
     work = Work(services, request, services.registry.commands[request.call.command], server)
+    async with services.queue.turn(request.user) if work.command.heavy else nullcontext():
+        return await _run_to_the_end(work)
+
+
+async def _run_to_the_end(work: Work) -> Done:
     try:
         done = await _run(work)
     except Refusal as refusal:
@@ -120,6 +126,9 @@ async def _require_unspent(work: Work, click: Click) -> None:
 def _admit(work: Work) -> None:
     command, campaign, call = work.command, work.campaign, work.request.call
     visibility = work.typed(Role.VISIBILITY)
+    for typed in (*call.options.values(), *(text for texts in call.answers.values() for text in texts)):
+        if isinstance(typed, str) and not typed.isascii():
+            names.require_no_swelling(typed)
     if not campaign and command.needs_campaign:
         raise no_campaign(work)
     if not campaign and visibility in ("gm", "blind"):

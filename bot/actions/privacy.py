@@ -1,5 +1,6 @@
 """One user's data: gathering it, and deleting it."""
 
+from collections.abc import AsyncIterator
 from typing import Any
 
 import msgspec
@@ -22,26 +23,38 @@ def _seats_of(campaign: CampaignView[Any], user: int) -> list[Actor]:
     return [seat for seat in campaign.all(campaign.game.actor) if seat.owner == user or seat.former_owner == mark]
 
 
-async def _campaigns(services: Services, guild: int, user: int) -> list[CampaignView[Any]]:
-    states = [await services.store.campaigns.states.get(key) for key in await services.store.erasure.campaigns(guild)]
-    return [await services.view(state, user) for state in states if state]
+async def _actions(services: Services, campaign: CampaignView[Any], user: int) -> AsyncIterator[list[object]]:
+    """A blind roll stays blind: they are given as this user may see them."""
+    viewer, mark = Viewer(user, campaign.is_gm), mark_of(user, campaign.header.salt)
+    async for entries in services.store.erasure.actions_of(campaign.state, user, mark):
+        sights = ((entry, entry_sight(entry, viewer, details=True)) for entry in entries)
+        yield [
+            {
+                "at": entry.at,
+                "command": entry.command,
+                "card": [seen.title, *(unmarked(line.text) for line in seen.lines)],
+            }
+            for entry, seen in sights
+            if seen
+        ]
+
+
+async def _campaigns(services: Services, guild: int, user: int) -> AsyncIterator[list[object]]:
+    for key in await services.store.erasure.campaigns(guild):
+        if not (state := await services.store.campaigns.states.get(key)):
+            continue
+        campaign = await services.view(state, user)
+        seats = {seat.id: seat.called for seat in _seats_of(campaign, user)}
+        wrote = [text for record in campaign.records.every() for text in record.written_by(seats)]
+        acted = await anext((True async for each in _actions(services, campaign, user) if each), False)
+        if campaign.is_gm or seats or acted:
+            part = {"name": campaign.name, "gm": campaign.is_gm, "seats": list(seats.values()), "wrote": wrote}
+            yield [part | {"actions": _actions(services, campaign, user)}]
 
 
 async def gather(services: Services, guild: int, user: int) -> dict[str, Any]:
-    """A blind roll stays blind: actions are given as this user may see them."""
-    store, campaigns = services.store, []
-    for campaign in await _campaigns(services, guild, user):
-        mark, actions = mark_of(user, campaign.header.salt), []
-        for entry in await store.erasure.holding(campaign.state.id, user, mark, set()):
-            theirs = entry.user == user or entry.marks[:1] == (mark,)
-            if theirs and (seen := entry_sight(entry, Viewer(user, campaign.is_gm), details=True)):
-                card = [seen.title, *(unmarked(line.text) for line in seen.lines)]
-                actions.append({"at": entry.at, "command": entry.command, "card": card})
-        seats = {seat.id: seat.called for seat in _seats_of(campaign, user)}
-        wrote = [text for record in campaign.records.every() for text in record.written_by(seats)]
-        if campaign.is_gm or seats or actions:
-            part = {"gm": campaign.is_gm, "seats": list(seats.values()), "actions": actions, "wrote": wrote}
-            campaigns.append({"name": campaign.name, **part})
+    """The long lists come a part at a time, as `bot.transfer.documents.stream` takes them."""
+    store = services.store
     sheets, library = await store.sheets.of_user(guild, user), (await store.servers.by_id.get(guild)).library
     return {
         "user": str(user),
@@ -52,7 +65,7 @@ async def gather(services: Services, guild: int, user: int) -> dict[str, Any]:
         ],
         "macros": await store.servers.macros(guild, user),
         "library": [replace(entry, owner=None) for entry in library if entry.owner == user],
-        "campaigns": campaigns,
+        "campaigns": _campaigns(services, guild, user),
     }
 
 
@@ -70,6 +83,7 @@ async def forget(services: Services, user: int, guild: int | None) -> set[int]:
     Returns the campaigns that it changed. If it is cut short, running it again finishes the job.
     """
     store, changed = services.store, set()
+    await store.delete_loose_logs()
     for each in [guild] if guild else [key for key, _ in await store.erasure.guilds()]:
         for campaign in await store.erasure.campaigns(each):
             async with services.lock(campaign):
@@ -95,23 +109,24 @@ async def _leave(services: Services, key: int, user: int) -> bool:
         return False
     campaign = await services.view(state, user)
     seats, was_gm = _seats_of(campaign, user), campaign.is_gm
-    entries = await store.erasure.holding(key, user, mark_of(user, campaign.header.salt), {seat.id for seat in seats})
     minded = [seat for seat in campaign.all(campaign.game.actor) if seat.delegate == user]
-    if not (seats or entries or was_gm or minded):
+    # Taking out a seat or a GM is a change that no earlier action knows of. A passer-by's rolls are not.
+    member, named = bool(seats or was_gm or minded), {seat.id: seat.called for seat in seats}
+    # The seats go last, since they are how the rest is found again if this is cut short.
+    if not (
+        await store.erasure.clear_log(state, user, mark_of(user, campaign.header.salt), named, seal_all=member)
+        or member
+    ):
         return False
     changes = Changes(campaign, RecordedDice(services.die), SheetChanges())
     changes.save(*(replace(seat, delegate=None) for seat in minded))
     changes.withdraw(*seats)
     changes.remove(*seats)
-    authors = {seat.id for seat in seats}
     for record in campaign.records.every():
-        changes.restore(type(record), record.id, record.without(authors))
+        changes.restore(type(record), record.id, record.without(named))
     changes.save(replace(campaign.header, gms=tuple(gm for gm in campaign.gms if gm != user)))
     store.campaigns.save(write, replace(changes.new_state(), seq=state.seq), changes.made)
     store.campaigns.drop_member(write, key, user)
-    # Taking out a seat or a GM is a change that no earlier action knows of. A passer-by's rolls are not.
-    through = state.seq if seats or was_gm or minded else max(entry.seq or 0 for entry in entries)
-    await store.erasure.redact(write, state, [seat.called for seat in seats])
-    store.erasure.blank(write, key, entries, through)
+    store.erasure.asides_in(write, state, named.values())
     await store.db.commit(write)
     return True

@@ -10,7 +10,9 @@ from bot.actions.bindings import Bindings
 from bot.actions.commands import Registry
 from bot.actions.view import CampaignView
 from bot.model.campaign import State
+from bot.model.heavy import Queue
 from bot.store import Store
+from bot.store.peers import Peers
 from rules.records import Actor
 
 
@@ -45,6 +47,8 @@ class Services:
     now: Callable[[], float]
     channels: Channels
     copies: Copies
+    peers: Peers
+    queue: Queue = field(default_factory=Queue)
     _locks: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def lock(self, key: int) -> asyncio.Lock:

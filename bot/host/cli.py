@@ -1,6 +1,7 @@
 """The `tribunal` command."""
 
 import asyncio
+import dataclasses
 import sqlite3
 import sys
 import webbrowser
@@ -13,7 +14,7 @@ import click
 from bot.host import process
 from bot.host.doctor import examine
 from bot.settings import HostSettings
-from bot.store import files
+from bot.store import files, shards, splitting
 from rules.errors import Refusal
 from rules.text import decoded
 
@@ -46,9 +47,10 @@ def main(ctx: click.Context) -> None:
 
 
 @main.command()
-def run() -> None:
+@click.option("--register", is_flag=True, help="Register the commands with Discord again, even if they are unchanged.")
+def run(register: bool) -> None:
     """Run the bot on Discord."""
-    process.run(HostSettings.load())
+    process.run(dataclasses.replace(HostSettings.load(), register=register))
 
 
 @main.command()
@@ -82,7 +84,7 @@ def play(file: Path) -> None:
 
 @main.command()
 def doctor() -> None:
-    """Check the settings, the database and its backups, and the token and permissions."""
+    """Check the settings, the database and its backups, the token, the commands and the permissions."""
     verdicts = []
     for verdict, finding in examine(HostSettings.load()):
         verdicts.append(verdict)
@@ -105,3 +107,27 @@ def restore(file: Path) -> None:
     """Put a backup in the database's place, keeping the old one. Stop the bot first."""
     kept = files.restore(file, HostSettings.load().db)
     click.echo(f"Restored {file}." + (f" The database that it replaced is now {kept}" if kept else ""))
+
+
+@main.command()
+@click.argument("count", type=click.IntRange(2, 1_024))
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def split(count: int, folder: Path) -> None:
+    """Write one database for each of COUNT shards, holding only that shard's servers. Stop the bot first."""
+    for shard, path in splitting.split(HostSettings.load().db, count, folder).items():
+        click.echo(f"TRIBUNAL_SHARD_COUNT={count} TRIBUNAL_SHARD_IDS={shard} TRIBUNAL_DB={path.resolve()}")
+    click.echo("Run one process with each of those. The old database and its backups still hold every server's data.")
+
+
+@main.command()
+@click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument(
+    "parts", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+def merge(out: Path, parts: tuple[Path, ...]) -> None:
+    """Join the databases of several shards in a new one. Stop their processes first."""
+    count, ids = held = splitting.merge(parts, out)
+    if held == shards.ALL:
+        click.echo(f"{out} holds every shard. Run it with no TRIBUNAL_SHARD_IDS.")
+    else:
+        click.echo(f"{out} holds only some: TRIBUNAL_SHARD_COUNT={count} TRIBUNAL_SHARD_IDS={','.join(map(str, ids))}")

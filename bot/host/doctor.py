@@ -6,18 +6,13 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import aiohttp
-import discord
-
-from bot.client import PERMISSIONS
-from bot.host.process import BAD_TOKEN, NO_TOKEN
+from bot.host import online
+from bot.host.online import Finding
+from bot.host.process import NO_TOKEN
 from bot.settings import HostSettings
 from bot.store import files, shards
 from rules.errors import Refusal
-from rules.wording import counted, listed
-
-# `ok`, `note` or `problem`, and what was found.
-Finding = tuple[str, str]
+from rules.wording import counted
 
 _STALE_SECONDS = 2 * 86_400
 
@@ -29,7 +24,7 @@ def examine(host: HostSettings) -> Iterator[Finding]:
     if os.name == "posix" and Path(".env").is_file() and Path(".env").stat().st_mode & 0o077:
         yield "note", "Other users of this machine can read .env, and the token in it. Run: chmod 600 .env"
     if host.token:
-        yield from asyncio.run(_online(host))
+        yield from asyncio.run(online.examine(host))
     else:
         yield "problem", NO_TOKEN
 
@@ -70,25 +65,3 @@ def _backups(host: HostSettings) -> Iterator[Finding]:
         yield "note", f"The latest backup, {copies[-1]}, is over two days old. Is the bot running?"
     else:
         yield "ok", f"{counted(len(copies), 'backup')}; the latest, {copies[-1]}, is sound."
-
-
-async def _online(host: HostSettings) -> list[Finding]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with discord.Client(intents=discord.Intents.none()) as client:
-        try:
-            async with asyncio.timeout(20):
-                await client.login(host.token)
-                # Not fetch_guilds, which drops the permissions that Discord sends.
-                guilds = await client.http.get_guilds(200)
-        except discord.LoginFailure:
-            return [("problem", BAD_TOKEN)]
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
-            return [("note", "Discord cannot be reached, so the token and permissions were not checked.")]
-        invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
-    found = [("ok", f"The token works. Checked {counted(len(guilds), 'server')}. Invite the bot with {invite}")]
-    for guild in guilds:
-        held = discord.Permissions(int(guild.get("permissions", 0)))
-        lacking = [name.replace("_", " ") for name, needed in PERMISSIONS if needed and not getattr(held, name)]
-        if lacking and not held.administrator:
-            found.append(("note", f"On {guild['name']!r} the bot’s role lacks {listed(lacking)}. Invite it again."))
-    return found

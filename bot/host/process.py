@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -32,6 +33,13 @@ class Redacting(logging.Formatter):
         return super().format(record).replace(self._token, "<token>")
 
 
+def tune_the_interpreter() -> None:
+    # At the default, commands in flight are scanned over and over, which takes a fifth of a busy bot's time.
+    gc.set_threshold(20_000)
+    # While heavy work runs in its thread, the event loop waits this long each time that it wakes.
+    sys.setswitchinterval(0.001)
+
+
 def run(host: HostSettings) -> None:
     if not host.token:
         raise Refusal(NO_TOKEN)
@@ -42,8 +50,7 @@ def run(host: HostSettings) -> None:
     for library in ("discord", "aiosqlite"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # At the default, commands in flight are scanned over and over, which takes a fifth of a busy bot's time.
-    gc.set_threshold(20_000)
+    tune_the_interpreter()
     with files.sole_use(host.db):
         files.prepare(host.db, host.backup_dir)
         shards.claim(host)

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import discord
 
+from bot.actions import privacy
 from bot.client import Tribunal
 from bot.store import files
 from bot.store.database import Write
@@ -15,11 +16,15 @@ from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-_HOUR = 3_600
+_HOUR, _LOOK_FOR_REQUESTS = 3_600, 10
 
 
 async def keep_up(bot: Tribunal) -> None:
     await bot.wait_until_ready()
+    await asyncio.gather(_hourly(bot), _serve_peers(bot))
+
+
+async def _hourly(bot: Tribunal) -> None:
     while True:
         now = datetime.now(UTC)
         # Apart, so that a full backup disk does not stop the clearing, nor the other way round.
@@ -29,6 +34,21 @@ async def keep_up(bot: Tribunal) -> None:
             except (OSError, sqlite3.Error, Refusal) as error:
                 log.error("%s failed, and is tried again in an hour: %s", name, error)
         await asyncio.sleep(_HOUR)
+
+
+async def _serve_peers(bot: Tribunal) -> None:
+    """Deletes the data of each user who has asked for that at another of the bot's processes."""
+    services = bot.poster.services
+    while True:
+        try:
+            for user, request in await asyncio.to_thread(services.peers.requests):
+                async with services.queue.turn():
+                    for campaign in await privacy.forget(services, user, None):
+                        bot.poster.boards.refresh(campaign)
+                request.unlink()
+        except (OSError, sqlite3.Error) as error:
+            log.error("A deletion that another process passed on failed, and is tried again: %s", error)
+        await asyncio.sleep(_LOOK_FOR_REQUESTS)
 
 
 async def _back_up(bot: Tribunal, now: datetime) -> None:
@@ -54,6 +74,8 @@ async def tidy(bot: Tribunal, now: datetime) -> None:
             store.erasure.server(write, guild)
             write.then(store.drop_caches)
             await store.db.commit(write)
+    async with bot.poster.services.queue.turn():
+        await store.delete_loose_logs()
     await store.erasure.asides(discord.utils.time_snowflake(cutoff))
     await store.erasure.uploads(discord.utils.time_snowflake(now - timedelta(days=1)))
     await bot.poster.catch_up()

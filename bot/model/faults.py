@@ -12,9 +12,11 @@ _BOUND = re.compile(r"Expected `\w+` (of length )?([<>])= (-?[\d.]+)")
 _BYTE = re.compile(r"\(byte (\d+)\)")
 
 
-def fault_in(error: msgspec.DecodeError) -> str:
+def fault_in(error: msgspec.DecodeError | UnicodeDecodeError) -> str:
     """The decoder gives its findings only as text, so they are picked out of that."""
     said = str(error)
+    if isinstance(error, UnicodeDecodeError):
+        return "it is not UTF-8"
     if not isinstance(error, msgspec.ValidationError):
         at = _BYTE.search(said)
         return f"its JSON is broken near character {int(at[1]) + 1:,}" if at else "its JSON is cut short"

@@ -19,8 +19,10 @@ from bot.model.request import Click, Location, Request
 from bot.posting.boards import Boards, Channel
 from bot.posting.mirror import Mirror
 from bot.posting.reminders import Sleeper
+from bot.settings import HostSettings
 from bot.store import Store
 from bot.store.database import Write
+from bot.store.peers import Peers
 from bot.ui.front import Warn
 from rules.errors import Refusal
 
@@ -39,13 +41,13 @@ class Poster:
         channels: Channels,
         channel: Channel,
         pause: float,
-        serves: Callable[[int], bool],
+        host: HostSettings,
     ) -> None:
-        self._serves = serves
+        self._serves = host.serves
         self.mirror = Mirror(store, channel, pause, self._take_back)
-        self.services = Services(store, registry, die, now, channels, self.mirror)
+        self.services = Services(store, registry, die, now, channels, self.mirror, Peers(host))
         self.boards = Boards(self.services, channel, pause)
-        self.sleeper = Sleeper(self.services, self._remind, pause, serves)
+        self.sleeper = Sleeper(self.services, self._remind, pause, host.serves)
 
     async def run(self, call: Call, location: Location, campaign: int | None = None) -> Done:
         """An action with no interaction behind it. Its card, unless it is private, is posted in its channel."""

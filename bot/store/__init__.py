@@ -1,7 +1,7 @@
 """All the SQL. Methods that take a `Write` only add to it: the action path commits."""
 
 from bot.store.campaigns import Campaigns
-from bot.store.database import Database
+from bot.store.database import Database, Write
 from bot.store.erasure import Erasure
 from bot.store.facts import Facts
 from bot.store.journal import Journal
@@ -26,6 +26,12 @@ class Store:
         self.people = People(db)
         self.pictures = Pictures(db)
         self.reminders = Reminders(db)
+
+    async def delete_loose_logs(self) -> None:
+        """With any pictures that only they could have brought back."""
+        for guild in await self.erasure.loose_logs():
+            self.pictures.sweep(write := Write(), guild)
+            await self.db.commit(write)
 
     def drop_caches(self) -> None:
         for cache in (

@@ -79,6 +79,7 @@ class Campaigns:
         values = state.id, home.guild, home.channel, home.parent, home.private_thread, state.game
         write.add("INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, ?, NULL)", *values)
         write.add("INSERT OR IGNORE INTO servers (guild) VALUES (?)", home.guild)
+        write.add("DELETE FROM loose_logs WHERE campaign = ?", state.id)
         write.then(lambda: self.running.drop(home.channel))
 
     def archive(self, write: Write, state: State, at: int | None) -> None:
@@ -92,9 +93,14 @@ class Campaigns:
         write.then(lambda: self.running.drop(home.channel))
 
     def delete(self, write: Write, state: State) -> None:
-        write.add("DELETE FROM journal WHERE campaign = ?", state.id)
+        """Its log is left loose, for `Erasure.loose_logs`."""
+        write.add("DELETE FROM journal WHERE campaign = ? AND seq IS NULL", state.id)
+        self.loosen_log(write, state)
         write.add("DELETE FROM campaigns WHERE id = ?", state.id)
         write.then(lambda: self._forget(state))
+
+    def loosen_log(self, write: Write, state: State) -> None:
+        write.add("INSERT INTO loose_logs VALUES (?, ?)", state.id, state.home.guild)
 
     def _forget(self, state: State) -> None:
         self.states.drop(state.id)

@@ -34,11 +34,13 @@ class Write:
 
 
 class Database:
-    """Reads have their own connection, so they never see what is not yet committed."""
+    """Reads have their own connections, so they never see what is not yet committed."""
 
-    def __init__(self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection) -> None:
+    def __init__(
+        self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, readers: list[aiosqlite.Connection]
+    ) -> None:
         # One cursor for life: a discarded one is finalised on the loop's thread, under a statement in use again.
-        self._writer, self._cursor, self._reader = writer, cursor, reader
+        self._writer, self._cursor, (self._reader, self._scanner) = writer, cursor, readers
         self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
         self._committing: asyncio.Task[None] | None = None
 
@@ -49,16 +51,23 @@ class Database:
         await writer.executescript(
             "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON"
         )
-        return cls(writer, await writer.cursor(), await aiosqlite.connect(path, timeout=_BUSY_SECONDS))
+        return cls(
+            writer, await writer.cursor(), [await aiosqlite.connect(path, timeout=_BUSY_SECONDS) for _ in range(2)]
+        )
 
     async def close(self) -> None:
         if self._committing:
             await self._committing
         await self._reader.close()
+        await self._scanner.close()
         await self._writer.close()
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
+
+    async def scan(self, sql: str, *values: object) -> list[Any]:
+        """For a read that may take long, and that no other command should wait behind."""
+        return list(await self._scanner.execute_fetchall(sql, values))
 
     async def row(self, sql: str, *values: object) -> Any:
         return next(iter(await self.rows(sql, *values)), None)

@@ -1,7 +1,8 @@
 """Taking data out for good: a user's, a server's, and what has merely grown old."""
 
+import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 import msgspec
@@ -18,6 +19,12 @@ T = TypeVar("T", bound=msgspec.Struct)
 # For a server that has gone, and for cards that are outside any log.
 KEPT_DAYS = 30
 BLANK = "Removed at a user’s request"
+# Entries in one commit.
+_AT_A_TIME = 200
+_BLANK = "UPDATE journal SET state = 'sealed', body = ?, before = NULL WHERE id = ?"
+_SEAL = (
+    "UPDATE journal SET state = 'sealed', before = NULL WHERE campaign = ? AND seq BETWEEN ? AND ? AND state = 'done'"
+)
 
 
 class Erasure:
@@ -37,7 +44,7 @@ class Erasure:
         return [key for (key,) in await self._db.rows("SELECT id FROM campaigns WHERE guild = ?", guild)]
 
     def server(self, write: Write, guild: int) -> None:
-        write.add("DELETE FROM journal WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?)", guild)
+        write.add("INSERT INTO loose_logs SELECT id, guild FROM campaigns WHERE guild = ?", guild)
         write.add("DELETE FROM journal WHERE seq IS NULL AND guild = ?", guild)
         for table in ("campaigns", "sheets", "library", "macros", "people", "pictures", "outbox", "servers"):
             write.add(f"DELETE FROM {table} WHERE guild = ?", guild)
@@ -48,16 +55,70 @@ class Erasure:
     async def uploads(self, before_id: int) -> None:
         await self._db.run("DELETE FROM uploads WHERE entry < ?", before_id)
 
-    async def holding(self, campaign: int, user: int, mark: str, actors: set[int]) -> list[Entry]:
-        """Entries that are this user's, mention them, bear their mark, or touch their characters."""
-        found: dict[int, Entry] = {}
-        for sought in (user, mark, *actors):
-            sql = "SELECT state, body FROM journal WHERE campaign = ? AND seq IS NOT NULL AND instr(body, ?)"
-            for state, body in await self._db.rows(sql, campaign, str(sought)):
-                entry = decoded(state, body)
-                if actors.intersection(entry.about) or mark in entry.marks or re.search(rf"(?<!\d){user}(?!\d)", body):
-                    found[entry.id] = entry
-        return list(found.values())
+    async def _having(
+        self, campaign: int, last: int, texts: Sequence[str]
+    ) -> AsyncIterator[tuple[range, list[tuple[Entry, str]]]]:
+        """The log a stretch at a time, the latest first: those entries in each that have any of these in their JSON."""
+        sql = """SELECT state, body FROM journal WHERE campaign = ? AND seq >= ? AND seq < ?
+                 AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(body, value)) ORDER BY seq DESC"""
+        before = "SELECT max(seq) FROM journal WHERE campaign = ? AND seq < ?"
+        while last:
+            stretch = range(last + 1 - _AT_A_TIME, last + 1)
+            rows = await self._db.scan(sql, campaign, stretch.start, stretch.stop, json.dumps(texts))
+            yield stretch, [(decoded(state, body), body) for state, body in rows]
+            [(last,)] = await self._db.scan(before, campaign, stretch.start)
+
+    async def actions_of(self, state: State, user: int, mark: str) -> AsyncIterator[list[Entry]]:
+        """The latest first."""
+        async for _, found in self._having(state.id, state.seq, [str(user), mark]):
+            yield [entry for entry, _ in found if entry.user == user or entry.marks[:1] == (mark,)]
+
+    async def clear_log(self, state: State, user: int, mark: str, seats: Mapping[int, str], *, seal_all: bool) -> bool:
+        """Blanks what is this user's, mentions them, bears their mark or touches their seats. Says if there was any.
+
+        Their seats' names come out of the cards that only mention them, such as a list of who is yet to roll.
+        Undo can no longer reach anything before a blank entry, so earlier values go too.
+        """
+        longest_first = sorted(seats.values(), key=len, reverse=True)
+        names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)")
+        texts, blanked = [str(user), mark, *map(str, seats), *map(_as_stored, seats.values())], 0
+        async for stretch, found in self._having(state.id, state.seq, texts):
+            write = Write()
+            for entry, body in found:
+                if seats.keys() & entry.about or mark in entry.marks or re.search(rf"(?<!\d){user}(?!\d)", body):
+                    blanked = blanked or entry.seq or 0
+                    bare = replace(
+                        entry, user=0, user_name="", command="", card=Card(BLANK), dice=(), about=(), people=()
+                    )
+                    write.add(_BLANK, msgspec.json.encode(replace(bare, marks=())).decode(), entry.id)
+                elif any(_as_stored(name) in body for name in longest_first):
+                    redacted = msgspec.json.encode(replace(entry, card=_without(names, entry.card))).decode()
+                    write.add("UPDATE journal SET body = ? WHERE id = ?", redacted, entry.id)
+            if through := state.seq if seal_all else blanked:
+                write.add(_SEAL, state.id, stretch.start, min(through, stretch.stop - 1))
+            if write.steps:
+                await self._db.commit(write)
+        return bool(blanked)
+
+    def asides_in(self, write: Write, state: State, names: Iterable[str]) -> None:
+        """Lists that may quote the campaign's log, or name these characters."""
+        write.add("DELETE FROM journal WHERE campaign = ? AND seq IS NULL", state.id)
+        for name in names:
+            write.add(
+                "DELETE FROM journal WHERE seq IS NULL AND guild = ? AND instr(body, ?)",
+                state.home.guild,
+                _as_stored(name),
+            )
+
+    async def loose_logs(self) -> set[int]:
+        """Deletes them, and returns their servers. No import may be going on."""
+        loose = await self._db.rows("SELECT campaign, guild FROM loose_logs")
+        some = "SELECT id FROM journal WHERE campaign = ? AND seq IS NOT NULL LIMIT ?"
+        for campaign, _ in loose:
+            while await self._db.row(some, campaign, 1):
+                await self._db.run(f"DELETE FROM journal WHERE id IN ({some})", campaign, _AT_A_TIME)
+            await self._db.run("DELETE FROM loose_logs WHERE campaign = ?", campaign)
+        return {guild for _, guild in loose}
 
     async def untraced(self, guild: int) -> list[int]:
         """Campaigns with an imported action or seat that is nobody's, and bears no mark."""
@@ -68,31 +129,7 @@ class Erasure:
                      OR EXISTS (SELECT 1 FROM records WHERE campaign = campaigns.id AND json_extract(body, '$.seat')
                                 AND json_extract(body, '$.owner') IS NULL
                                 AND json_extract(body, '$.former_owner') IS NULL))"""
-        return [key for (key,) in await self._db.rows(sql, guild, KEYS)]
-
-    def blank(self, write: Write, campaign: int, entries: Iterable[Entry], through: int) -> None:
-        """Undo cannot reach `through` any more, so earlier values go too, as do lists that may quote the entries."""
-        write.add("DELETE FROM journal WHERE campaign = ? AND seq IS NULL", campaign)
-        seal = "UPDATE journal SET state = 'sealed', before = NULL WHERE campaign = ? AND seq <= ? AND state = 'done'"
-        write.add(seal, campaign, through)
-        for entry in entries:
-            bare = replace(entry, user=0, user_name="", command="", card=Card(BLANK), dice=(), about=(), people=())
-            body = msgspec.json.encode(replace(bare, marks=())).decode()
-            write.add("UPDATE journal SET state = 'sealed', body = ?, before = NULL WHERE id = ?", body, entry.id)
-
-    async def redact(self, write: Write, state: State, names: Sequence[str]) -> None:
-        """Takes characters' names out of the cards that only mention them, such as a list of who is yet to roll."""
-        words = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
-        for name in names:
-            stored = msgspec.json.encode(name).decode()[1:-1]
-            write.add(
-                "DELETE FROM journal WHERE seq IS NULL AND guild = ? AND instr(body, ?)", state.home.guild, stored
-            )
-            sql = "SELECT state, body FROM journal WHERE campaign = ? AND seq IS NOT NULL AND instr(body, ?)"
-            for row in await self._db.rows(sql, state.id, stored):
-                entry = decoded(*row)
-                body = msgspec.json.encode(replace(entry, card=_without(words, entry.card))).decode()
-                write.add("UPDATE journal SET body = ? WHERE id = ?", body, entry.id)
+        return [key for (key,) in await self._db.scan(sql, guild, KEYS)]
 
     def belongings(self, write: Write, guild: int, user: int) -> None:
         for table, column in (
@@ -110,7 +147,11 @@ class Erasure:
 
     async def flush(self) -> None:
         """What was deleted lingers in the write-ahead log until it is emptied."""
-        await self._db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._db.scan("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _as_stored(text: str) -> str:
+    return msgspec.json.encode(text).decode()[1:-1]
 
 
 def _without(names: re.Pattern[str], card: Card) -> Card:

@@ -10,7 +10,7 @@ from bot.model.journal import Before, Entry, State
 from bot.store.database import Database, Write
 
 _ENTRY = msgspec.json.Decoder(Entry)
-_CHUNK = 200
+_CHUNK = 100
 
 
 def decoded(state: State, body: str) -> Entry:
@@ -69,7 +69,7 @@ class Journal:
     async def forwards(self, campaign: int, after: int, through: int) -> AsyncIterator[list[Entry]]:
         """The same, oldest first, in chunks."""
         sql = "SELECT state, body, seq FROM journal WHERE campaign = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT ?"
-        while rows := await self._db.rows(sql, campaign, after, through, _CHUNK):
+        while rows := await self._db.scan(sql, campaign, after, through, _CHUNK):
             yield [decoded(state, body) for state, body, _ in rows if state != "closed"]
             after = rows[-1][2]
 

@@ -1,4 +1,4 @@
-"""Which of Discord's shards a file holds. It may give some up, and can never take on others."""
+"""Which of Discord's shards a file holds. It may give some up, and takes on others only by a merge."""
 
 import json
 import sqlite3
@@ -23,21 +23,33 @@ def held(path: Path) -> Shards:
     return count, ids
 
 
+def record(db: sqlite3.Connection, shards: Shards) -> None:
+    if shards == ALL:
+        db.execute("DELETE FROM facts WHERE name = 'shards'")
+    else:
+        db.execute("INSERT OR REPLACE INTO facts VALUES ('shards', ?)", (json.dumps(shards),))
+
+
 def wanted(host: HostSettings) -> Shards:
     whole = not host.shard_ids or len(host.shard_ids) == host.shard_count
     return ALL if whole else (host.shard_count or 1, list(host.shard_ids or ()))
 
 
-def check(host: HostSettings) -> None:
+def covers(have: Shards, want: Shards) -> bool:
     """A server is on shard `n % count`. No `n` that is wanted may be one that is not held."""
-    (count, ids), (new_count, new_ids) = held(host.db), wanted(host)
+    (count, ids), (new_count, new_ids) = have, want
     common = gcd(count, new_count)
     missing = {shard % common for shard in set(range(count)) - set(ids)}
-    if any(shard % common in missing for shard in new_ids):
+    return not any(shard % common in missing for shard in new_ids)
+
+
+def check(host: HostSettings) -> None:
+    count, ids = held(host.db)
+    if not covers((count, ids), wanted(host)):
         numbers = ",".join(map(str, ids))
         raise Refusal(
             f"{host.db} holds only shards {numbers} of {count}, and cannot take on others. "
-            f"Set TRIBUNAL_SHARD_COUNT={count} and TRIBUNAL_SHARD_IDS={numbers}, or use the file that holds them."
+            f"Set TRIBUNAL_SHARD_COUNT={count} and TRIBUNAL_SHARD_IDS={numbers}, or join the files with tribunal merge."
         )
 
 
@@ -47,4 +59,4 @@ def claim(host: HostSettings) -> None:
         # The way back, if the setting was a mistake.
         files.backup(host.db, host.backup_dir / f"{host.db.stem}-before-split-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db")
         with closing(sqlite3.connect(host.db)) as db, db:
-            db.execute("INSERT OR REPLACE INTO facts VALUES ('shards', ?)", (json.dumps(wanted(host)),))
+            record(db, wanted(host))

@@ -4,53 +4,30 @@ Each player has a mark in it instead, by which they can still have their part de
 """
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from itertools import islice
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.actions.view import CampaignView
-from bot.cards import EVERYONE, GMS, Audience, Card, Upload
+from bot.cards import Upload
 from bot.model.campaign import IDS_AN_ACTION, Campaign, Records, Setting, Settings, choices, mark_of, record_types
 from bot.model.faults import fault_in
 from bot.model.journal import Entry
 from bot.model.pictures import HANDOUT, PORTRAIT, Frame, is_shrunk, key_of
 from bot.model.ruleset import Ruleset
+from bot.store import Store
 from bot.transfer import documents
+from bot.transfer.campaign_file import ENTRIES, RECORDS, Head, Logged, inert, parts_of
 from rules import limits, names
-from rules.dice.source import Die
 from rules.errors import Refusal, quoted
-from rules.records import Actor, Id, Mark, Name, Pictured, Record, Value, picture_in
+from rules.records import Actor, Pictured, Record, picture_in
 
-RECORDS, ENTRIES = 20_000, 100_000
-Seq = Annotated[int, Meta(ge=1, le=10**9)]
-
-
-class Logged(Value, frozen=True):
-    seq: Seq
-    at: Annotated[int, Meta(ge=0, le=2**37)]
-    by: Annotated[str, Meta(max_length=limits.NAME)]
-    command: Annotated[str, Meta(max_length=100)]
-    card: Card
-    dice: tuple[Die, ...] = ()
-    about: tuple[Id, ...] = ()
-    undone: bool = False
-    # Whose it was, and then whose characters or secrets it holds.
-    marks: tuple[Mark, ...] = ()
-
-
-class _Document(msgspec.Struct):
-    game: str
-    name: Name
-    settings: dict[str, str]
-    seq: Seq
-    records: Annotated[list[msgspec.Raw], Meta(max_length=RECORDS)]
-    log: Annotated[list[Logged], Meta(max_length=ENTRIES)]
-    salt: Mark = ""
-    pictures: Annotated[list[bytes], Meta(max_length=RECORDS)] = []
+_AT_A_TIME = 200
 
 
 class _Tagged(msgspec.Struct):
@@ -62,7 +39,7 @@ class Imported:
     game: Ruleset[Any]
     seq: int
     records: Records
-    log: list[Logged]
+    log: Iterator[Logged]
     pictures: dict[str, bytes]
 
 
@@ -80,26 +57,6 @@ def _marks(entry: Entry, salt: str) -> tuple[str, ...]:
     if not (entry.user or entry.people):
         return entry.marks
     return tuple(mark_of(user, salt) if user else "" for user in (entry.user, *entry.people))
-
-
-def _for_gms(audience: Audience) -> Audience:
-    return EVERYONE if audience is EVERYONE else GMS
-
-
-def _inert(card: Card, *, private: bool = False) -> Card:
-    """Nothing to click, nobody to ping, and whatever was one player's secret is now the GMs'."""
-    lines = [replace(line, to=_for_gms(line.to)) for line in card.lines]
-    to, stub = (GMS, "") if private else (_for_gms(card.to), card.stub)
-    return Card(
-        card.title,
-        card.tone,
-        lines,
-        to=to,
-        stub=stub,
-        dice_to=_for_gms(card.dice_to),
-        outcome=card.outcome,
-        title_for_gms=card.title_for_gms,
-    )
 
 
 def _records(campaign: CampaignView[Any]) -> list[Record]:
@@ -120,46 +77,73 @@ def pictured(campaign: CampaignView[Any]) -> dict[str, list[str]]:
     return owners
 
 
-def write(
-    campaign: CampaignView[Any], entries: Iterable[Entry], pictures: Mapping[str, bytes]
-) -> tuple[Upload, int, list[str]]:
-    """The file, how many log entries it holds, and which pictures.
+class Written(NamedTuple):
+    file: Upload
+    # Whether it holds the whole log, and how many entries.
+    whole: bool
+    entries: int
+    pictures: set[str]
 
-    If it could not be imported otherwise, the last pictures are left out, and then the oldest entries.
-    """
-    # An imported campaign keeps its salt, so that the marks which it came with still hold.
-    salt, state = campaign.header.salt or secrets.token_hex(16), campaign.state
-    records, shown = [_ownerless(_marked(record, salt)) for record in _records(campaign)], list(pictures)
-    log = [
-        Logged(
-            entry.seq or 1,
-            entry.at,
-            entry.user_name,
-            entry.command,
-            _inert(entry.card, private=entry.private_thread and entry.channel != state.home.channel),
-            entry.dice,
-            entry.about,
-            entry.state == "undone",
-            _marks(entry, salt),
-        )
-        for entry in entries
-    ]
-    body = {"game": state.game, "name": campaign.name, "settings": campaign.header.settings, "seq": state.seq}
-    while len(records) <= RECORDS:
-        parts = {"salt": salt, "records": records, "log": log, "pictures": [pictures[key] for key in shown]}
-        data = documents.encoded("campaign", body | parts)
-        file = documents.packed(documents.file_name(campaign.name, ".campaign.json"), data)
-        over = len(file.data) - limits.UPLOAD
-        if len(data) <= limits.UNPACKED and over <= 0:
-            return file, len(log), shown
-        if shown and over > 0:
-            while shown and over > 0:
-                over -= len(pictures[shown.pop()])
-        elif log:
-            log = log[len(log) // 4 + 1 :]
-        else:
-            break
-    raise Refusal("This campaign is too large for a file, even without its log. Remove what it no longer needs.")
+
+class Writer:
+    """If the file could not be imported otherwise, the last pictures are left out, and then the oldest of the log."""
+
+    def __init__(self, campaign: CampaignView[Any], store: Store) -> None:
+        # An imported campaign keeps its salt, so that the marks which it came with still hold.
+        self._campaign, self._store, self._salt = campaign, store, campaign.header.salt or secrets.token_hex(16)
+        self._entries, self._shown = 0, set[str]()
+
+    async def write(self) -> Written:
+        campaign, state, most = self._campaign, self._campaign.state, ENTRIES
+        head = {"game": state.game, "name": campaign.name, "settings": campaign.header.settings, "seq": state.seq}
+        while sum(map(len, state.records.values())) <= RECORDS + 1:
+            packer = documents.Packer(
+                documents.file_name(campaign.name, ".campaign.json"), limits.UPLOAD, limits.UNPACKED
+            )
+            parts = {"records": self._records(), "log": self._log(most), "pictures": self._pictures(packer)}
+            self._entries = 0
+            try:
+                file = await documents.stream(packer, "campaign", head | {"salt": self._salt} | parts)
+            except documents.TooLarge:
+                if not self._entries:
+                    break
+                most = min(self._entries, most) * 7 // 8
+            else:
+                return Written(file, most >= state.seq, self._entries, self._shown)
+        raise Refusal("This campaign is too large for a file, even without its log. Remove what it no longer needs.")
+
+    async def _records(self) -> AsyncIterator[list[Record]]:
+        records = _records(self._campaign)
+        for at in range(0, len(records), _AT_A_TIME):
+            yield [_ownerless(_marked(record, self._salt)) for record in records[at : at + _AT_A_TIME]]
+
+    async def _log(self, most: int) -> AsyncIterator[list[Logged]]:
+        state = self._campaign.state
+        async for entries in self._store.journal.forwards(state.id, state.seq - most, state.seq):
+            self._entries += len(entries)
+            yield [
+                Logged(
+                    entry.seq or 1,
+                    entry.at,
+                    entry.user_name,
+                    entry.command,
+                    inert(entry.card, private=entry.private_thread and entry.channel != state.home.channel),
+                    entry.dice,
+                    entry.about,
+                    entry.state == "undone",
+                    _marks(entry, self._salt),
+                )
+                for entry in entries
+            ]
+
+    async def _pictures(self, packer: documents.Packer) -> AsyncIterator[list[bytes]]:
+        for key in pictured(self._campaign):
+            if data := await self._store.pictures.get(self._campaign.state.home.guild, key):
+                # In Base64, with its quotes and what closes the file.
+                if not packer.has_room(len(data) * 4 // 3 + 32):
+                    return
+                self._shown.add(key)
+                yield [data]
 
 
 def game_named(games: Mapping[str, Ruleset[Any]], key: str) -> Ruleset[Any]:
@@ -181,7 +165,9 @@ def _is_a_value(setting: Setting | None, value: str) -> bool:
 
 
 def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
-    document = documents.opened(file.name, documents.text_of(file), "campaign", _Document)
+    parts = parts_of(file)
+    document, picture_count, record_count = msgspec.json.decode(next(parts), type=tuple[Head, int, int])
+    given = [msgspec.json.decode(each, type=bytes) for each in islice(parts, picture_count)]
     game = game_named(games, document.game)
     known = {setting.name: setting for setting in choices(Settings, game.house_rules)}
     for setting, value in document.settings.items():
@@ -190,9 +176,9 @@ def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
     # Whether a channel's rolls may be copied is for its new server to decide.
     settings = {name: value for name, value in document.settings.items() if (name, value) != ("mirror", "on")}
     records: Records = {Campaign: {0: Campaign(names.clean_name(document.name), (gm,), settings, document.salt)}}
-    require_pictures(file.name, document.pictures, HANDOUT)
-    pictures, used = {key_of(data): data for data in document.pictures}, set()
-    for number, raw in enumerate(document.records, 1):
+    require_pictures(file.name, given, HANDOUT)
+    pictures, used = {key_of(data): data for data in given}, set()
+    for number, raw in enumerate(islice(parts, record_count), 1):
         try:
             record = _record(raw, game, document.seq)
             if isinstance(record, Pictured) and record.picture not in pictures:
@@ -204,17 +190,19 @@ def read(file: Upload, games: Mapping[str, Ruleset[Any]], gm: int) -> Imported:
                 raise Refusal("Its id is used twice.")
         except Refusal as refusal:
             raise Refusal(f"{file.name}, record {number}: {refusal} Export it again.") from None
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise Refusal(f"{file.name}, record {number}: {fault_in(error)}. Export it again.") from None
     _check_actors([actor for actor in records.get(game.actor, {}).values() if isinstance(actor, Actor)])
-    order = [each.seq for each in document.log]
-    if order != sorted(set(order)) or max(order, default=0) > document.seq:
-        raise Refusal(f"The log in {file.name} is out of order. Export it again.")
-    log = [replace(each, card=_inert(each.card)) for each in document.log]
-    return Imported(game, document.seq, records, log, {key: data for key, data in pictures.items() if key in used})
+    return Imported(
+        game,
+        document.seq,
+        records,
+        (msgspec.json.decode(each, type=Logged) for each in parts),
+        {key: data for key, data in pictures.items() if key in used},
+    )
 
 
-def _record(raw: msgspec.Raw, game: Ruleset[Any], seq: int) -> Record:
+def _record(raw: bytes, game: Ruleset[Any], seq: int) -> Record:
     tag = msgspec.json.decode(raw, type=_Tagged).type
     if not (kind := record_types().get(tag)):
         raise Refusal(f"I know no record of the type {quoted(tag)}.")

@@ -40,13 +40,15 @@ def read(file: Upload, games: Games, defaults: Defaults) -> Account:
 
 
 def _table(file: Upload) -> Table:
-    text = documents.text_of(file)
-    if re.match(r"\s*\{", text):
-        objects = documents.opened(file.name, text, "library", _Document).entries
-    elif re.match(r"\s*\[\s*[\[\]{]", text):
-        objects = documents.parsed(file.name, text, list[dict[str, Cell]])
+    data = documents.utf8_of(file)
+    if not (start := re.match(rb"\s*(?:(\{)|\[\s*[\[\]{])", data)):
+        return spreadsheets.read_csv(documents.text_of(file.name, data, limits.LIBRARY_TEXT))
+    # Counted before it is decoded, since millions of empty objects are a small file.
+    documents.require_few(file.name, data, limits.CELLS)
+    if start[1]:
+        objects = documents.opened(file.name, data, "library", _Document).entries
     else:
-        return spreadsheets.read_csv(text)
+        objects = documents.parsed(file.name, data, list[dict[str, Cell]])
     if sum(map(len, objects)) + len(objects) > limits.CELLS:
         raise Refusal(f"That is over the limit of {limits.CELLS:,} cells. Shorten it.")
     # One object may say `Name` and the next `name`.

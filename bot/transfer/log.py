@@ -48,9 +48,9 @@ def write_recap(campaign: str, title: str, lines: Sequence[Line]) -> Upload:
 class Writer:
     """Takes the log a little at a time, oldest first, and holds no more of it than its two files."""
 
-    def __init__(self, name: str, sessions: Sequence[Session]) -> None:
-        self._record = documents.Packer(documents.file_name(name, "-log.md"))
-        self._rolls = documents.Packer(documents.file_name(name, "-rolls.csv"))
+    def __init__(self, name: str, sessions: Sequence[Session], most: int) -> None:
+        self._record = documents.Packer(documents.file_name(name, "-log.md"), most)
+        self._rolls = documents.Packer(documents.file_name(name, "-rolls.csv"), most)
         self._record.write(f"# {_title(name)}\n".encode())
         self._rolls.write(spreadsheets.write([_COLUMNS]))
         self._to_come = list(reversed(sessions))
@@ -82,11 +82,6 @@ class Writer:
             rolls += [(*start, die.sides, die.face, "yes" if die.entered else "no", *end) for die in seen.dice]
         self._record.write("".join(record).encode())
         self._rolls.write(spreadsheets.write(rolls, "utf-8"))
-
-    @property
-    def size(self) -> int:
-        """Of the larger file, so far."""
-        return max(self._record.size, self._rolls.size)
 
     def files(self) -> tuple[Upload, Upload]:
         return self._record.file(), self._rolls.file()

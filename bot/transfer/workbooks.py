@@ -1,22 +1,18 @@
-"""Excel's and LibreOffice's workbooks.
-
-The library lays out every cell up to the last that is filled, so a tiny file can ask for more memory than there is,
-which ends the process. So it runs in one of its own.
-"""
+"""Excel's and LibreOffice's workbooks. The library lays out every cell up to the last filled, so it runs apart."""
 
 import io
-import subprocess
-import sys
 import zipfile
-from importlib.resources import as_file, files
+from collections.abc import Iterator
 
 import msgspec
+from python_calamine import CalamineError, CalamineWorkbook
 
 from bot.cards import Upload
+from bot.transfer import apart
 from rules import limits
 from rules.errors import Refusal
 
-_UNREADABLE, _SECONDS = 4, 20
+Grid = list[list[str]]
 
 
 def is_workbook(file: Upload) -> bool:
@@ -27,25 +23,49 @@ def is_workbook(file: Upload) -> bool:
     return file.data.startswith(b"PK\x03\x04")
 
 
-def read(file: Upload) -> dict[str, list[list[str]]]:
+def _too_large(file: Upload) -> Refusal:
+    return Refusal(
+        f"{file.name} is over the limit of {limits.CELLS:,} cells, up to its last that is filled. Shorten it."
+    )
+
+
+def read(file: Upload) -> dict[str, Grid]:
     """Each sheet's values, by its name."""
+    return dict(
+        msgspec.json.decode(line, type=tuple[str, Grid]) for line in apart.lines_from(__name__, file, _too_large(file))
+    )
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{round(value, 9):.15g}"
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def _sheets(file: Upload) -> Iterator[tuple[str, Grid]]:
     unreadable = Refusal(f"I cannot read {file.name} as a workbook. Save it as .xlsx, .ods or CSV, and send that.")
+    cells, text = 0, 0
     try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(file.data)).infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise unreadable from None
-    if unpacked > limits.UNPACKED:
-        raise Refusal(f"{file.name} unpacks to over the limit of {limits.UNPACKED // 2**20} MiB. Send a smaller file.")
-    with as_file(files("bot.transfer").joinpath("workbook_process.py")) as script:
-        command = [sys.executable, "-P", str(script), str(limits.CELLS)]
-        try:
-            done = subprocess.run(command, input=file.data, capture_output=True, timeout=_SECONDS)
-        except subprocess.TimeoutExpired:
-            raise unreadable from None
-    if done.returncode == _UNREADABLE:
-        raise unreadable
-    if done.returncode:
-        raise Refusal(
-            f"{file.name} is over the limit of {limits.CELLS:,} cells, up to its last that is filled. Shorten it."
-        )
-    return msgspec.json.decode(done.stdout, type=dict[str, list[list[str]]])
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(file.data)).infolist()) > limits.UNPACKED:
+            raise Refusal(
+                f"{file.name} unpacks to over the limit of {limits.UNPACKED // 2**20} MiB. Send a smaller file."
+            )
+        book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name)
+            last_row, last_column = sheet.end or (-1, -1)
+            if (cells := cells + (last_row + 1) * (last_column + 1)) > limits.CELLS:
+                raise _too_large(file)
+            # From the first row and column, so that a fault is blamed on the right ones.
+            grid = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            # A workbook holds a text once, however many cells have it.
+            if (text := text + sum(len(cell) for row in grid for cell in row)) > limits.LIBRARY_TEXT:
+                raise Refusal(f"{file.name} has over {limits.LIBRARY_TEXT:,} characters of text. Shorten it.")
+            yield name, grid
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError, OSError) as error:
+        # The library has a far higher limit of its own, and no class for it.
+        raise _too_large(file) if "limit exceeded" in str(error) else unreadable from None
+
+
+if __name__ == "__main__":
+    apart.serve(_sheets)

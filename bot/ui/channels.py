@@ -13,10 +13,10 @@ _IN_VOICE = {"connect": "Connect"}
 MEMBERSHIP = "a place in this private thread (mention me here)"
 
 
-def lacking(held: discord.Permissions, channel: object) -> list[str]:
+def lacking(held: discord.Permissions, channel: object, *, in_a_thread: bool = False) -> list[str]:
     """Of what it takes to post a card there."""
     needed = dict(_NEEDED)
-    if isinstance(channel, discord.Thread):
+    if in_a_thread or isinstance(channel, discord.Thread):
         del needed["send_messages"]
         needed |= _IN_THREADS
     elif isinstance(channel, discord.VoiceChannel | discord.StageChannel):

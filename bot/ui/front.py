@@ -159,6 +159,11 @@ class Front:
 
 def _request(interaction: discord.Interaction) -> Request:
     user = interaction.user
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        # The server has not added the bot, so nothing of it goes any further: not even a nickname.
+        nowhere = Location(0, 0, lacking=("a place here",), may_attach=interaction.app_permissions.attach_files)
+        name = without_marks(user.global_name or user.name)
+        return Request(interaction.id, Call(""), user.id, name, nowhere, upload_limit=interaction.filesize_limit)
     return Request(
         interaction.id,
         Call(""),

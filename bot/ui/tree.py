@@ -19,6 +19,7 @@ from bot.ui.messages import text_of
 
 _IN_SERVERS = AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 _IN_DMS_TOO = AppCommandContext(guild=True, dm_channel=True, private_channel=False)
+_EVERYWHERE = AppCommandContext(guild=True, dm_channel=True, private_channel=True)
 
 
 class _TextChannel(app_commands.Transformer[Any]):
@@ -47,6 +48,8 @@ class Tree(app_commands.CommandTree[discord.Client]):
     # Both are set once the store is open.
     front: Front
     facts: Facts
+    # Whether users may install the bot to their own accounts.
+    for_users = True
 
     def declare(self, command: Command, games: Mapping[str, Ruleset[Any]]) -> None:
         if command.on_message:
@@ -56,6 +59,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         leaf = self._leaf(command, games)
         if not command.group:
             leaf.allowed_contexts = _IN_SERVERS if command.needs_campaign else _IN_DMS_TOO
+            self._open_up(leaf, command)
             self.add_command(leaf)
             return
         group = self.get_command(command.group.name)
@@ -63,7 +67,14 @@ class Tree(app_commands.CommandTree[discord.Client]):
             name, description = command.group.name, command.group.description
             group = app_commands.Group(name=name, description=description, allowed_contexts=_IN_SERVERS)
             self.add_command(group)
+        # Discord takes this for a whole family. The rest of it says that it needs a campaign.
+        self._open_up(group, command)
         group.add_command(leaf)
+
+    def _open_up(self, root: app_commands.Command[Any, ..., None] | app_commands.Group, command: Command) -> None:
+        if command.anywhere:
+            root.allowed_contexts = _EVERYWHERE if self.for_users else _IN_DMS_TOO
+            root.allowed_installs = app_commands.AppInstallationType(guild=True, user=self.for_users)
 
     def _in_menu(self, command: Command) -> app_commands.ContextMenu:
         async def run(interaction: discord.Interaction, message: discord.Message) -> None:

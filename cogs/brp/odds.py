@@ -1,6 +1,5 @@
 """/odds check and /odds fight."""
 
-import asyncio
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
@@ -8,6 +7,7 @@ from bot.actions.contexts import Query
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, Card
 from bot.game import Duel
+from bot.model.heavy import off_the_loop
 from cogs.brp.attempts import Check
 from cogs.brp.cards import SECRET_ODDS
 from rules.brp import arms, duel, intent, turns, weapons
@@ -65,7 +65,7 @@ async def duel_odds(query: Query[Character], asked: Duel[Character]) -> Card:
     if fallen := next((each for each in (asked.fighter, asked.opponent) if not each.in_play), None):
         raise Refusal(f"{fallen.name} is {fallen.fallen} already. Name two who can fight.")
     one, two = _ready(campaign, asked.fighter, asked.weapon), _ready(campaign, asked.opponent)
-    odds = await asyncio.to_thread(duel.duel, one, two, campaign.shelf, campaign.house(HouseRules), campaign.now)
+    odds = await off_the_loop(duel.duel, one, two, campaign.shelf, campaign.house(HouseRules), campaign.now)
     card = Card(f"A duel: {one.name} against {two.name}")
     results = {
         frozenset([one.id]): f"{two.name} drops first",

@@ -1,12 +1,12 @@
 """/odds fight."""
 
-import asyncio
 from collections.abc import Iterable, Mapping
 
 from bot.actions.contexts import Query
 from bot.actions.view import CampaignView
 from bot.cards import Card
 from bot.game import Duel
+from bot.model.heavy import off_the_loop
 from cogs.drokk.attempts import require_open
 from cogs.drokk.cards import scene_in, working
 from rules.drokk import attacks, duel, initiative, weapons
@@ -37,7 +37,7 @@ async def odds_card(query: Query[Character], asked: Duel[Character]) -> Card:
     if idle := next((each for each in (fighter, opponent) if not initiative.is_combatant(each)), None):
         raise Refusal(f"{idle.name} has no Gun rank of its own, so it cannot duel. Try /odds check.")
     means = duel.means_of(fighter, scene, reach, asked.weapon, asked.ammo, mode), duel.means_of(opponent, scene, reach)
-    odds = await asyncio.to_thread(duel.duel, fighter, opponent, means, scene)
+    odds = await off_the_loop(duel.duel, fighter, opponent, means, scene)
     card = Card(f"A duel: {fighter.name} against {opponent.name}")
     results: dict[duel.Drop, str] = {
         "second": f"{opponent.name} drops first",

@@ -1,13 +1,12 @@
 """Add as NPC, in a message's menu."""
 
-import asyncio
-
 from bot.actions.contexts import ServerAction
 from bot.actions.moments import any_time
 from bot.actions.options import Secret
 from bot.actions.prompts import CANCEL
 from bot.cards import Card, Field, Upload
 from bot.cog import Cog, message_command
+from bot.model.heavy import off_the_loop
 from bot.transfer import documents
 from bot.transfer.characters import Foreign, foreign
 from cogs.general.library import add_entry
@@ -18,7 +17,7 @@ from rules.errors import Refusal
 
 
 def _read(file: Upload) -> Foreign | None:
-    return foreign(file.name, documents.text_of(file))
+    return foreign(file.name, documents.utf8_of(file))
 
 
 class AddAsNpc(Cog):
@@ -27,7 +26,7 @@ class AddAsNpc(Cog):
         here, game = action.in_campaign(), action.require_campaign().game
         # Discord turns a long paste into message.txt. Any other file is likelier a picture to go with the text.
         in_file = file and file.name.lower().endswith((".txt", ".md", ".json"))
-        if not (source := await asyncio.to_thread(_read, file) if file and in_file else text.strip()):
+        if not (source := await off_the_loop(_read, file) if file and in_file else text.strip()):
             raise Refusal("That message has no stat block. Use one that has it as text, or in a text file.")
         rules, read = take_file(action, source, "", npc=True)
         if rules is not game:

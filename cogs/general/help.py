@@ -36,7 +36,7 @@ def _getting_started(query: ServerQuery) -> Card:
         games = tuple(Choice(key, game.title) for key, game in query.games.items())
         card.offer(Menu("Start a campaign…", call("campaign start"), "game", games))
     else:
-        card.add("Campaigns are played in a server’s channels:")
+        card.add("Campaigns are played in the channels of a server that has added me:")
     for key, game in query.games.items():
         card.add(f"• {bold(game.title)}").add(f"/campaign start game:{key}", small=True)
     return card.add("/roll works anywhere. /privacy policy says what I keep.", rule=True)
@@ -96,7 +96,7 @@ async def _where_you_stand(query: ServerQuery, campaign: CampaignView[Any]) -> C
 
 
 class Help(Cog):
-    @command("What to do next, or how a command works", moment=any_time)
+    @command("What to do next, or how a command works", moment=any_time, anywhere=True)
     async def help(
         self, query: ServerQuery, command: Annotated[str, "A command to explain", Suggest(_command_names)] = ""
     ) -> None:

@@ -1,6 +1,5 @@
 """/library: a server's own content, over the starter content."""
 
-import asyncio
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
@@ -11,6 +10,7 @@ from bot.actions.moments import any_time
 from bot.actions.options import Suggest, TypedSoFar
 from bot.cards import Button, Card, Field, call
 from bot.cog import Cog, Family
+from bot.model.heavy import off_the_loop
 from bot.model.ruleset import Ruleset
 from bot.transfer import library
 from bot.transfer.library_tables import game_for, unknown_weapons
@@ -184,7 +184,7 @@ class Libraries(Cog):
         card = Card(f"{'No longer shared' if stop else 'Shared'}: {listed(entry.name for entry in entries)}")
         action.tell(card.offer(shelving.change(action, changes)))
 
-    @LIBRARY.command("Download your entries, in a form that imports again")
+    @LIBRARY.command("Download your entries, in a form that imports again", heavy=True)
     async def export(
         self,
         query: ServerQuery,
@@ -196,5 +196,5 @@ class Libraries(Cog):
         entries = [entry for entry in pool if kind in (None, entry.kind)]
         if not entries:
             raise Refusal("You have no such entries. For the starter content to edit, add everything:True.")
-        file = await asyncio.to_thread(library.write, entries, format == "json")
+        file = await off_the_loop(library.write, entries, format == "json")
         query.tell(Card(f"Exported: {counted(len(entries), 'entry', 'entries')}"), file)

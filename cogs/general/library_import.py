@@ -1,11 +1,11 @@
 """/library import."""
 
-import asyncio
 from typing import Annotated
 
 from bot.actions.contexts import ServerAction
 from bot.cards import Card, bold
 from bot.cog import Cog
+from bot.model.heavy import off_the_loop
 from bot.transfer import library
 from bot.transfer.library_tables import Account, Defaults
 from cogs.general import shelving
@@ -49,7 +49,7 @@ def _add_account(card: Card, account: Account) -> Card:
 
 
 class LibraryImport(Cog):
-    @LIBRARY.command("Add entries from a spreadsheet or a JSON file")
+    @LIBRARY.command("Add entries from a spreadsheet or a JSON file", heavy=True)
     async def import_(
         self,
         action: ServerAction,
@@ -59,7 +59,7 @@ class LibraryImport(Cog):
     ) -> None:
         usual = action.campaign.game.key if action.campaign else ""
         defaults = Defaults(action.caller.user, kind or "", game, usual, action.shelf_for)
-        account = await asyncio.to_thread(library.read, file, action.games, defaults)
+        account = await off_the_loop(library.read, file, action.games, defaults)
         count, every = counted(len(account.entries), "entry", "entries"), [entry.name for entry in account.entries]
         if account.is_doubtful:
             question = Card(f"Import {count}, read like this?").add(listed(every, most=30))

@@ -8,7 +8,7 @@ from bot.actions import locate
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.options import Suggest, TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import Card, channel_mention
+from bot.cards import Card, Upload, channel_mention
 from bot.cog import Cog
 from bot.model.campaign import Campaign, State, new_key
 from cogs.general.campaign import CAMPAIGN, add_what_is_lacking
@@ -136,7 +136,7 @@ class Lifecycle(Cog):
         action.show(add_what_is_lacking(Card(f"Campaign resumed: {campaign.name}", "good"), action.caller.location))
 
     @CAMPAIGN.command(
-        "Delete the campaign and its log for good", gm=True, manager=True, locate=here_or_named, redraw=True
+        "Delete the campaign and its log for good", gm=True, manager=True, locate=here_or_named, redraw=True, heavy=True
     )
     async def delete(self, action: ServerAction, name: CampaignName = "") -> None:
         campaign = action.require_campaign()
@@ -148,5 +148,9 @@ class Lifecycle(Cog):
         # Read now, so that they can still be taken down once their rows are gone.
         await action.store.posts.boards.get(campaign.state.id)
         action.store.campaigns.delete(action.write, campaign.state)
-        action.store.pictures.sweep(action.write, action.caller.guild)
-        action.show(Card(f"Campaign deleted: {campaign.name}"))
+
+        async def delete_the_log() -> list[Upload]:
+            await action.store.delete_loose_logs()
+            return []
+
+        action.show(Card(f"Campaign deleted: {campaign.name}"), afterwards=delete_the_log)

@@ -72,9 +72,5 @@ class Log(Cog):
 
 def _matches(entry: Entry, seen: Sight, viewer: Viewer, actor: int | None, search: str) -> bool:
     """Only on what the viewer can see, or a search would tell them what a secret holds."""
-    text = fold_text(" ".join([seen.title, *(line.text for line in seen.lines)])) if search else ""
-    return (actor is None or (actor in entry.about and viewer.hears(entry.card.to))) and fold_text(search) in text
-
-
-# Whole cards would only crowd names out of `fold`'s cache.
-fold_text = fold.__wrapped__
+    text = fold(" ".join([seen.title, *(line.text for line in seen.lines)])) if search else ""
+    return (actor is None or (actor in entry.about and viewer.hears(entry.card.to))) and fold(search) in text

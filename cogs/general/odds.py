@@ -1,6 +1,5 @@
 """/odds dice, check and fight."""
 
-import asyncio
 from typing import Annotated, Any
 
 from bot.actions.contexts import Query, ServerQuery
@@ -8,6 +7,7 @@ from bot.actions.options import Suggest
 from bot.cards import Card
 from bot.cog import Cog
 from bot.game import Attempt, Duel, game_of
+from bot.model.heavy import off_the_loop
 from cogs.general.roll import DiceOrMacro, read_rolls, roller_for
 from cogs.options import (
     ODDS,
@@ -59,7 +59,7 @@ def _duel_words(option: str) -> Suggest:
 
 
 class Odds(Cog):
-    @ODDS.command("The exact odds of a dice expression")
+    @ODDS.command("The exact odds of a dice expression", anywhere=True)
     async def dice(
         self,
         query: ServerQuery,
@@ -69,7 +69,7 @@ class Odds(Cog):
         read, *others = (await read_rolls(query, expression, roller_for(query, None))).expressions
         if others:
             raise Refusal("That is several rolls. Ask for the odds of one at a time.")
-        card = await asyncio.to_thread(dice_odds, read, at_least)
+        card = await off_the_loop(dice_odds, read, at_least)
         query.tell(card)
 
     @ODDS.command("The exact odds of a check in this campaign’s game")
@@ -84,7 +84,7 @@ class Odds(Cog):
         modifier: Modifier = 0,
     ) -> None:
         attempt = Attempt(trait, difficulty, against, opponent, modifier)
-        query.tell(await asyncio.to_thread(game_of(query.campaign).odds, query, attempt))
+        query.tell(await off_the_loop(game_of(query.campaign).odds, query, attempt))
 
     @ODDS.command("Who drops first in a duel")
     async def fight(

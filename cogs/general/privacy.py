@@ -12,6 +12,7 @@ from bot.model.campaign import Home
 from bot.store.erasure import KEPT_DAYS
 from bot.store.files import KEPT_BACKUPS
 from bot.transfer import documents
+from rules.errors import Refusal
 from rules.wording import listed
 
 PRIVACY = Family("privacy", "What is kept about you", any_time)
@@ -41,18 +42,43 @@ def _add_untraceable(card: Card, homes: list[Home]) -> Card:
     return card
 
 
+def _add_peers(card: Card, count: int, asked: list[int], unreached: list[int]) -> None:
+    if asked:
+        card.add(
+            "Other processes run some of my servers. Each deletes its part within a minute, or when it next starts."
+        )
+    if unreached:
+        card.title = "Your data is deleted, but not everywhere"
+        numbers = listed(map(str, unreached), most=20)
+        card.add(
+            f"I could not reach the servers on shard {numbers} of {count}, which another process runs.", strong=True
+        )
+        card.add(
+            "/privacy policy gives a server’s shard. Use /privacy delete on one of those, or ask whoever hosts me."
+        )
+
+
 class Privacy(Cog):
     @PRIVACY.command("What is kept, why, and how to have it deleted")
     async def policy(self, query: ServerQuery) -> None:
-        query.tell(Card("Privacy").add("\n".join(POLICY)))
+        card, count = Card("Privacy").add("\n".join(POLICY)), query.services.peers.count
+        query.tell(
+            card.add(
+                f"This server is on shard {(query.caller.guild >> 22) % count} of {count}." if count > 1 else "",
+                small=True,
+            )
+        )
 
-    @PRIVACY.command("Download all that is kept about you on this server")
+    @PRIVACY.command("Download all that is kept about you on this server", heavy=True)
     async def export(self, query: ServerQuery) -> None:
         data = await privacy.gather(query.services, query.caller.guild, query.caller.user)
-        file = await asyncio.to_thread(documents.write, "your-data", "privacy", data)
-        query.tell(Card("Your data on this server"), file)
+        try:
+            packer = documents.Packer("your-data.privacy.json", query.caller.upload_limit)
+            query.tell(Card("Your data on this server"), await documents.stream(packer, "privacy", data))
+        except documents.TooLarge:
+            raise Refusal("That is more than Discord lets me send here. Ask whoever hosts me for it.") from None
 
-    @PRIVACY.command("Delete all that is kept about you")
+    @PRIVACY.command("Delete all that is kept about you", heavy=True)
     async def delete(
         self, action: ServerAction, everywhere: Annotated[bool, "On every server, not only this one"] = False
     ) -> None:
@@ -68,6 +94,8 @@ class Privacy(Cog):
         async def forget() -> list[Upload]:
             for campaign in await privacy.forget(action.services, user, None if everywhere else guild):
                 action.redraw(campaign)
+            if everywhere:
+                _add_peers(card, action.services.peers.count, *await asyncio.to_thread(action.services.peers.ask, user))
             return []
 
         card = Card(f"Your data on {where} is deleted").add(f"Daily backups age out in {KEPT_BACKUPS} days.")

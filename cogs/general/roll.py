@@ -81,7 +81,7 @@ def roller_for(query: ServerQuery, character: Actor | None) -> Actor | None:
 
 
 class Roll(Cog):
-    @command("Roll any dice", moment=any_time)
+    @command("Roll any dice", moment=any_time, anywhere=True)
     async def roll(
         self,
         action: ServerAction,

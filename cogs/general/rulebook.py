@@ -37,7 +37,7 @@ def topic_card(game: Ruleset[Any], topic: Topic, chosen: dict[str, str]) -> Card
 
 
 class Rulebook(Cog):
-    @command("Look up a rule", moment=any_time)
+    @command("Look up a rule", moment=any_time, anywhere=True)
     async def rules(
         self,
         query: ServerQuery,

@@ -8,6 +8,7 @@ import struct
 import zlib
 
 import discord
+import msgspec
 import pytest
 from PIL import Image
 
@@ -190,7 +191,7 @@ async def test_an_export_names_the_pictures_that_do_not_fit(street, monkeypatch)
     await give(street, "gm", noise(1), "Perp 2")
     await give(street, "bob", noise(2))
     await exported(street, "gm", "/campaign export")
-    monkeypatch.setattr(limits, "UPLOAD", len(street.files["it.json"]) - 100)
+    monkeypatch.setattr(limits, "UPLOAD", len(msgspec.json.format(street.files["it.json"], indent=-1)) - 100)
     assert "no room for the pictures of Perp 2." in await exported(street, "gm", "/campaign export")
     await street.do("gm", "/campaign import file:it.json", "north")
     assert (await street.do("gm", "/sheet show character:Ruiz", "north")).portrait

@@ -81,7 +81,7 @@ def actor(document):
         (lambda it: it.update(version=3, records="new"), "newer Tribunal"),
         (lambda it: it.update(game="chess"), "chess"),
         (lambda it: it.update(settings={"npc_stats": "maybe"}), "npc_stats"),
-        (lambda it: it.update(seq=1), "later than the log"),
+        (lambda it: it.update(seq=1, log=[]), "later than the log"),
         (lambda it: it["log"].reverse(), "out of order"),
         (lambda it: it["records"].append({"type": "campaign", "name": "x", "gms": [1]}), "does not belong"),
         (lambda it: it["records"].append({"type": "nonsense"}), "nonsense"),
@@ -119,8 +119,12 @@ async def test_a_large_campaign_is_compressed_and_importing_over_one_asks_first(
 
 async def test_an_export_always_fits_an_import(street, monkeypatch):
     whole = await export(street, "gm", "/campaign export")
-    monkeypatch.setattr("rules.limits.UPLOAD", len(whole) - 1)
-    assert "Only the latest 2 actions" in await street.do("gm", "/campaign export")
+    monkeypatch.setattr(
+        "rules.limits.UPLOAD",
+        most := len(json.dumps(json.loads(whole), separators=(",", ":"), ensure_ascii=False).encode()) - 1,
+    )
+    shown = await street.do("gm", "/campaign export")
+    assert "Only the latest 3 actions" in shown and shown.files[0].size <= most
 
 
 async def test_a_sheet_round_trips_and_asks_before_overwriting(street):

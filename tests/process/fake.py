@@ -86,13 +86,18 @@ class Fake:
         self.messages = defaultdict(dict)
         self.requests, self.faults = [], []
         self.connections = 0
+        # The permissions that each channel takes away, and the files that can be attached, by name.
+        self.denied, self.files = {}, {}
+        # Set it to be told of each edit to a message.
+        self.on_edit = None
         # By whether they are one server's.
         self.registered = {False: {}, True: {}}
         self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
         self._sequence = itertools.count(1)
 
     async def __aenter__(self):
-        app = web.Application()
+        app = web.Application(client_max_size=2**25)
+        app.router.add_get("/cdn/{name}", self._file)
         app.router.add_get("/gateway", self._gateway)
         app.router.add_route("*", "/api/v10/{path:.*}", self._rest)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -108,6 +113,9 @@ class Fake:
     async def send(self, guild, event, data):
         socket = next(ws for (shard, count), ws in self.sockets.items() if (guild >> 22) % count == shard)
         await socket.send_str(json.dumps({"op": 0, "t": event, "d": data, "s": next(self._sequence)}))
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["name"]])
 
     async def _gateway(self, request):
         ws = web.WebSocketResponse(compress=False)
@@ -141,11 +149,17 @@ class Fake:
         }
         await ws.send_json({"op": 0, "t": "READY", "d": ready, "s": next(self._sequence)})
         for guild in guilds:
-            whole = {"id": str(guild), "name": "g", "owner_id": "1", "member_count": 3, "unavailable": False}
-            whole["roles"] = [{"id": str(guild), "name": "@everyone", "permissions": str(MAY_PLAY)}]
-            whole["channels"] = [channel(key, guild) for key in range(TABLE, TABLE + 4)] + [channel(DICE, guild)]
-            await self.send(guild, "GUILD_CREATE", whole | {"members": [member(APP)]})
+            await self.send(guild, "GUILD_CREATE", self._guild(guild) | {"members": [member(APP)]})
         self.connections += 1
+
+    def _guild(self, guild):
+        whole = {"id": str(guild), "name": "g", "owner_id": "1", "member_count": 3, "unavailable": False}
+        whole["roles"] = [{"id": str(guild), "name": "@everyone", "permissions": str(MAY_PLAY)}]
+        whole["channels"] = [channel(key, guild) for key in (*range(TABLE, TABLE + 4), DICE)]
+        for each in whole["channels"]:
+            if denied := self.denied.get(int(each["id"])):
+                each["permission_overwrites"] = [{"id": str(guild), "type": 0, "allow": "0", "deny": str(denied)}]
+        return whole
 
     async def _rest(self, request):
         route = f"{request.method} /{request.match_info['path']}"
@@ -191,7 +205,10 @@ class Fake:
             case ["PATCH", "channels", place, "messages", key]:
                 if self.remember and key not in self.messages[int(place)]:
                     return answer({"code": 10008, "message": "Unknown Message"}, 404)
-                return answer(self._post(int(place), body, key))
+                edited = self._post(int(place), body, key)
+                if self.on_edit:
+                    self.on_edit(edited)
+                return answer(edited)
             case ["DELETE", "channels", place, "messages", key]:
                 self.messages[int(place)].pop(key, None)
                 return web.Response(status=204)
@@ -209,6 +226,15 @@ class Fake:
             self.registered["guilds" in route] = registered
             self.commands = self.registered[False] | self.registered[True]
             return answer(list(registered.values()))
+        if re.fullmatch(r"GET /applications/.*/commands", route):
+            return answer(list(self.registered["guilds" in route].values()))
+        if (asked := re.fullmatch(r"GET /guilds/(\d+)(/channels|/members/\d+)?", route)) and int(
+            asked[1]
+        ) in self.guilds:
+            whole = self._guild(int(asked[1]))
+            return answer(
+                whole["channels"] if asked[2] == "/channels" else member(APP) if asked[2] else whole | {"channels": []}
+            )
         application = {"id": str(APP), "name": "bot", "description": "", "icon": None, "owner": user(GM), "flags": 0}
         application |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -267,7 +293,7 @@ class Fake:
         await self.send(guild, "INTERACTION_CREATE", payload)
         return sent
 
-    async def type(self, line, who=GM, place=TABLE, guild=GUILD, *, suggest=False):
+    async def type(self, line, who=GM, place=TABLE, guild=GUILD, *, suggest=False, **extra):
         """Sends `/command sub name:value`, without waiting. With `suggest`, the last option is being typed."""
         head = re.match(r"/(\S+)(?: ([a-z-]+)(?= |$))?", line)
         root = node = self.commands[head[1]]
@@ -278,17 +304,29 @@ class Fake:
         options, resolved = [], {}
         for name, typed in read_options(line[head.end() :]).items():
             options.append({"name": name, "type": kinds[name], "value": readers.get(kinds[name], str)(typed)})
-            if kinds[name] == 7:
+            if kinds[name] == 6:
+                resolved["users"] = {typed: user(int(typed))}
+            elif kinds[name] == 11:
+                options[-1]["value"], address = "1", f"http://127.0.0.1:{self.port}/cdn/{typed}"
+                attached = {
+                    "id": "1",
+                    "filename": typed,
+                    "size": len(self.files[typed]),
+                    "url": address,
+                    "proxy_url": address,
+                }
+                resolved["attachments"] = {"1": attached}
+            elif kinds[name] == 7:
                 resolved["channels"] = {typed: channel(typed, guild) | {"permissions": str(MAY_PLAY)}}
         if suggest:
             options[-1]["focused"] = True
         nested = [{"name": head[2], "type": 1, "options": options}] if head[2] else options
         data = {"id": root["id"], "name": root["name"], "type": 1, "options": nested, "resolved": resolved}
-        return await self._interact(4 if suggest else 2, data, who, place, guild)
+        return await self._interact(4 if suggest else 2, data, who, place, guild, **extra)
 
-    async def click(self, message, label, who=GM, guild=GUILD):
+    async def click(self, message, label, who=GM, guild=GUILD, **extra):
         data = {"custom_id": button(message, label)["custom_id"], "component_type": 2}
-        return await self._interact(3, data, who, int(message["channel_id"]), guild, message=message)
+        return await self._interact(3, data, who, int(message["channel_id"]), guild, message=message, **extra)
 
     async def choose(self, message, label, who=GM, guild=GUILD):
         menu, value = next(
@@ -300,9 +338,9 @@ class Fake:
         data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
         return await self._interact(3, data, who, int(message["channel_id"]), guild, message=message)
 
-    async def do(self, line, who=GM, place=TABLE, guild=GUILD):
+    async def do(self, line, who=GM, place=TABLE, guild=GUILD, seconds=30, **extra):
         """Types a command, and returns the message that answers it."""
-        return await asyncio.wait_for((await self.type(line, who, place, guild)).reply, 30)
+        return await asyncio.wait_for((await self.type(line, who, place, guild, **extra)).reply, seconds)
 
 
 async def until(condition, seconds=30):

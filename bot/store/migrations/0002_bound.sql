@@ -61,3 +61,10 @@ CREATE TABLE nudges (
     wait TEXT NOT NULL,
     PRIMARY KEY (campaign, by_bot, wait)
 ) WITHOUT ROWID;
+
+-- Logs that belong to no campaign: one that has been deleted, or one that is still being imported.
+-- A long log is written and deleted a little at a time, since a commit holds up everyone else's.
+CREATE TABLE loose_logs (
+    campaign INTEGER PRIMARY KEY,
+    guild INTEGER NOT NULL
+);

@@ -1,6 +1,5 @@
 """/project show and list, and /odds project."""
 
-import asyncio
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -8,6 +7,7 @@ from bot.actions.contexts import Query
 from bot.actions.options import Between
 from bot.cards import EVERYONE, GMS, Card, Upload
 from bot.cog import Cog
+from bot.model.heavy import off_the_loop
 from cogs.brp.projects import cards
 from cogs.brp.projects.chart import chart
 from cogs.brp.projects.finding import (
@@ -86,7 +86,7 @@ class Showing(Cog):
         _add_ledger(card, found, LEDGER if ledger else _RECENT)
         # A file has no audience, so it is made only for a viewer who may see the totals.
         charted = found.ledger and query.caller.viewer.hears(totals_to(found))
-        files = [Upload("chart.png", await asyncio.to_thread(chart, found))] if charted else []
+        files = [Upload("chart.png", await off_the_loop(chart, found))] if charted else []
         query.tell(cards.offer_next(campaign, card, found), *files)
 
     @PROJECT.command("List the projects and finished works")
@@ -115,5 +115,5 @@ class Showing(Cog):
         rollers = team.rollers(found, staff_of(campaign, found))
         if scores_to(campaign, found, rollers) is not EVERYONE and not query.caller.is_gm:
             raise Refusal("Only a GM can see odds that rest on secret numbers. Ask them how it looks.")
-        seen = await asyncio.to_thread(forecast.forecast, found, rollers, periods)
+        seen = await off_the_loop(forecast.forecast, found, rollers, periods)
         query.tell(_odds_card(found, periods, progress.mean_gain(found, rollers), seen))

@@ -1,0 +1,106 @@
+"""The shape of a campaign's file, and taking one apart. It knows no game, so that it starts quickly."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bot.cards import EVERYONE, GMS, Audience, Card, Upload
+from bot.model.faults import fault_in
+from bot.transfer import apart, documents
+from rules import limits
+from rules.dice.source import Die
+from rules.errors import Refusal
+from rules.records import Id, Mark, Name, Value
+
+RECORDS, ENTRIES = 30_000, 100_000
+Seq = Annotated[int, Meta(ge=1, le=10**9)]
+# In bytes: of one record or one entry of the log, and of all the records, which are kept in memory.
+_LONGEST, _ALL_RECORDS = 2**21, 32 * 2**20
+
+
+class Logged(Value, frozen=True):
+    seq: Seq
+    at: Annotated[int, Meta(ge=0, le=2**37)]
+    by: Annotated[str, Meta(max_length=limits.NAME)]
+    command: Annotated[str, Meta(max_length=100)]
+    card: Card
+    dice: tuple[Die, ...] = ()
+    about: tuple[Id, ...] = ()
+    undone: bool = False
+    # Whose it was, and then whose characters or secrets it holds.
+    marks: tuple[Mark, ...] = ()
+
+
+class Head(msgspec.Struct):
+    game: Annotated[str, Meta(max_length=100)]
+    name: Name
+    settings: Annotated[dict[Name, Name], Meta(max_length=100)]
+    seq: Seq
+    salt: Mark = ""
+
+
+class _Document(Head, kw_only=True):
+    records: Annotated[list[msgspec.Raw], Meta(max_length=RECORDS)]
+    log: Annotated[list[msgspec.Raw], Meta(max_length=ENTRIES)]
+    pictures: Annotated[list[bytes], Meta(max_length=RECORDS)] = []
+
+
+def _for_gms(audience: Audience) -> Audience:
+    return EVERYONE if audience is EVERYONE else GMS
+
+
+def inert(card: Card, *, private: bool = False) -> Card:
+    """Nothing to click, nobody to ping, and whatever was one player's secret is now the GMs'."""
+    lines = [replace(line, to=_for_gms(line.to)) for line in card.lines]
+    to, stub = (GMS, "") if private else (_for_gms(card.to), card.stub)
+    return Card(
+        card.title,
+        card.tone,
+        lines,
+        to=to,
+        stub=stub,
+        dice_to=_for_gms(card.dice_to),
+        outcome=card.outcome,
+        title_for_gms=card.title_for_gms,
+    )
+
+
+def _parts(file: Upload) -> Iterator[object]:
+    """Its head, with how many pictures and records follow; then each of those, and then each entry of the log."""
+    document = documents.opened(file.name, documents.utf8_of(file), "campaign", _Document)
+    if (
+        max(map(len, document.records + document.log), default=0) > _LONGEST
+        or sum(map(len, document.records)) > _ALL_RECORDS
+        or sum(map(len, document.pictures)) > 2 * limits.UPLOAD
+    ):
+        raise Refusal(f"{file.name} holds more than any campaign that I write. Export it again.")
+    yield (
+        Head(document.game, document.name, document.settings, document.seq, document.salt),
+        len(document.pictures),
+        len(document.records),
+    )
+    yield from document.pictures
+    yield from (msgspec.Raw(msgspec.json.format(record, indent=-1)) for record in document.records)
+    last = 0
+    for number, raw in enumerate(document.log, 1):
+        try:
+            each = msgspec.json.decode(raw, type=Logged)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise Refusal(
+                f"{file.name} cannot be imported: in log entry {number}, {fault_in(error)}. Export it again."
+            ) from None
+        if not last < each.seq <= document.seq:
+            raise Refusal(f"The log in {file.name} is out of order. Export it again.")
+        last = each.seq
+        yield replace(each, card=inert(each.card))
+
+
+def parts_of(file: Upload) -> Iterator[bytes]:
+    return apart.lines_from(__name__, file, Refusal(f"{file.name} is too large for me to read. Export it again."))
+
+
+if __name__ == "__main__":
+    apart.serve(_parts)
