@@ -55,6 +55,9 @@ class Game(Ruleset[A]):
     def close_encounter(self, action: Action[A], card: Card) -> None:
         """Ends whatever of this game's is going on, before the stage is cleared."""
 
+    def revealed(self, action: Action[A], card: Card) -> None:
+        """`/npc reveal` has just brought someone into view."""
+
     def went_away(self, action: Action[A], card: Card) -> None:
         """Someone has just been handed over, or left to nobody. A fight's turn has moved on; this does the rest."""
 

@@ -12,6 +12,7 @@ from bot.actions.prompts import CANCEL
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog, Family, button_only
+from bot.game import game_of
 from cogs.general.dossier.entries import link
 from cogs.general.guidance import WHAT_NEXT, next_button
 from cogs.general.pasting import Taken, edit_button, paste_boxes, take, take_form, with_current_values
@@ -221,7 +222,9 @@ class Npcs(Cog):
         if not hidden:
             raise Refusal("None of those is hidden. /npc list marks those who are.")
         action.change.reveal(*hidden)
-        action.show(Card(f"Enter: {listed((actor.name for actor in hidden), most=6)}"))
+        card = Card(f"Enter: {listed((actor.name for actor in hidden), most=6)}")
+        game_of(action.campaign).revealed(action, card)
+        action.show(card)
 
     @NPC.command("Remove NPCs from the campaign", gm=True)
     async def remove(self, action: Action[Any], targets: Annotated[Targets[Actor], Find(_here_or_away)]) -> None:
