@@ -6,6 +6,7 @@ from typing import Any
 from bot.actions import holdings
 from bot.actions.view import CampaignView, named_bar
 from bot.cards import EVERYONE, GMS, Line, bold
+from bot.model.journal import Erased
 from bot.model.records import Key
 from rules.outcomes import Began, Changed, Ended, Entered, Fact, Fell, Left, Person, Recovered
 from rules.records import A, Actor, Holder, Party, Record
@@ -63,7 +64,11 @@ def facts(campaign: CampaignView[Any], made: Mapping[Key, Record | None]) -> Ite
     pairs = (
         (old or (Party() if kind is Party else None), campaign.get(kind, key)) for (kind, key), old in made.items()
     )
-    yield from holdings.gains((old, new) for old, new in pairs if isinstance(old, Holder) and isinstance(new, Holder))
+    # What comes back when the story takes back a stretch of play was never lost.
+    if not any(kind is Erased for kind, _ in made):
+        yield from holdings.gains(
+            (old, new) for old, new in pairs if isinstance(old, Holder) and isinstance(new, Holder)
+        )
     for (kind, key), old in made.items():
         new = campaign.get(kind, key)
         if kind is campaign.game.actor:
