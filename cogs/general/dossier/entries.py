@@ -12,8 +12,9 @@ from bot.actions.view import CampaignView
 from bot.cards import Button, Menu, call, menu_of
 from cogs.options import in_campaign
 from rules import limits, names
-from rules.dossier import NOBODY, Entry, Kind, Reader, Remark
+from rules.dossier import Entry, Kind, Reader, Remark
 from rules.errors import Refusal
+from rules.records import Actor
 
 
 def reader_of(campaign: CampaignView[Any]) -> Reader:
@@ -63,24 +64,37 @@ def keep(action: Action[Any], entry: Entry) -> None:
     action.change.save(entry)
 
 
-def file(action: Action[Any], name: str, kind: Kind, text: str = "", note: Remark | None = None) -> Entry | None:
+def file(action: Action[Any], name: str, kind: Kind, text: str = "", secret: str = "") -> Entry | None:
     """For what a game's own command has brought to light. A full dossier never stops that command: it gives None.
 
-    Any entry of that name is added to. A new one is open to all, unless all that it has is a private note.
+    A new entry is open to all. One that has that name already stays as it is, hidden or not, but for a first secret.
     """
-    campaign, knower = action.campaign, (note.author,) if note and note.private and note.author != NOBODY else ()
-    name = names.clean_name(name)
-    entry = names.exact(name, readable(campaign))
-    if not entry:
-        hidden = bool(note and note.private and not text)
-        entry = Entry(
-            name, kind, text[: limits.NOTE], hidden=hidden, known_to=knower if hidden else (), id=action.change.new_id()
-        )
-    elif entry.hidden and not set(knower) <= set(entry.known_to):
-        # Its text is still the GM's secret, so the note cannot go on it.
-        return None
-    if note:
-        entry = replace(entry, notes=(*entry.notes, replace(note, text=note.text[: limits.NOTE])))
+    name, secret = names.clean_name(name), secret[: limits.NOTE]
+    if entry := names.exact(name, readable(action.campaign)):
+        return _kept(action, replace(entry, secret=entry.secret or secret))
+    return _kept(action, Entry(name, kind, text[: limits.NOTE], secret, id=action.change.new_id()))
+
+
+def own_name(name: str, knower: Actor) -> str:
+    """Of the entry in which a character keeps what only they know of something."""
+    whose = f" ({knower.called[: limits.NAME // 4]}’s notes)"
+    return name[: limits.NAME - len(whose)] + whose
+
+
+def confide(action: Action[Any], knower: Actor, name: str, kind: Kind, text: str) -> Entry | None:
+    """Files what one character has learned, as a note for their player and the GMs. A full dossier gives None.
+
+    Unless they can read an entry of that name, it goes on one of their own. So a GM's hidden entry is neither
+    opened nor renamed, and nothing shows whether there is one.
+    """
+    known, name = readable(action.campaign, Reader(frozenset([knower.id]))), names.clean_name(name)
+    own, note = own_name(name, knower), Remark(text[: limits.NOTE], knower.id, private=True)
+    entry = names.exact(name, known) or names.exact(own, known)
+    entry = entry or Entry(own, kind, hidden=True, known_to=(knower.id,), id=action.change.new_id())
+    return entry if note in entry.notes else _kept(action, replace(entry, notes=(*entry.notes, note)))
+
+
+def _kept(action: Action[Any], entry: Entry) -> Entry | None:
     with suppress(Refusal):
         keep(action, entry)
         return entry
