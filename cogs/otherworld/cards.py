@@ -21,7 +21,7 @@ def effort_words(effort: Effort) -> str:
     parts = [f"{name} {signed(bonus)}" for name, bonus in effort.parts]
     if effort.energy:
         parts.append(f"{effort.energy} Energy {signed(ENERGY_BUYS * effort.energy)}")
-    return ", ".join(parts)
+    return ", ".join([*parts, *(f"{name} {signed(bonus)}" for name, bonus in effort.circumstances)])
 
 
 def throw_words(throw: Throw) -> str:

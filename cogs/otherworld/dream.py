@@ -1,5 +1,6 @@
 """A campaign's mission, places and scenes: reading them from the table, and saving what the rules make of them."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -10,7 +11,7 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Card, bold
 from cogs.general.call import drop_calls
-from rules import names
+from rules import effects, names
 from rules.errors import Refusal
 from rules.otherworld import creations, loops, missions, places
 from rules.otherworld.character import Character
@@ -39,6 +40,12 @@ def party_of(campaign: CampaignView[Character]) -> list[Character]:
 def witness_of(campaign: CampaignView[Character]) -> Character | None:
     mission = campaign.get(Mission)
     return campaign.actor(mission.witness) if mission and mission.witness else None
+
+
+def witness_off_stage(campaign: CampaignView[Character]) -> Character | None:
+    """As when the GM has put them in an encounter that has yet to start."""
+    mission = campaign.get(Mission)
+    return next((each for each in campaign.off_stage if mission and each.id == mission.witness), None)
 
 
 def off_mission(campaign: CampaignView[Character], actor: Character) -> bool:
@@ -134,6 +141,16 @@ def dream_of(campaign: CampaignView[Character]) -> Dream:
         tuple(campaign.all(Contest)),
         tuple(campaign.all(DreamObject)),
         tuple(campaign.all(Place)),
+        campaign.party,
+        campaign.now,
+    )
+
+
+def wear(action: Action[Character], bearers: Iterable[Character], rounds: float = math.inf) -> None:
+    """Not `change.end_rounds`, which is for everyone: two contests at once would wear each other's conditions."""
+    campaign = action.campaign
+    action.change.save(
+        *(effects.worn(each, rounds, campaign.now) for each in map(campaign.fresh, bearers) if each.effects)
     )
 
 
@@ -161,6 +178,7 @@ def open_scene(action: Action[Character], card: Card, name: str, place: Place | 
     if contests := campaign.all(Contest):
         card.add(f"Left unresolved: {listed(contest.name for contest in contests)}", small=True)
     action.change.remove(*contests)
+    wear(action, campaign.all(Character))
     drop_calls(action)
     action.change.save(mission, *(creations.aged(actor) for actor in campaign.actors if actor.condition.crafted))
     move(action, missions.following(party_of(campaign), campaign.actors), mission.scene.place)

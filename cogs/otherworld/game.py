@@ -1,6 +1,6 @@
 """Law & Order & The Otherworld, as the shared commands see it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.actions.contexts import Action, Query, ServerAction
@@ -9,11 +9,12 @@ from bot.cards import Button, Card, Field, Line, Menu, call
 from bot.game import Attempt, Game
 from bot.model.records import WorkingCopy
 from bot.model.ruleset import Vital
-from cogs.otherworld import rolling, sheets, steps
+from cogs.otherworld import encounters, filing, rolling, sheets, steps, turns
 from cogs.otherworld.adjust import adjust
 from cogs.otherworld.build import build
 from cogs.otherworld.cards import add_off_mission, effort_words, target_words
 from cogs.otherworld.odds import odds_card
+from rules import names
 from rules.errors import Refusal
 from rules.library import Shelf
 from rules.otherworld import energy, places, rolls
@@ -71,6 +72,21 @@ class Otherworld(Game[Character]):
         if seat.is_dragonfly and not seat.approved:
             card.offer(Button("GM: approve", call("gm approve", character=seat)))
 
+    def open_encounter(self, action: Action[Character], newcomers: Sequence[Character], card: Card) -> None:
+        encounters.begin(action, newcomers, card)
+
+    def close_encounter(self, action: Action[Character], card: Card) -> None:
+        encounters.end(action, card)
+
+    def stays_on_stage(self, campaign: CampaignView[Character], npc: Character) -> bool:
+        return encounters.is_needed(campaign, npc)
+
+    def revealed(self, action: Action[Character], card: Card) -> None:
+        filing.file_known(action, card)
+
+    def went_away(self, action: Action[Character], card: Card) -> None:
+        turns.hand_over(action)
+
     def known_to_players(self, records: WorkingCopy) -> Iterable[int]:
         return (place.id for place in places.known(records.all(Place), records.all(Character)))
 
@@ -107,6 +123,11 @@ class Otherworld(Game[Character]):
 
     def traits(self, actor: Character) -> Iterable[str]:
         return actor.stats.abilities
+
+    def score(self, actor: Character, typed: str, shelf: Shelf) -> tuple[str, int]:
+        scores = {**self.gauges(actor), **actor.stats.traits, **actor.stats.abilities}
+        name = names.find_word(typed, scores, "Ability or number")
+        return name, scores[name]
 
     def check_call(self, action: Action[Character], actor: Character, attempt: Attempt) -> str:
         energy.require_dreamer(actor)

@@ -6,8 +6,9 @@ from bot.game import Attempt
 from cogs.otherworld.cards import effort_words, sentence, target_words
 from rules import names
 from rules.errors import Refusal
-from rules.otherworld import energy, odds, powers, rolls
+from rules.otherworld import contests, energy, odds, powers, rolls
 from rules.otherworld.character import FIRST_ENERGY, Character
+from rules.otherworld.contests import Contest
 from rules.otherworld.house import HouseRules
 from rules.otherworld.rolls import Effort, Target
 from rules.wording import percent
@@ -15,24 +16,26 @@ from rules.wording import percent
 _MOST_SHOWN = 12
 
 
-def _opposition(query: Query[Character], attempt: Attempt) -> tuple[Target, str]:
+def _opposition(query: Query[Character], attempt: Attempt) -> tuple[Target, str, Contest | None]:
     if not attempt.opponent and not attempt.against:
         target = rolls.read_difficulty(attempt.difficulty)
-        return target, target_words(target)
+        return target, target_words(target), None
     if attempt.difficulty:
         raise Refusal("A roll is against a difficulty or an opponent, not both. Leave one out.")
     if (bonus := rolls.bare_bonus(attempt.against or attempt.opponent)) is not None:
         effort = Effort((("Bonus", bonus),))
-        return effort, f"an opponent’s {effort_words(effort)}"
+        return effort, f"an opponent’s {effort_words(effort)}", None
     foe = query.campaign.find(attempt.opponent) if attempt.opponent else None
     if foe and not query.caller.viewer.hears(query.campaign.ranks_of(foe)):
         raise Refusal(
             f"{foe.name}’s bonus is secret, and the odds would give it away. Try a guess, such as against:+3."
         )
-    effort = rolls.read_effort(foe, attempt.against)
+    effort, actor = rolls.read_effort(foe, attempt.against), query.character_or_none
     assert foe
+    contest = contests.scoring(query.campaign.all(Contest), actor, foe) if actor else None
+    effort = contests.effort_in(contest, foe, effort)
     words = effort_words(effort) or "no Ability"
-    return effort, f"{foe.name} ({words}, no Energy)" if foe.seat else f"{foe.name} ({words})"
+    return effort, f"{foe.name} ({words}, no Energy)" if foe.seat else f"{foe.name} ({words})", contest
 
 
 def _power(actor: Character | None, typed: str) -> str | None:
@@ -53,13 +56,15 @@ def odds_card(query: Query[Character], attempt: Attempt) -> Card:
             )
         if attempt.difficulty or attempt.opponent or attempt.against:
             raise Refusal(f"Another’s power is always rolled against {powers.BORROWING}. Give the power alone.")
-        cost, effort, target = powers.COST, Effort().plus("GM", attempt.modifier), powers.BORROWING
-        title = f"borrowing {power} for {cost} Energy, against {target}"
+        cost, effort, target = powers.COST, Effort().plus("GM", attempt.modifier).made_by(actor), powers.BORROWING
+        added = f" ({effort_words(effort)})" if effort != Effort() else ""
+        title = f"borrowing {power} for {cost} Energy{added}, against {target}"
         if actor:
             energy.require_energy(actor, cost)
     else:
         effort = rolls.read_effort(actor, attempt.trait).plus("GM", attempt.modifier)
-        target, words = _opposition(query, attempt)
+        target, words, contest = _opposition(query, attempt)
+        effort = contests.effort_in(contest, actor, effort)
         title = f"{effort_words(effort) or 'no Ability'} against {words}"
 
     card, last, ties = Card(""), None, query.campaign.house(HouseRules).ties

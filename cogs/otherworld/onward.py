@@ -10,7 +10,8 @@ from cogs.otherworld.cards import ping_gms, rescue_button
 from cogs.otherworld.dream import party_of, witness_of
 from rules.otherworld import missions, powers
 from rules.otherworld.character import Character
-from rules.otherworld.missions import Mission
+from rules.otherworld.contests import Contest
+from rules.otherworld.missions import Case, Mission
 
 GMS_MOVE = "The GM’s move"
 DEAL = Button("Deal a mission", call("mission start"))
@@ -18,6 +19,7 @@ WRITE = Button("Write a mission", call("mission start write"), once=False)
 NEXT_SCENE = Button("Next scene", call("mission scene next"), once=False)
 CONTEST = Button("Contest", call("dragonfly contest begin"), once=False)
 CALL = Button("Call a roll", call("mission call"), once=False)
+TRIAL = Button("Go to trial", call("mission trial"), once=False)
 GUIDE = Button(f"Make a dragonfly ({powers.GUIDE_COST} Energy)", call("dragonfly guide"))
 
 
@@ -43,10 +45,17 @@ def convince_button(witness: Character) -> Button:
     return Button(f"{witness.name} is convinced", call("mission convince", name=witness))
 
 
+def untried(campaign: CampaignView[Character]) -> Case | None:
+    """The case that can go to trial now."""
+    if campaign.get(Mission) or any(contest.trial for contest in campaign.all(Contest)):
+        return None
+    return next((case for case in campaign.all(Case)[-1:] if not case.verdict), None)
+
+
 def gm_steps(campaign: CampaignView[Character], *, scene_is_played: bool = False) -> list[Button]:
     mission, party, witness = campaign.get(Mission), party_of(campaign), witness_of(campaign)
     if not mission:
-        return [DEAL, WRITE]
+        return [DEAL, WRITE, TRIAL] if untried(campaign) else [DEAL, WRITE]
     if mission.guide:
         return endings(campaign)
     if party and all(member.trapped for member in party):
@@ -73,7 +82,8 @@ def call_guide(action: Action[Character]) -> bool:
     turn = action.call_next()
     turn.title = turn.title or "The way home"
     call_on(action, turn, guide, f"{guide.name} leads the way")
-    turn.offer(*leading(GUIDE))
+    # With no name, it would spend the Energy of the delegate's own character.
+    turn.offer(*leading(replace(GUIDE, call=call("dragonfly guide", character=guide)) if guide.away else GUIDE))
     return True
 
 

@@ -1,6 +1,6 @@
 """Making a basic roll at the table: who commits what, the dice, and the card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from bot.actions.bindings import Stale
@@ -8,6 +8,7 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Card, bold
 from cogs.otherworld import cards, turns
+from cogs.otherworld.dream import wear
 from rules.otherworld import contests, energy, places, rolls
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest
@@ -80,9 +81,10 @@ def effort_with(actor: Character, ability: str) -> Effort:
 def ask_opponent(action: Action[Character], mine: Roller, foe: Character) -> Roller:
     """Ruling: a player who is opposed commits before either die is rolled, and blind to the other's choice."""
     unseen = mine.character and mine.character.hidden
-    card = Card(f"{mine.name} opposes {foe.name}", to=foe.owner if unseen else EVERYONE)
+    asked = foe.player or GMS
+    card = Card(f"{mine.name} opposes {foe.name}", to=asked if unseen else EVERYONE)
     card.add("No die is rolled until both have committed.", small=True)
-    return Roller(foe.name, ask_effort(action, foe, card, who=foe.owner or GMS), foe)
+    return Roller(foe.name, ask_effort(action, foe, card, who=asked), foe)
 
 
 def foe_named(
@@ -111,9 +113,14 @@ def make_roll(
 ) -> Card:
     """An opposed roll counts in `contest`, or else in the latest that has the two on opposite sides."""
     campaign, actor = action.campaign, mine.character
+    foe = against.character if isinstance(against, Roller) else None
+    if actor and foe:
+        contest = contest or contests.scoring(campaign.all(Contest), actor, foe)
+    mine = replace(mine, effort=contests.effort_in(contest, actor, mine.effort))
+    if isinstance(against, Roller):
+        against = replace(against, effort=contests.effort_in(contest, foe, against.effort))
     target = against.effort if isinstance(against, Roller) else against
     roll = rolls.roll(mine.effort, target, campaign.house(HouseRules).ties, action.dice)
-    foe = against.character if isinstance(against, Roller) else None
     card = _card(campaign, mine, against, roll)
     card.record(_rolled(campaign, mine, roll, foe))
     _settle(action, card, mine, roll)
@@ -122,7 +129,8 @@ def make_roll(
         _settle(action, card, against, roll.reversed)
     if actor and foe:
         action.change.save(*places.meeting([campaign.fresh(actor), campaign.fresh(foe)]))
-        _score(action, card, actor, foe, roll, contest)
+        if contest:
+            _score(action, card, actor, foe, roll, contest)
     action.change.report(card)
     cards.add_vanishing(action, card, *filter(None, (actor, foe)))
     if actor:
@@ -178,7 +186,8 @@ def _rolled(campaign: CampaignView[Character], roller: Roller, roll: Roll, foe: 
         result=roll.mine.total,
         target=roll.target,
         against=Person.of(foe),
-        secret_numbers=campaign.ranks_of(roller.character, foe) is not EVERYONE,
+        secret_numbers=campaign.ranks_of(roller.character) is not EVERYONE,
+        secret_target=campaign.ranks_of(foe) is not EVERYONE,
     )
 
 
@@ -191,10 +200,12 @@ def _settle(action: Action[Character], card: Card, roller: Roller, roll: Roll) -
 
 
 def _score(
-    action: Action[Character], card: Card, actor: Character, foe: Character, roll: Roll, contest: Contest | None
+    action: Action[Character], card: Card, actor: Character, foe: Character, roll: Roll, contest: Contest
 ) -> None:
-    contest = contest or contests.scoring(action.campaign.all(Contest), actor, foe)
-    if contest:
-        contest = contests.took_turn(contests.scored(contest, actor.id, roll.verdict), actor, foe)
-        turns.add_tally(action.campaign, action.call_next(), contest, rule=True)
-        turns.settle(action, card, contest)
+    campaign = action.campaign
+    contest = contests.took_turn(contests.scored(contest, actor.id, roll.verdict), actor, foe)
+    contest = contests.further_round(contest, campaign.actors)
+    if not contest.rolls_this_round:
+        wear(action, campaign.present(contest.members), 1)
+    turns.add_tally(campaign, action.call_next(), contest, rule=True)
+    turns.settle(action, card, contest)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.cards import GMS, Choice, Field, Line, Menu, bar, bold, call
+from cogs.general.subjects import notes_line
 from cogs.otherworld.cards import sentence
 from rules.otherworld import building
 from rules.otherworld import stats as statlines
@@ -29,7 +30,7 @@ def describe(actor: Character) -> Iterator[Line]:
     else:
         yield from _dragonfly(actor) if actor.seat else _entity(actor)
     if stats.notes:
-        yield Line(f"Notes: {stats.notes}", rule=True)
+        yield replace(notes_line(actor, stats.notes), rule=True)
 
 
 def ability_words(stats: Stats) -> str:

@@ -19,7 +19,7 @@ _MOST_APPROVALS = 4
 def _whose_roll(campaign: CampaignView[Character]) -> Iterator[str]:
     for contest in campaign.all(Contest):
         if up := contests.up(contest, campaign.actors):
-            whose = "your roll" if up.owner == campaign.user else f"{up.name}’s roll"
+            whose = "your roll" if up.player == campaign.user else f"{up.name}’s roll"
             yield f"{contest.name}: it is {whose}. Choosing from Roll… makes it, and ends the turn."
 
 

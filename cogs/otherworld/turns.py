@@ -1,12 +1,16 @@
 """A contest at the table: its tally, whose roll it is, its board, and how it ends."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import MENU, NEXT, Button, Card, Choice, Menu, bold, call
 from cogs.general.fights import call_on
-from cogs.otherworld import onward
+from cogs.otherworld import court, onward
 from cogs.otherworld.cards import rescue_button
-from cogs.otherworld.dream import witness_of
+from cogs.otherworld.dream import wear, witness_of
 from rules.otherworld import contests
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest, Side
@@ -92,8 +96,16 @@ def board(campaign: CampaignView[Character], contest: Contest) -> tuple[Card, in
     return card.offer(*onward.leading(*_ways_out(campaign, contest))), focus
 
 
+def call_afresh(action: Action[Character], running: Iterable[Contest]) -> None:
+    """The wait for each one's next roll begins now, whoever was called before."""
+    present, seq = action.campaign.actors, action.change.seq
+    action.change.save(*(contests.with_call(replace(each, called=None), present, seq) for each in running))
+
+
 def call_roller(action: Action[Character], contest: Contest) -> None:
+    """Saves it too."""
     campaign, turn = action.campaign, action.call_next()
+    action.change.save(contest := contests.with_call(contest, campaign.actors, action.change.seq))
     turn.title = heading(contest)
     if not (up := contests.up(contest, campaign.actors)):
         onward.call_gm(action, _stalled(campaign, contest), _ways_out(campaign, contest))
@@ -113,15 +125,41 @@ def carry_on(action: Action[Character]) -> None:
         onward.call_onward(action)
 
 
+def hand_over(action: Action[Character]) -> None:
+    """Calls again wherever someone who was up, or now is, has just changed hands."""
+    campaign, handed = action.campaign, {key for kind, key in action.change.made if kind is Character}
+
+    def concerns(contest: Contest) -> bool:
+        up = contests.up(contest, campaign.actors)
+        # A contest from 1.0 does not say whom it has called.
+        return not handed.isdisjoint((contest.called, up and up.id) if contest.since else contest.members)
+
+    if running := [each for each in campaign.all(Contest) if concerns(each)]:
+        call_afresh(action, running)
+        add_tally(campaign, action.call_next(), running[-1], rule=True)
+        call_roller(action, replace(running[-1], called=None))
+
+
+def end(action: Action[Character], *ended: Contest) -> None:
+    """Ruling: a condition that lasts for rounds ends with its bearer's last contest."""
+    campaign = action.campaign
+    action.change.remove(*ended)
+    busy = {key for each in campaign.all(Contest) for key in each.members}
+    wear(action, campaign.present(key for each in ended for key in each.members if key not in busy))
+
+
 def settle(action: Action[Character], card: Card, contest: Contest) -> None:
     """Saves it and calls the next roll, or ends it if a side has won."""
     if not contest.winner:
-        action.change.save(contest)
         call_roller(action, contest)
         return
-    action.change.remove(contest)
+    end(action, contest)
     card.record(_settled(action.campaign, contest))
-    _call_after(action, contest, contest.winner)
+    if contest.trial:
+        court.give_verdict(action, card, contest)
+        carry_on(action)
+    else:
+        _call_after(action, contest, contest.winner)
 
 
 def _call_after(action: Action[Character], contest: Contest, winner: Side) -> None:

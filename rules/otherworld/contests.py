@@ -12,12 +12,15 @@ from rules.errors import Refusal, quoted
 from rules.otherworld.character import Character, Ids
 from rules.otherworld.energy import require_dreamer, require_free
 from rules.otherworld.places import require_together
-from rules.otherworld.rolls import Verdict
-from rules.records import Name, Record, Value
+from rules.otherworld.rolls import Effort, Verdict
+from rules.otherworld.trials import Trial
+from rules.records import Id, Name, Record, Value
 
 MOST_CONTESTS, MOST_WINS = 10, 99
 # Placeholder: the book leaves the number to the GM.
 USUAL_WINS = 3
+# Called in place of a member, when none can be.
+THE_GM = 0
 
 
 class Side(Value, frozen=True):
@@ -37,6 +40,11 @@ class Contest(Record, frozen=True, tag="otherworld.contest"):
     # Those who have rolled in it, the latest last.
     rolled: Ids = ()
     rolls: Annotated[int, Meta(ge=0)] = 0
+    rolls_this_round: Annotated[int, Meta(ge=0)] = 0
+    # Who has been called and has yet to roll, and the action that called them.
+    called: Id | None = None
+    since: Id = 0
+    trial: Trial | None = None
 
     @property
     def members(self) -> tuple[int, ...]:
@@ -113,6 +121,13 @@ def require_can_oppose(actor: Character, foe: Character, contests: Iterable[Cont
         require_together(actor, foe)
 
 
+def effort_in(contest: Contest | None, member: Character | None, effort: Effort) -> Effort:
+    """With their conditions and, for a trial's prosecution, its evidence."""
+    if contest and contest.trial and member and contest.side_of(member.id) == 0:
+        return effort.made_by(member, *contest.trial.evidence)
+    return effort.made_by(member)
+
+
 def scored(contest: Contest, roller: int, verdict: Verdict) -> Contest:
     if verdict == "tie":
         return contest
@@ -126,7 +141,14 @@ def took_turn(contest: Contest, roller: Character, foe: Character) -> Contest:
     """A roll that an entity starts against a Dragonfly is that Dragonfly's turn."""
     key = foe.id if foe.seat and not roller.seat else roller.id
     earlier = (each for each in contest.rolled if each != key and each in contest.members)
-    return replace(contest, rolled=(*earlier, key), rolls=contest.rolls + 1)
+    called = None if contest.called in (THE_GM, roller.id, key) else contest.called
+    return replace(contest, rolled=(*earlier, key), rolls=contest.rolls + 1, called=called)
+
+
+def further_round(contest: Contest, present: Sequence[Character]) -> Contest:
+    """Ruling: a round is as many rolls as there are Dragonflies to call. The count is 0 when one has just ended."""
+    rolls, dragonflies = contest.rolls_this_round + 1, sum(each.seat for each in _callable(contest, present))
+    return replace(contest, rolls_this_round=rolls if rolls < dragonflies else 0)
 
 
 def _able(contest: Contest, side: Side, present: Sequence[Character]) -> list[Character]:
@@ -143,13 +165,31 @@ def foes_of(contest: Contest, member: Character, present: Sequence[Character]) -
     return _able(contest, contest.sides[1 if contest.side_of(member.id) == 0 else 0], present)
 
 
+def _callable(contest: Contest, present: Sequence[Character]) -> list[Character]:
+    able = (each for side in contest.sides for each in _able(contest, side, present))
+    return [each for each in able if not (each.hidden or each.is_absent)]
+
+
 def up(contest: Contest, present: Sequence[Character]) -> Character | None:
-    """Ruling: the Dragonfly who has waited longest is called. An entity is called only where none can roll."""
+    """Ruling: the Dragonfly who has waited longest is called. An entity is called only where none can roll.
+
+    A Dragonfly who has been called stays up, even if one who has waited longer comes back.
+    """
     if not can_go_on(contest, present):
         return None
-    able = [each for side in contest.sides for each in _able(contest, side, present) if not each.hidden]
     last = {key: at for at, key in enumerate(contest.rolled)}
-    return min(able, key=lambda each: (not each.seat, last.get(each.id, -1)), default=None)
+    return min(
+        _callable(contest, present),
+        key=lambda each: (not each.seat, each.id != contest.called, last.get(each.id, -1)),
+        default=None,
+    )
+
+
+def with_call(contest: Contest, present: Sequence[Character], action: int) -> Contest:
+    """A call that stands keeps its date."""
+    member = up(contest, present)
+    key = member.id if member else THE_GM
+    return contest if key == contest.called else replace(contest, called=key, since=action)
 
 
 def party_side(contest: Contest, present: Sequence[Character]) -> Side | None:

@@ -7,10 +7,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.errors import Refusal
-from rules.otherworld.character import MOST_ENERGY, MOST_SCENES, Character, Condition, Ids, Phrase
+from rules.otherworld.character import MOST_ENERGY, MOST_PLACES, MOST_SCENES, Character, Condition, Ids, Phrase
+from rules.otherworld.trials import Finding
 from rules.records import Id, Name, Note, Record, Value
 
-MOST_PATHS, MOST_CASES = 20, 200
+MOST_PATHS, MOST_CASES, PLACES_KEPT = 20, 200, 10
 REWARD = 1
 
 Outcome = Literal["success", "failure"]
@@ -39,6 +40,10 @@ class Mission(Record, frozen=True, tag="otherworld.mission"):
     scene: Scene = Scene()
     # Who made the dragonfly that is leading the party out.
     guide: Id | None = None
+    # Where the party has been, or has opened.
+    places: Annotated[tuple[Id, ...], Meta(max_length=MOST_PLACES)] = ()
+    # The witness who has been filed in the dossier, so that an entry that is removed stays out.
+    filed: Id | None = None
 
 
 class Case(Record, frozen=True, tag="otherworld.case"):
@@ -53,6 +58,14 @@ class Case(Record, frozen=True, tag="otherworld.case"):
     testimony: Note = ""
     party: Ids = ()
     scenes: Count = 1
+    places: Annotated[tuple[Name, ...], Meta(max_length=PLACES_KEPT)] = ()
+    unconvinced: bool = False
+    verdict: Finding | None = None
+
+    @property
+    def witness_testifies(self) -> bool:
+        """Ruling: only one who was won over, and brought back."""
+        return bool(self.witness) and self.outcome == "success" and not self.unconvinced
 
 
 def rested(character: Character) -> Character:
@@ -97,8 +110,9 @@ def awaits_persuasion(mission: Mission, witness: Character) -> bool:
 
 
 def best_guide(party: Sequence[Character]) -> Character | None:
-    """Whoever has most Energy to make a dragonfly with."""
-    return max((member for member in party if member.energy), key=lambda member: member.energy, default=None)
+    """Whoever has most Energy to make a dragonfly with. One whose turns pass comes last."""
+    able = (member for member in party if member.energy)
+    return max(able, key=lambda member: (not member.is_absent, member.energy), default=None)
 
 
 def closed(mission: Mission, outcome: Outcome, witness: str | None, testimony: str, past: Sequence[Case]) -> Case:

@@ -33,6 +33,8 @@ class Place(Record, frozen=True, tag="otherworld.place"):
     # What a Dreamscaper has made of it.
     look: Phrase = ""
     opener: Id | None = None
+    # In the dossier, once, so that an entry that is removed stays out.
+    filed: bool = False
 
     @property
     def name(self) -> str:

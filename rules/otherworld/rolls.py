@@ -1,7 +1,7 @@
 """The basic roll: a d20, Abilities and Energy, against a difficulty, an opponent or luck."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules import names, outcomes
@@ -26,17 +26,23 @@ class Effort:
 
     parts: tuple[tuple[str, int], ...] = ()
     energy: int = 0
+    # What nobody chooses: conditions, and a trial's evidence.
+    circumstances: tuple[tuple[str, int], ...] = ()
 
     @property
     def bonus(self) -> int:
         # Ruling: Abilities that fit stack.
-        return sum(bonus for _, bonus in self.parts) + ENERGY_BUYS * self.energy
+        return sum(bonus for _, bonus in (*self.parts, *self.circumstances)) + ENERGY_BUYS * self.energy
 
     def plus(self, name: str, bonus: int) -> "Effort":
-        return Effort((*self.parts, (name, bonus)), self.energy) if bonus else self
+        return replace(self, parts=(*self.parts, (name, bonus))) if bonus else self
 
     def spending(self, energy: int) -> "Effort":
-        return Effort(self.parts, energy)
+        return replace(self, energy=energy)
+
+    def made_by(self, character: Character | None, *more: tuple[str, int]) -> "Effort":
+        """With their conditions."""
+        return replace(self, circumstances=(*(character.modifiers if character else ()), *more))
 
 
 # A difficulty, an opponent's effort, or None for a d20.

@@ -6,10 +6,13 @@ from bot.actions.contexts import Query
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Board, Card, Line
 from bot.cog import Cog
-from cogs.otherworld import dream, turns
+from bot.model.campaign import IDS_AN_ACTION
+from bot.model.waits import Wait
+from cogs.otherworld import dream, filing, turns
 from cogs.otherworld.dragonfly.options import MISSION
 from cogs.otherworld.game import OTHERWORLD
 from cogs.otherworld.sheets import age_words
+from rules.otherworld import contests
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest
 from rules.otherworld.creations import DreamObject
@@ -74,6 +77,11 @@ def state_of_play(campaign: CampaignView[Character]) -> Card:
     return card
 
 
+def _board_name(campaign: CampaignView[Character], contest: Contest) -> str:
+    first = not campaign.get(Mission) and contest.id == campaign.all(Contest)[0].id
+    return "mission" if first else f"contest-{contest.id}"
+
+
 class MissionBoard(Cog):
     game = OTHERWORLD
 
@@ -84,8 +92,14 @@ class MissionBoard(Cog):
         if mission:
             yield Board("mission", state_of_play(campaign), first_buttons=first_buttons)
         for contest in running:
-            name = "mission" if not mission and contest is running[0] else f"contest-{contest.id}"
-            yield Board(name, *turns.board(campaign, contest), first_buttons)
+            yield Board(_board_name(campaign, contest), *turns.board(campaign, contest), first_buttons)
+
+    def waits(self, campaign: CampaignView[Character]) -> Iterable[Wait]:
+        """Outside a contest anyone may act, so a mission waits for nobody."""
+        for contest in campaign.all(Contest):
+            up, since = contests.up(contest, campaign.actors), contest.since or contest.id // IDS_AN_ACTION
+            what = "their roll in a contest" if up else "a contest’s next step"
+            yield Wait(since, up, what, board=_board_name(campaign, contest))
 
     @MISSION.command("Show where things stand: the scene, the party, entities, objects and places", redraw=True)
     async def status(self, query: Query[Character]) -> None:
@@ -100,4 +114,5 @@ class MissionBoard(Cog):
             visitors = [seat.name for seat in campaign.seats if place.id in seat.condition.visited]
             unvisited = "not yet visited" if place in known else "unknown to the players"
             card.add(f"{place.name}: {f'visited by {listed(visitors)}' if visitors else unvisited}")
+        card.offer(filing.status_links(campaign))
         query.tell(card if campaign.get(Mission) else card.add("A GM opens a case with /mission start."))

@@ -12,7 +12,7 @@ from bot.actions.view import CampaignView
 from bot.cards import GMS, MENU, Button, Card, Field, call
 from bot.cog import Cog, button_only
 from cogs.options import SomeNames, Someone, Targets, in_campaign
-from cogs.otherworld import cards, turns
+from cogs.otherworld import cards, court, filing, turns
 from cogs.otherworld.dragonfly.options import DRAGONFLY, the_scene
 from cogs.otherworld.dragonfly.prepare import add_entity
 from cogs.otherworld.dream import party_of, witness_of
@@ -60,7 +60,7 @@ def _which(campaign: CampaignView[Character], name: str, opponent: str, side: Se
     return names.find(name, running, "contest", "To start one, name the opponent.") if name else running[0]
 
 
-def _new(action: Action[Character], name: str, opposition: list[Character]) -> Contest:
+def new_contest(action: Action[Character], name: str, opposition: list[Character]) -> Contest:
     running = action.campaign.all(Contest)
     if len(running) >= contests.MOST_CONTESTS:
         raise Refusal(f"{contests.MOST_CONTESTS} contests can run at once. Stop one with end:True.")
@@ -77,6 +77,12 @@ def _list(campaign: CampaignView[Character]) -> Card:
     return card if card.lines else card.add("None is running. A GM starts one by naming the opponent.")
 
 
+def add_hidden(card: Card, members: Sequence[Character]) -> None:
+    if hidden := [each for each in members if each.hidden]:
+        card.add(f"Still hidden: {listed(each.name for each in hidden)}", GMS)
+        card.offer(Button("Reveal", call("npc reveal", targets=hidden), to=GMS))
+
+
 def _show(action: Action[Character], contest: Contest, *, new: bool, usual_wins: bool = False) -> None:
     campaign = action.campaign
     members = campaign.present(contest.members)
@@ -89,17 +95,18 @@ def _show(action: Action[Character], contest: Contest, *, new: bool, usual_wins:
     card.add(turns.tally(campaign, contest))
     if new and usual_wins:
         cards.add_placeholder(card, f"{contest.needed} wins. The GM sets it with the wins option.")
-    if hidden := [each for each in members if each.hidden]:
-        card.add(f"Still hidden: {listed(each.name for each in hidden)}", GMS)
-        card.offer(Button("Reveal", call("npc reveal", targets=hidden), to=GMS))
+    add_hidden(card, members)
+    filing.file_known(action, card)
     turns.settle(action, card, contest)
     action.show(card)
 
 
 def _stop(action: Action[Character], contest: Contest) -> None:
-    action.change.remove(contest)
+    card = Card(f"{contest.name}: stopped").add(turns.tally(action.campaign, contest))
+    turns.end(action, contest)
+    court.adjourn(action, contest)
     turns.carry_on(action)
-    action.show(Card(f"{contest.name}: stopped").add(turns.tally(action.campaign, contest)))
+    action.show(card)
 
 
 def _ask_opponent(action: Action[Character]) -> Character:
@@ -150,25 +157,30 @@ class Contests(Cog):
         second = campaign.present(old.sides[1].members) if old and not opponent else _opposition(action, opponent)
         usual = campaign.present(old.sides[0].members) if old else [m for m in party_of(campaign) if not m.trapped]
         first = list(side) or [each for each in usual if each not in second]
-        contest = contests.with_sides(old or _new(action, name, second), first, second)
+        contest = contests.with_sides(old or new_contest(action, name, second), first, second)
         contest = replace(contests.with_score(contest, score) if score else contest, needed=wins or contest.needed)
         contest = contests.with_trapped(contest, [*side, *second] if opponent else side)
         contests.require_one_winner(contest)
         _show(action, contest, new=not old, usual_wins=not wins)
 
     @button_only("dragonfly contest begin", gm=True, moment=the_scene, conspicuous=True)
-    async def begin(self, action: Action[Character], opponent: Someone[Character] | None = None) -> None:
+    async def begin(
+        self, action: Action[Character], opponent: Someone[Character] | None = None, newcomers: Targets[Character] = ()
+    ) -> None:
         campaign = action.campaign
         if not (party := [member for member in party_of(campaign) if not member.trapped]):
             raise Refusal("No Dragonfly is free to take part. Players make one with /sheet build.")
         wins = int(action.ask.choose("wins", Card("How many rolls must a side win?"), _WINS))
-        foe = opponent or _ask_opponent(action)
-        if foe.hidden:
-            asking = Card(f"Does {foe.name} come into view?")
-            if action.ask.choose("reveal", asking, {"yes": "Reveal it", "no": "Keep it unseen"}) == "yes":
-                action.change.reveal(foe)
-        second = [campaign.fresh(foe)]
-        _show(action, replace(contests.with_sides(_new(action, "", second), party, second), needed=wins), new=True)
+        foes = list(newcomers) or [opponent or _ask_opponent(action)]
+        if hidden := [each for each in foes if each.hidden]:
+            does, it = ("Do", "them") if hidden[1:] else ("Does", "it")
+            asking = Card(f"{does} {listed((each.name for each in hidden), most=4)} come into view?")
+            if action.ask.choose("reveal", asking, {"yes": f"Reveal {it}", "no": f"Keep {it} unseen"}) == "yes":
+                action.change.reveal(*hidden)
+        second = [campaign.fresh(each) for each in foes]
+        _show(
+            action, replace(contests.with_sides(new_contest(action, "", second), party, second), needed=wins), new=True
+        )
 
     @button_only("dragonfly contest stop", gm=True, moment=the_scene)
     async def stop(self, action: Action[Character], contest: int) -> None:

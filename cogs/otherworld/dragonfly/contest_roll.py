@@ -85,7 +85,7 @@ class ContestRolls(Cog):
         if not (running := campaign.get(Contest, contest)):
             raise Stale("the contest is over")
         first, second = (campaign.present(side.members) for side in running.sides)
-        mine = [each for each in (*first, *second) if each.owner == caller.user or caller.is_gm]
+        mine = [each for each in (*first, *second) if each.is_played_by(caller.user) or caller.is_gm]
         if not mine:
             raise Refusal("You have nobody in this contest. A GM can add them with /dragonfly contest side:…")
         actor = _one_of(action, "who", "Who rolls?", [each for each in mine if running.can_roll(each)] or mine[:1])

@@ -1,9 +1,9 @@
-"""The powers that change the dream, or read it."""
+"""The powers that change the dream."""
 
 from msgspec.structs import replace
 
 from bot.cards import GMS, Button, Card, call
-from cogs.otherworld import cards, dream
+from cogs.otherworld import dream, filing
 from cogs.otherworld.dragonfly.wish import Effect, Wish
 from rules import names
 from rules.errors import Refusal
@@ -12,7 +12,6 @@ from rules.otherworld.creations import DreamObject
 from rules.otherworld.places import Place
 from rules.outcomes import Gained, Person
 from rules.records import changed
-from rules.wording import listed
 
 
 def own_invention(wish: Wish) -> Effect:
@@ -58,6 +57,7 @@ def opener(wish: Wish) -> Effect:
         if namesake := names.exact(place.called, every):
             action.change.save(renamed := places.giving_way(namesake, every))
             card.add(f"The secret place of that name is now {renamed.called}.", GMS)
+        filing.file_place(action, card, place)
         card.offer(Button("Go there", call("mission travel", place=place), to=GMS))
 
     return effect
@@ -111,46 +111,5 @@ def shaper(wish: Wish) -> Effect:
         if wish.name:
             wish.add_intent(card)
         card.add(f"{holder.name} now holds: {made.name}").record(Gained(who=Person.of(holder), what=made.name))
-
-    return effect
-
-
-def seer(wish: Wish) -> Effect:
-    action, actor, chosen = wish.action, wish.actor, wish.targets
-    place = wish.known_place() if wish.place else None
-    about = [each for each in wish.campaign.actors if not each.seat and not each.hidden]
-    seen = [each for each in chosen or ([] if place else about) if places.together(actor, each)]
-    away = [each for each in chosen if each not in seen]
-    if not (seen or away or place or wish.intent):
-        raise Refusal(
-            f"No entity is in view for {actor.name} to read, so nothing is spent. "
-            "Name a place, name someone to sense with targets, or put a question to the GM with intent."
-        )
-    unwritten = any(not (each.seat or each.stats.nature) for each in seen) or (place and not place.meaning)
-
-    def effect(card: Card, _: int) -> None:
-        wish.add_intent(card)
-        audience = actor.owner or GMS
-        if seen or place:
-            card.add(
-                f"{actor.name} sees:", audience, f"What {actor.name} sees is under Details, for their player alone."
-            )
-        for entity in seen:
-            nature = "dreamer" if entity.seat else entity.stats.nature
-            card.add(f"{entity.name}: {nature or 'the GM will say'}", audience)
-            if chosen and entity.stats.meaning:
-                card.add(f"What {entity.name} stands for: {entity.stats.meaning}", audience)
-            if not entity.seat:
-                action.change.save(changed(entity, read_by=tuple(dict.fromkeys((*entity.condition.read_by, actor.id)))))
-        if away:
-            card.add(f"Not here, so only sensed: {listed(each.name for each in away)}")
-        if place:
-            card.add(f"{place.name}: {place.meaning or 'the GM will say'}", audience)
-        if wish.intent or away or unwritten:
-            card.add(f"GM: what does {actor.name} see or sense? Whisper it, from Details.", strong=True)
-            cards.ping_gms(action, card)
-        else:
-            card.add("The GM whispers anything more, such as who is nearer or farther.", small=True)
-        card.offer(Button(f"Whisper to {actor.name}", call("gm whisper", character=actor), to=GMS, once=False))
 
     return effect

@@ -1,6 +1,5 @@
 """/mission start, join, leave, end and history: a case from briefing to testimony."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -8,35 +7,21 @@ from msgspec.structs import replace
 from bot.actions.contexts import Action, Query
 from bot.cards import GMS, Button, Card, Field, call
 from bot.cog import Cog, button_only
-from cogs.general.call import drop_calls
 from cogs.options import Entered, Targets, Who
-from cogs.otherworld import dream, onward
+from cogs.otherworld import closing, court, dream, filing, onward
 from cogs.otherworld.dragonfly import prepare
 from cogs.otherworld.dragonfly.options import MISSION, EntityName, PlaceName, the_mission, the_way_out
 from cogs.otherworld.game import OTHERWORLD
 from rules import limits, names
 from rules.errors import Refusal
-from rules.otherworld import cases, energy, loops, missions, places
+from rules.otherworld import cases, energy, loops, places
 from rules.otherworld.character import Character
 from rules.otherworld.contests import Contest
 from rules.otherworld.loops import SceneStart
 from rules.otherworld.missions import Case, Mission, Outcome, Scene
 from rules.otherworld.places import Place
-from rules.outcomes import Settled, Verdict
 from rules.records import changed
 from rules.wording import counted, listed
-
-
-def _rest(action: Action[Character]) -> None:
-    """Clears away contests, and rests every seat: those who have left too, so that they come back rested."""
-    action.change.remove(*action.campaign.all(Contest), *action.campaign.all(SceneStart))
-    action.change.dismiss(*(actor for actor in action.campaign.actors if actor.condition.makeshift))
-    drop_calls(action)
-    action.change.save(*(missions.rested(actor) for actor in action.campaign.all(Character) if actor.seat))
-
-
-def _names(actors: Iterable[Character]) -> str:
-    return listed(actor.name for actor in actors)
 
 
 def _dreamscape(action: Action[Character], dealt: cases.Dreamscape) -> Place:
@@ -81,6 +66,19 @@ def _first_place(action: Action[Character], typed: str) -> Place:
 class Missions(Cog):
     game = OTHERWORLD
 
+    def after_session(self, action: Action[Character], card: Card) -> None:
+        campaign = action.campaign
+        if mission := campaign.get(Mission):
+            card.add(f"{mission.name} goes on, from {dream.scene_title(mission.scene)}. Energy stays as it is.")
+            card.offer(*(onward.endings(campaign) if mission.guide else ()))
+            card.offer(Button("Where things stand", call("mission status"), once=False))
+        elif running := campaign.all(Contest):
+            card.add(f"Still to settle: {listed(each.name for each in running)}")
+        elif case := onward.untried(campaign):
+            card.add(f"Next: take {case.name} to trial, or open another case.").offer(*onward.gm_steps(campaign))
+        else:
+            card.add("Next: a new case.").offer(*onward.gm_steps(campaign))
+
     @MISSION.command("Open a case and its first scene. With no name, I deal you one", gm=True, conspicuous=True)
     async def start(
         self,
@@ -103,7 +101,9 @@ class Missions(Cog):
         going = [each for each in (party or campaign.seats) if each.is_dragonfly]
         if party and not going:
             raise Refusal("None of those is a Dragonfly. Name players’ characters, or leave party out.")
-        _rest(action)
+        unfinished = campaign.all(Contest)
+        closing.rest(action)
+        court.open_clues(action)
         spirit = dream.entity_meant(action, witness) if witness else None
         first, card = _first_place(action, place), Card("", "good")
         mission = Mission(
@@ -128,13 +128,16 @@ class Missions(Cog):
         card.add(mission.brief).add(mission.secret and f"Secret: {mission.secret}", GMS)
         if spirit:
             card.add(f"Witness: {spirit.name}")
-        card.add(f"Party: {_names(going)}" if going else "Nobody is in the party yet: use /mission join.")
+        card.add(f"Party: {closing.named(going)}" if going else "Nobody is in the party yet: use /mission join.")
         if unapproved := [each for each in going if not each.approved]:
-            card.add(f"Not yet approved: {_names(unapproved)}", GMS)
+            card.add(f"Not yet approved: {closing.named(unapproved)}", GMS)
+        if unfinished:
+            card.add(f"Left unresolved: {listed(each.name for each in unfinished)}", small=True)
         card.add(dream.scene_title(mission.scene), strong=True, rule=True)
         dream.describe_place(campaign, card, campaign.get(Place, first.id) or first)
         if deal:
             card.add("GM: what I dealt is under Details.", small=True)
+        filing.file_known(action, card)
         onward.call_onward(action)
         action.show(card.offer(Button("Write the brief", call("mission brief"), to=GMS, once=False)))
 
@@ -155,8 +158,11 @@ class Missions(Cog):
             raise Refusal(f"{actor.name} is already on {mission.name}. /mission status shows the party.")
         action.change.save(replace(mission, party=(*mission.party, actor.id)))
         dream.move(action, [] if actor.trapped else [actor], mission.scene.place)
-        action.change.save(*(loops.with_latecomer(start, campaign.fresh(actor)) for start in campaign.all(SceneStart)))
-        action.show(Card(f"{actor.name} joins {mission.name}", "good", [campaign.status(actor)]))
+        starts = campaign.all(SceneStart)
+        action.change.save(*(loops.with_latecomer(start, campaign.fresh(actor), campaign.now) for start in starts))
+        card = Card(f"{actor.name} joins {mission.name}", "good", [campaign.status(actor)])
+        filing.file_known(action, card)
+        action.show(card)
 
     @MISSION.command("Sit this mission out, with no share of its reward")
     async def leave(self, action: Action[Character], character: Annotated[Who, "Who, if not your own"] = None) -> None:
@@ -174,35 +180,9 @@ class Missions(Cog):
         outcome: Annotated[Outcome, "How it ended"],
         testimony: Annotated[str, "What the court heard, for the history"] = "",
     ) -> None:
-        campaign = action.campaign
-        if not (mission := campaign.get(Mission)):
+        if not (mission := action.campaign.get(Mission)):
             raise Refusal("There is no mission under way to end. /mission history shows those that have ended.")
-        party, past = dream.party_of(campaign), campaign.all(Case)
-        # Every player can read the history, so it keeps no hidden witness's name.
-        witness = next((each for each in campaign.present([mission.witness]) if not each.hidden), None)
-        testimony = names.clean_note(testimony)
-        case = missions.closed(mission, outcome, witness.called if witness else None, testimony, past)
-        action.change.remove(mission, *past[: 1 - missions.MOST_CASES])
-        action.change.save(replace(case, id=action.change.new_id()))
-        gone = campaign.present(mission.entities)
-        action.change.dismiss(*gone)
-        action.change.save(*(changed(each, convinced=False, place=None) for each in campaign.actors if not each.seat))
-        _rest(action)
-        card = Card(f"{mission.name}: {outcome}", "great" if outcome == "success" else "bad")
-        card.record(Settled(kind=mission.kind_tag(), name=mission.name, verdict=Verdict(outcome)))
-        card.add(case.testimony and f"Testimony: {case.testimony}")
-        if outcome == "success":
-            action.change.save(*(missions.rewarded(campaign.fresh(member)) for member in party))
-            card.add(f"Maximum Energy goes up by {missions.REWARD} for {_names(party) or 'nobody'}.")
-            if witness and not witness.condition.convinced:
-                card.add(f"{witness.name} was never convinced. If this is a slip, use Undo.", small=True)
-            if absent := [seat for seat in campaign.seats if seat.is_dragonfly and seat.id not in mission.party]:
-                card.add(f"Not in the party, so no reward: {_names(absent)}", small=True)
-        else:
-            card.add("No reward. Everyone wakes, rested.")
-        if gone:
-            card.add(f"NPCs gone with the case: {_names(gone)}", GMS)
-        action.show(card.offer(onward.DEAL))
+        action.show(closing.close(action, mission, outcome, testimony).offer(onward.TRIAL, onward.DEAL))
 
     @MISSION.command("Show the cases that have ended, latest first")
     async def history(self, query: Query[Character]) -> None:
@@ -210,7 +190,9 @@ class Missions(Cog):
         for case in reversed(query.campaign.all(Case)):
             party = [actor for key in case.party if (actor := query.campaign.get(Character, key))]
             card.add(f"{case.number}. {case.name}: {case.outcome}", strong=True, rule=True).add(case.brief)
-            facts = _names(party), counted(case.scenes, "scene"), case.witness and f"witness {case.witness}"
+            facts = closing.named(party), counted(case.scenes, "scene"), case.witness and f"witness {case.witness}"
             card.add(" · ".join(filter(None, facts)), small=True).add(case.testimony and f"Testimony: {case.testimony}")
+            card.add(f"⚖️ Verdict: {court.VERDICTS[case.verdict]}" if case.verdict else "")
             card.add(case.secret and f"Secret: {case.secret}", GMS)
+        card.offer(filing.history_links(query.campaign))
         query.tell(card if card.lines else card.add("None yet. A GM closes a case with /mission end."))

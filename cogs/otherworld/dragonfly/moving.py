@@ -4,7 +4,7 @@ from bot.actions.prompts import CANCEL
 from bot.actions.view import CampaignView
 from bot.cards import GMS, MENU, Card
 from cogs.general.call import drop_calls
-from cogs.otherworld import cards, dream
+from cogs.otherworld import cards, dream, filing, turns
 from cogs.otherworld.dragonfly.wish import Effect, Wish
 from rules import names
 from rules.errors import Refusal
@@ -86,6 +86,7 @@ def teleporter(wish: Wish) -> Effect:
 
     def effect(card: Card, _: int) -> None:
         dream.travel(action, travellers, place)
+        filing.file_known(action, card)
         wish.add_intent(card)
         card.add(f"To {place.name}: {listed(each.name for each in travellers)}")
         for contest in wish.campaign.all(Contest):
@@ -113,6 +114,9 @@ def looper(wish: Wish) -> Effect:
         action.change.remove(*now.records)
         drop_calls(action)
         action.change.save(charged, *back.records)
+        if back.party != now.party:
+            action.change.save(back.party)
+        turns.call_afresh(action, back.contests)
         if start.action + 1 < action.change.seq:
             action.change.erase_since(start.action + 1)
         wish.add_intent(card)

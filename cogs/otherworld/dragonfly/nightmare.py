@@ -22,8 +22,13 @@ from rules.otherworld.energy import RESCUED_WITH, require_dragonfly, rescue
 from rules.otherworld.missions import Mission
 
 
+def _may_read(campaign: CampaignView[Character], actor: Character) -> bool:
+    """A delegate may not."""
+    return campaign.is_gm or actor.owner == campaign.user
+
+
 def _readable(campaign: CampaignView[Character], _: TypedSoFar) -> list[str]:
-    return [seat.name for seat in (campaign.seats if campaign.is_gm else campaign.mine) if seat.is_dragonfly]
+    return [seat.name for seat in campaign.seats if seat.is_dragonfly and _may_read(campaign, seat)]
 
 
 # Not a `Who`, whose refusal speaks of acting for someone.
@@ -74,8 +79,10 @@ class Nightmares(Cog):
             character = _one_trapped(action, "Whose nightmare?")
         actor = character or action.character
         require_dragonfly(actor)
-        refusal = f"Only their player or a GM can read {actor.name}’s nightmare. Leave character out for your own."
-        action.caller.require_control(actor, refusal)
+        if not _may_read(action.campaign, actor):
+            raise Refusal(
+                f"Only their player or a GM can read {actor.name}’s nightmare. Leave character out for your own."
+            )
         if text or (actor.owner == action.caller.user and not actor.stats.nightmare):
             actor = _write(action, actor, text)
         action.tell(_card(action, actor))

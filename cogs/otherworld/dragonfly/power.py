@@ -12,7 +12,7 @@ from bot.cards import Card
 from bot.cog import Cog
 from cogs.options import Entered, Modifier, Targets, Who, in_campaign
 from cogs.otherworld import cards, onward, turns
-from cogs.otherworld.dragonfly import making, moving
+from cogs.otherworld.dragonfly import making, moving, seeing
 from cogs.otherworld.dragonfly.options import DRAGONFLY, Energy, PlaceName, free_dragonfly, the_mission
 from cogs.otherworld.dragonfly.wish import Effect, Wish
 from cogs.otherworld.dream import party_of
@@ -41,7 +41,7 @@ _EFFECTS: dict[str, tuple[Callable[[Wish], Effect], tuple[str, ...]]] = {
     Power.TELEPORTER: (moving.teleporter, ("place", "targets")),
     Power.LOOPER: (moving.looper, ()),
     Power.JUMPER: (moving.jumper, ("name",)),
-    Power.SEER: (making.seer, ("place", "targets")),
+    Power.SEER: (seeing.seer, ("place", "targets")),
 }
 
 
@@ -112,7 +112,7 @@ class Powers(Cog):
         if not power:
             raise Refusal(f"{actor.name} has no power yet. Choose one with /sheet edit, or name one to borrow.")
         own, effort = names.fold(power) == names.fold(actor.stats.power or ""), Effort(energy=energy)
-        effort = effort.plus("GM", modifier)
+        effort = effort.plus("GM", modifier).made_by(actor)
         require_energy(actor, cost := powers.cost_of(effort))
         wish = Wish(action, actor, power, clean_phrase(intent, "The intent"), name.strip(), place, targets)
         effect = _prepare(wish)

@@ -10,10 +10,10 @@ from bot.actions.view import CampaignView
 from bot.cards import GMS, Button, Card, Field, call
 from bot.cog import Cog
 from cogs.options import from_library
-from cogs.otherworld import dream, sheets
+from cogs.otherworld import dream, filing, sheets
 from cogs.otherworld.dragonfly.options import MISSION, EntityName, PlaceName
 from cogs.otherworld.game import OTHERWORLD
-from rules import names
+from rules import limits, names
 from rules.otherworld.character import Character, Nature, Stats
 from rules.otherworld.missions import Mission
 from rules.otherworld.places import Kind
@@ -32,8 +32,8 @@ def add_entity(action: Action[Character], name: str, stats: Stats, *, hidden: bo
         entity := Character(id=action.change.new_id(), called=names.clean_name(name), stats=stats, hidden=hidden)
     )
     if mission := action.campaign.get(Mission):
-        kept = [each.id for each in action.campaign.present(mission.entities)]
-        action.change.save(replace(mission, entities=(*kept, entity.id)))
+        kept = [key for key in mission.entities if action.campaign.get(Character, key)]
+        action.change.save(replace(mission, entities=(*kept, entity.id)[-limits.ACTORS :]))
     return entity
 
 
@@ -82,7 +82,8 @@ class Preparation(Cog):
             named = "".join(each.name for each in action.campaign.present([mission.witness]))
             boxes = brief_boxes(mission.brief, mission.secret, named)
             brief, secret, witness = action.ask.form("brief", mission.name, boxes)
-            mission = replace(mission, witness=None)
+            if not dream.witness_off_stage(action.campaign):
+                mission = replace(mission, witness=None)
         action.change.save(mission := replace(mission, brief=names.clean_note(brief), secret=names.clean_note(secret)))
         card = Card(f"Brief for {mission.name}").add(mission.brief)
         if witness.strip():
@@ -91,6 +92,7 @@ class Preparation(Cog):
         card.add(mission.secret and f"Secret: {mission.secret}", GMS)
         _add_replaced(card, "brief", old.brief, mission.brief)
         _add_replaced(card, "secret", old.secret, mission.secret)
+        filing.file_known(action, card)
         action.tell(card)
 
     @MISSION.command("Prepare or change a place, in private. Players learn of it when they get there", gm=True)
@@ -108,7 +110,7 @@ class Preparation(Cog):
             action.change.remove(place := dream.find_place(campaign, name))
             # Or they would be out of everyone's reach, in a place that is not there.
             action.change.save(
-                *(changed(each, place=None) for each in campaign.actors if each.condition.place == place.id)
+                *(changed(each, place=None) for each in campaign.all(Character) if each.condition.place == place.id)
             )
             action.tell(Card(f"Place removed: {place.name}"))
             return
@@ -121,6 +123,8 @@ class Preparation(Cog):
             meaning=meaning or place.meaning,
         )
         action.change.save(place)
+        if place.filed and campaign.is_public(place.id):
+            filing.revise(action, place.called, (old.meaning, place.meaning), (old.description, place.description))
         card = Card(f"{place.name} is ready")
         dream.describe_place(campaign, card, place)
         card.add(place.meaning and f"Meaning: {place.meaning}", GMS)
@@ -168,6 +172,9 @@ class Preparation(Cog):
             card.title += ", as the witness"
         if old:
             _add_replaced(card, "meaning", old.stats.meaning, stats.meaning)
+            if (mission := campaign.get(Mission)) and mission.filed == old.id:
+                filing.revise(action, old.called, (old.stats.meaning, stats.meaning))
+        filing.file_known(action, card)
         if entry:
             made_up = entry.placeholder and f" Placeholder: {entry.placeholder}."
             card.add(f"From the library’s {entry.name}.{made_up}", detail=True, small=True)

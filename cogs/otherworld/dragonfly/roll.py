@@ -9,7 +9,7 @@ from bot.actions.view import CampaignView
 from bot.cards import MENU, Card
 from bot.cog import Cog, button_only
 from cogs.options import Entered, Modifier, Seen, SomeName, Who, in_campaign, words
-from cogs.otherworld import cards, rolling
+from cogs.otherworld import cards, filing, rolling
 from cogs.otherworld.dragonfly.options import DRAGONFLY, Energy
 from cogs.otherworld.game import OTHERWORLD
 from cogs.otherworld.rolling import Roller
@@ -94,6 +94,7 @@ class Rolls(Cog):
             # Ruling: an entity that openly sets upon a Dragonfly shows itself.
             action.change.reveal(actor)
             card.add(f"{actor.name} comes into view.")
+            filing.file_known(action, card)
         # One click should never spend Energy unasked.
         action.show(card if energy or card.buttons or in_contest else card.offer(action.again()))
 

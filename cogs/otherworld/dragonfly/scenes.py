@@ -10,7 +10,7 @@ from bot.actions.view import CampaignView
 from bot.cards import MENU, Card, Choice, Field, Menu, bold, call
 from bot.cog import Cog, button_only
 from cogs.options import Someone, Targets, in_campaign
-from cogs.otherworld import cards, dream, onward, turns
+from cogs.otherworld import cards, dream, filing, onward, turns
 from cogs.otherworld.dragonfly.options import MISSION, Entity, PlaceName, the_scene
 from cogs.otherworld.game import OTHERWORLD
 from rules import names
@@ -77,6 +77,7 @@ def _open(action: Action[Character], name: str, place: Place | None) -> None:
         card.add(f"{bold(witness.name)}, the witness, is here.")
     if trapped := [member for member in dream.party_of(campaign) if member.trapped]:
         card.add(f"Still in a nightmare: {listed(member.name for member in trapped)}")
+    filing.file_known(action, card)
     onward.call_onward(action)
     action.show(card)
 
@@ -127,6 +128,7 @@ class Scenes(Cog):
         card = Card(f"To {where.name}: {listed((each.name for each in going), most=6)}")
         if any(each.seat for each in going):
             dream.describe_place(campaign, card, where)
+            filing.file_known(action, card)
             turns.carry_on(action)
         action.show(card)
 
@@ -136,6 +138,8 @@ class Scenes(Cog):
     ) -> None:
         mission = action.campaign.get(Mission)
         found = [name] if name else action.campaign.present([mission.witness] if mission else [])
+        if not found and (waiting := dream.witness_off_stage(action.campaign)):
+            raise Refusal(f"{waiting.called} is off stage. Bring them on with /encounter start or /npc add.")
         if not found:
             raise Refusal("There is no witness to convince. Name the spirit, or set one with /mission brief.")
         (spirit,) = found
@@ -148,6 +152,7 @@ class Scenes(Cog):
         card = Card(f"{spirit.name} agrees to come back", "good").add(
             "They will follow the party, and can be teleported."
         )
+        filing.file_known(action, card)
         if not (mission and spirit.id == mission.witness and onward.call_guide(action)):
             card.offer(onward.GUIDE)
         action.show(card)
@@ -172,7 +177,7 @@ class Scenes(Cog):
             thing = creations.shape(name, None, held, action.change.new_id())
             action.change.save(*(loops.with_prop(start, thing) for start in campaign.all(SceneStart)))
         for giver in campaign.present([thing.holder]) if not action.caller.is_gm else ():
-            if giver.owner != action.caller.user:
+            if not giver.is_played_by(action.caller.user):
                 raise Refusal(f"{thing.name} is held by {giver.name}. Ask them for it, or ask a GM.")
             energy.require_free(giver)
             if holder:

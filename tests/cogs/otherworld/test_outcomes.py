@@ -25,7 +25,7 @@ async def test_rolls(dream):
 
 async def test_an_entitys_total_is_the_gms(dream):
     command = "/dragonfly roll opponent:Hound dice:10 9"
-    for gm, totals in ((True, [(10, 12), (12, 10)]), (False, [(None, None)] * 2)):
+    for gm, totals in ((True, [(10, 12), (12, 10)]), (False, [(10, None), (None, None)])):
         rolls = await facts(dream, "ann", command, Rolled, gm=gm)
         assert [(roll.against.name, roll.verdict) for roll in rolls] == [("Hound", "failure"), ("Ash", "success")]
         assert [(roll.result, roll.target) for roll in rolls] == totals
@@ -33,7 +33,8 @@ async def test_an_entitys_total_is_the_gms(dream):
 
 async def test_missions_and_contests_begin_and_are_settled_for_the_party(city):
     assert await facts(city, "gm", "/mission start name:Case witness:Edith", Began) == [
-        Began(kind="otherworld.mission", name="Case")
+        Began(kind="dossier", name="Edith"),
+        Began(kind="otherworld.mission", name="Case"),
     ]
     assert await facts(city, "gm", "/dragonfly contest side:Edith opponent:Ash wins:1 name:Chess", Began) == [
         Began(kind="otherworld.contest", name="Chess")

@@ -88,7 +88,7 @@ def test_a_loop_unmakes_what_powers_made_and_keeps_what_the_gm_prepared(dragonfl
 
 def test_coming_back_to_a_mission_does_not_move_a_start(dragonfly):
     start = loops.mark(Dream(MISSION, (dragonfly(4),)), 7, 70)
-    assert loops.with_latecomer(start, dragonfly(1)) == start
+    assert loops.with_latecomer(start, dragonfly(1), 0) == start
 
 
 def test_the_reward_and_the_rest(dragonfly):
