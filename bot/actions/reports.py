@@ -64,8 +64,8 @@ def facts(campaign: CampaignView[Any], made: Mapping[Key, Record | None]) -> Ite
     pairs = (
         (old or (Party() if kind is Party else None), campaign.get(kind, key)) for (kind, key), old in made.items()
     )
-    # What comes back when the story takes back a stretch of play was never lost.
-    if not any(kind is Erased for kind, _ in made):
+    # When the story takes back a stretch of play, nothing is gained, begun or ended: it never happened.
+    if not (erasing := any(kind is Erased for kind, _ in made)):
         yield from holdings.gains(
             (old, new) for old, new in pairs if isinstance(old, Holder) and isinstance(new, Holder)
         )
@@ -73,7 +73,7 @@ def facts(campaign: CampaignView[Any], made: Mapping[Key, Record | None]) -> Ite
         new = campaign.get(kind, key)
         if kind is campaign.game.actor:
             yield from _actor_facts(campaign, old if isinstance(old, Actor) and not old.left else None, key)
-        elif kind.notable and not (old and new):
+        elif kind.notable and not (erasing or (old and new)):
             yield (Began if new else Ended)(kind=kind.kind_tag(), name=getattr(old or new, "name", ""))
 
 
