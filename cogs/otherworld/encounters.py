@@ -31,7 +31,7 @@ def begin(action: Action[Character], newcomers: Sequence[Character], card: Card)
     witness = dream.witness_of(campaign)
     # The witness is persuaded afterwards, and not fought beside those who guard them.
     guards = [each for each in foes if not witness or each.id != witness.id]
-    seen = any(not each.hidden for each in foes)
+    seen = any(not each.hidden for each in guards or foes)
     label = "Contest" if guards else f"Persuade {foes[0].name}"
     runs = call("dragonfly contest begin", newcomers=guards or foes)
     card.offer(Button(label, runs, EVERYONE if seen else GMS, once=False, primary=True))

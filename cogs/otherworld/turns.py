@@ -99,7 +99,7 @@ def board(campaign: CampaignView[Character], contest: Contest) -> tuple[Card, in
 def call_afresh(action: Action[Character], running: Iterable[Contest]) -> None:
     """The wait for each one's next roll begins now, whoever was called before."""
     present, seq = action.campaign.actors, action.change.seq
-    action.change.save(*(contests.with_call(replace(each, called=None), present, seq) for each in running))
+    action.change.save(*(contests.with_call(replace(each, awaited=None), present, seq) for each in running))
 
 
 def call_roller(action: Action[Character], contest: Contest) -> None:
@@ -132,12 +132,12 @@ def hand_over(action: Action[Character]) -> None:
     def concerns(contest: Contest) -> bool:
         up = contests.up(contest, campaign.actors)
         # A contest from 1.0 does not say whom it has called.
-        return not handed.isdisjoint((contest.called, up and up.id) if contest.since else contest.members)
+        return not handed.isdisjoint((contest.awaited, up and up.id) if contest.since else contest.members)
 
     if running := [each for each in campaign.all(Contest) if concerns(each)]:
         call_afresh(action, running)
         add_tally(campaign, action.call_next(), running[-1], rule=True)
-        call_roller(action, replace(running[-1], called=None))
+        call_roller(action, replace(running[-1], awaited=None))
 
 
 def end(action: Action[Character], *ended: Contest) -> None:

@@ -42,7 +42,7 @@ class Contest(Record, frozen=True, tag="otherworld.contest"):
     rolls: Annotated[int, Meta(ge=0)] = 0
     rolls_this_round: Annotated[int, Meta(ge=0)] = 0
     # Who has been called and has yet to roll, and the action that called them.
-    called: Id | None = None
+    awaited: Id | None = None
     since: Id = 0
     trial: Trial | None = None
 
@@ -141,8 +141,8 @@ def took_turn(contest: Contest, roller: Character, foe: Character) -> Contest:
     """A roll that an entity starts against a Dragonfly is that Dragonfly's turn."""
     key = foe.id if foe.seat and not roller.seat else roller.id
     earlier = (each for each in contest.rolled if each != key and each in contest.members)
-    called = None if contest.called in (THE_GM, roller.id, key) else contest.called
-    return replace(contest, rolled=(*earlier, key), rolls=contest.rolls + 1, called=called)
+    awaited = None if contest.awaited in (THE_GM, roller.id, key) else contest.awaited
+    return replace(contest, rolled=(*earlier, key), rolls=contest.rolls + 1, awaited=awaited)
 
 
 def further_round(contest: Contest, present: Sequence[Character]) -> Contest:
@@ -180,7 +180,7 @@ def up(contest: Contest, present: Sequence[Character]) -> Character | None:
     last = {key: at for at, key in enumerate(contest.rolled)}
     return min(
         _callable(contest, present),
-        key=lambda each: (not each.seat, each.id != contest.called, last.get(each.id, -1)),
+        key=lambda each: (not each.seat, each.id != contest.awaited, last.get(each.id, -1)),
         default=None,
     )
 
@@ -189,7 +189,7 @@ def with_call(contest: Contest, present: Sequence[Character], action: int) -> Co
     """A call that stands keeps its date."""
     member = up(contest, present)
     key = member.id if member else THE_GM
-    return contest if key == contest.called else replace(contest, called=key, since=action)
+    return contest if key == contest.awaited else replace(contest, awaited=key, since=action)
 
 
 def party_side(contest: Contest, present: Sequence[Character]) -> Side | None:
