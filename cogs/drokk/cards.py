@@ -90,7 +90,7 @@ def add_roll(
             result=roll.die,
             target=check.needs,
             against=Person.of(opponent),
-            secret_numbers=bool(check.theirs) and audience == GMS,
+            secret_target=bool(check.theirs) and audience == GMS,
         )
     )
     audience, before = audience if check.theirs else EVERYONE, before and f"{before} · "

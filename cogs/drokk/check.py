@@ -16,6 +16,7 @@ from rules.drokk import rolls
 from rules.drokk.character import Character
 from rules.drokk.stats import ACTION_SKILLS
 from rules.names import clean_name, fold
+from rules.wording import number
 
 
 def _opposed_by_choice(action: Action[Character], trait: str, others: list[Character]) -> Card:
@@ -72,7 +73,8 @@ class DrokkChecks(Cog):
         # An academic skill has no rank to oppose with.
         ranked = fold(trait) in map(fold, actor.traits)
         choices = {"opposed": "Against someone"} if ranked and others else {}
-        choices |= {word: f"{word}: needs {needs}" for word, needs in rolls.AGGRO.items()} | {CANCEL: "Cancel"}
+        choices |= {word: f"{word}: needs {number(rolls.aggro_for(actor, word).needs)}" for word in rolls.AGGRO}
+        choices[CANCEL] = "Cancel"
         card = Card(f"{actor.name} tries {trait}: against what?").add("The GM says how hard it is.", small=True)
         if (answer := action.ask.choose("how", card, choices)) == "opposed":
             action.publish(_opposed_by_choice(action, trait, others))

@@ -18,7 +18,7 @@ from rules.wording import percent
 
 
 def words(campaign: CampaignView[Character]) -> Mapping[str, Iterable[str]]:
-    own = [name for seat in campaign.mine for name in seat.stats.weapons]
+    own = [weapon.name for seat in campaign.mine for weapon in weapons.own(seat, campaign.shelf)]
     return {
         "weapon": [*own, "unarmed", *(entry.name for entry in campaign.shelf.visible("weapon"))],
         "ammo": [f"{code}: {weapons.FIRES[code]}" for code in weapons.DIRECT if code != "in"],

@@ -92,6 +92,9 @@ class DrokkCity(Game[Character]):
     def traits(self, actor: Character) -> Iterable[str]:
         return actor.traits
 
+    def score(self, actor: Character, typed: str, shelf: Shelf) -> tuple[str, int]:
+        return (trait := actor.trait(typed)), actor.rank(trait)
+
     def check_call(self, action: Action[Character], actor: Character, attempt: Attempt) -> str:
         return attempts.call_words(action, actor, attempt)
 

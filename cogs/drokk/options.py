@@ -31,8 +31,8 @@ def _anything(campaign: CampaignView[Character], typed: TypedSoFar) -> list[str]
 def _weapons(campaign: CampaignView[Character], typed: TypedSoFar, *, fired: bool) -> list[weapons.Weapon]:
     """Those carried come first."""
     shelf = campaign.shelf
-    carried = (shelf.get("weapon", name) for actor in _actors(campaign, typed) for name in actor.stats.weapons)
-    every = map(weapons.of_entry, [*filter(None, carried), *shelf.visible("weapon")])
+    carried = (weapon for actor in _actors(campaign, typed) for weapon in weapons.own(actor, shelf))
+    every = [*carried, *map(weapons.of_entry, shelf.visible("weapon"))]
     return [weapon for weapon in every if bool(weapon.dams) == fired]
 
 

@@ -7,11 +7,11 @@ from msgspec.structs import asdict, replace
 from bot.cards import GMS, MENU, OTHERS, Choice, Line, Menu, bar, bold, call
 from bot.model.ruleset import Vital
 from cogs.general.subjects import notes_line
+from rules import gear
 from rules.clock import timer_for
 from rules.drokk import harm, hazards, psi
 from rules.drokk.character import CHEMICALS, FIRE, OWN_FLAME, PRICE, PSI_REST, RAD_PILLS, Character, Fallen, down
-from rules.drokk.healing import packs_left
-from rules.drokk.stats import PACKS, rank_word
+from rules.drokk.stats import rank_word
 from rules.durations import MINUTE, duration
 from rules.library import Shelf
 from rules.wording import listed
@@ -39,7 +39,7 @@ def states(actor: Character) -> list[str]:
     words = [down(actor), "under arrest" if state.arrested else "", "totalled" if state.totalled else ""]
     words += [_TIMED.get(timer.what, "") for timer in actor.timers if not hazards.is_latent(timer)]
     words += [f"{part} disabled" for part in state.disabled]
-    words += [f"out of {name} ammunition" for name, left in state.stock.items() if not left and name not in PACKS]
+    words += [f"out of {name} ammunition" for name, left in actor.rounds.items() if not left]
     words += ["astral" if state.astral else "", "dominated" if state.dominated else "", state.price or ""]
     if state.lift:
         words += [f"holding {state.lift.load}", "due a /psi hold" if state.lift.slipping else ""]
@@ -84,7 +84,7 @@ def summary(actor: Character) -> str:
     if (loss := actor.lasting(life) - actor.rested(life)) and not state.dead:
         # Say how much will pass, or someone stunned to Str 0 would look dead.
         parts[0] += f" (−{loss} temporary)"
-    return ", ".join([*parts, *(f"{name} {left} left" for name, left in state.stock.items() if left)])
+    return ", ".join([*parts, *(f"{name} {left} left" for name, left in actor.rounds.items() if left)])
 
 
 def describe(actor: Character, shelf: Shelf, now: int) -> Iterator[Line]:
@@ -135,10 +135,9 @@ def _abilities(actor: Character) -> Iterator[Line]:
 
 def _kit(actor: Character) -> Iterator[Line]:
     stats = actor.stats
-    packs = [f"{pack.lower()} {left}" for pack in PACKS if (left := packs_left(actor, pack))]
-    for name, items in (("Weapons", stats.weapons), ("Kit", (*stats.kit, *packs))):
-        if items:
-            yield Line(f"{name}: {', '.join(items)}")
+    # Those that are counted, or were given, are on the line of gear that every sheet has.
+    if weapons := [name for name, count in gear.held(actor).items() if count is None and name in stats.weapons]:
+        yield Line(f"Weapons: {', '.join(weapons)}")
     areas = asdict(stats.armour)
     if len(set(areas.values())) == 1:
         yield _small(f"BA {stats.armour}")
@@ -166,7 +165,7 @@ def _condition(actor: Character) -> Iterator[str]:
         harms.append(f"{state.stun} temporary damage")
     if state.treated:
         harms.append(f"{state.treated} of 2 medipack ranks used")
-    harms += [f"{name} {left} left" for name, left in state.stock.items() if name not in PACKS]
+    harms += [f"{name} {left} left" for name, left in actor.rounds.items()]
     if now := [*states(actor), *harms]:
         yield f"Now: {', '.join(now)}"
 

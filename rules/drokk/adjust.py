@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from rules import gear
 from rules.clock import without_timers
 from rules.drokk import fire, harm, hazards, healing, weapons
 from rules.drokk.character import PRICE, PSI_REST, SPEEDHEAL, Character, with_count
@@ -47,7 +48,7 @@ def adjust(character: Character, typed: str, scene: Scene) -> Character:
 def _with(character: Character, stat: Stat, scene: Scene) -> Character:
     stock = character.condition.stock
     if stat.name in PACKS:
-        return changed(character, stock=stock | {stat.name: stat.number(0, MOST_RANK)})
+        return gear.with_exactly(character, stat.name, stat.number(0, MOST_RANK))
     if stat.name == "Ammo":
         gun = weapons.gun_for(character, stat.note, None, scene)
         return changed(character, stock=stock | {gun.name: stat.number(0, 9_999)})

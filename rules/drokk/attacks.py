@@ -41,7 +41,7 @@ def attack(
     )
     defender, defence = _defence(target, scene)
     if difficulty or not defence:
-        return Attack(rolls.aggro(difficulty, *modifiers))
+        return Attack(rolls.aggro(difficulty, *attacker.modifiers, *modifiers))
     reply = _reply(target, means, scene) if answerable else None
     if reply:
         defence = rolls.effort(target, skill_for(target, reply))
@@ -55,7 +55,7 @@ def ramming(vehicle: Character, target: Character, scene: Scene, modifier: int, 
     pilot, (defender, defence) = vehicles.pilot_of(vehicle, scene), _defence(target, scene)
     if pilot and defence and not difficulty:
         return Attack(Check(vehicles.driving(pilot, vehicle).plus(("GM", modifier)), defence), None, defender)
-    return Attack(rolls.aggro(difficulty, ("GM", modifier))) if difficulty or defence else None
+    return Attack(vehicles.handling(vehicle, scene, difficulty, modifier)) if difficulty or defence else None
 
 
 def skill_for(attacker: Character, means: Shot | Blow) -> str:
@@ -95,8 +95,10 @@ def _reply(defender: Character, means: Shot | Blow, scene: Scene) -> Shot | Blow
     if gunless:
         return None
     gun = weapons.gun_for(defender, "", None, scene)
+    if gun.lost or weapons.is_gone(defender, gun, scene):
+        return None
     fire = next((fire for fire in gun.dams if fire in DIRECT), None)
-    loaded = not gun.lost and weapons.rounds_left(defender, gun, scene) != 0
+    loaded = weapons.rounds_left(defender, gun, scene) != 0
     return (
         Shot(gun, fire, reach=reach) if fire and loaded and REACHES.index(reach) <= REACHES.index(gun.reach) else None
     )

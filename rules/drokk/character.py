@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules import names
+from rules import gear, names
 from rules.clock import timer_for
 from rules.drokk.statlines import VOCABULARY
-from rules.drokk.stats import ACTION_SKILLS, FACETS, FACETS_OF, Names, Rank, Stats
+from rules.drokk.stats import ACTION_SKILLS, ADVANCED_PACKS, FACETS, FACETS_OF, MEDIPACKS, PACKS, Names, Rank, Stats
 from rules.errors import Refusal
 from rules.records import Actor, Id, Name, Value
 
@@ -43,6 +43,8 @@ class Lift(Value, frozen=True):
     slipping: bool = False
     # The action that lifted it, which tells this lift's buttons from the last one's.
     began: Id = 0
+    # The action in which it began to slip.
+    slipped: Id = 0
 
 
 class Ready(Value, frozen=True):
@@ -68,7 +70,7 @@ class Condition(Value, frozen=True):
     # Ranks of medipack given since they were last whole.
     treated: Count = 0
     arrested: bool = False
-    # Rounds and packs left, by name. What is not here is full.
+    # Rounds left, by weapon. What is not here is full. The first release counted packs here too.
     stock: Counts = {}
 
     declared: Name | None = None
@@ -126,6 +128,32 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
     @property
     def is_npc(self) -> bool:
         return not self.seat and not self.condition.familiar
+
+    @property
+    def kit(self) -> dict[str, int | None]:
+        stats, stock = self.stats, self.condition.stock
+        listed = [gear.with_count(item) for item in stats.kit]
+        packs = ((MEDIPACKS, stats.medipacks), (ADVANCED_PACKS, stats.advanced_medipacks))
+        # Where one thing is given twice, the last count stands.
+        counts = [
+            *(pack for pack in packs if pack[1]),
+            *(item for item in listed if item[1] is not None),
+            *((pack, stock[pack]) for pack in PACKS if pack in stock),
+        ]
+        return dict({gear.key(name): (name, count) for name, count in (*listed, *counts)}.values())
+
+    @property
+    def listed_weapons(self) -> tuple[str, ...]:
+        return self.stats.weapons
+
+    @property
+    def rounds(self) -> dict[str, int]:
+        """What is left in each gun that is not full."""
+        return {name: left for name, left in self.condition.stock.items() if name not in PACKS}
+
+    @property
+    def is_prisoner(self) -> bool:
+        return self.condition.arrested and not self.condition.dead
 
     @property
     def untouched(self) -> bool:

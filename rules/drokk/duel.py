@@ -45,9 +45,13 @@ def means_of(
     by_hand = initiative.declared(fighter) == HAND_TO_HAND and not ammo and reach == "short"
     if weapons.is_hand_weapon(weapon, scene) if weapon else by_hand:
         weapons.require_known(held := blows.weapon_for(fighter, weapon, scene))
+        weapons.require_in_hand(fighter, held, scene)
         return Blow(held)
     fire = weapons.read_fire(ammo) if ammo else None
     gun = weapons.gun_for(fighter, weapon, fire, scene)
+    if not (weapon or ammo) and reach == "short" and weapons.is_gone(fighter, gun, scene):
+        return Blow(blows.weapon_for(fighter, "", scene))
+    weapons.require_in_hand(fighter, gun, scene)
     shot = Shot(gun, fire or next(iter(gun.dams)), mode, reach)
     if shot.fire not in weapons.DIRECT or shot.fire == "in":
         raise Refusal(f"What {weapons.FIRES[shot.fire]} fire does is for the GM. Duel with se, ap, e, d or st.")

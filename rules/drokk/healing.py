@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules import gear
 from rules.clock import timer_for, with_timer, without_timers
 from rules.drokk import fire, harm, hazards
 from rules.drokk.character import RAD_PILLS, SPEEDHEAL, Character, down, with_count
@@ -16,6 +17,7 @@ Treatment = Literal["medipack", "advanced", "speedheal", "radpills", "rest"]
 PACK_RANKS = {"medipack": 1, "advanced": 2}
 # Ruling: of either kind, until the patient is fully healed.
 MOST_PACK_RANKS = 2
+SUPPLIES = {"medipack": MEDIPACKS, "advanced": ADVANCED_PACKS, "radpills": RAD_PILLS}
 RAD_PILL_TIME = 30 * MINUTE
 
 
@@ -65,22 +67,13 @@ def medipack(patient: Character, ranks: int, *, overruled: bool = False) -> Char
     return harm.whole_again(harm.woken(patient))
 
 
-def packs_left(medic: Character, pack: str) -> int:
-    carried = medic.stats.medipacks if pack == MEDIPACKS else medic.stats.advanced_medipacks
-    return medic.condition.stock.get(pack, carried)
-
-
-def pack_for(treatment: Treatment) -> str:
-    return MEDIPACKS if treatment == "medipack" else ADVANCED_PACKS
-
-
-def use_pack(medic: Character, pack: str, house: HouseRules) -> Character:
-    """Ruling: packs are counted only where ammunition is."""
-    if house.ammunition == "uncounted":
+def use_supplies(medic: Character, treatment: Treatment, house: HouseRules) -> Character:
+    """Ruling: where ammunition is counted, so are everyone's packs, and a medic with none listed has none."""
+    if not (thing := SUPPLIES.get(treatment)):
         return medic
-    if not (left := packs_left(medic, pack)):
-        raise Refusal(f"{medic.name} has no {pack.lower()} left. A GM can hand some out: /gm set stats:{pack} 2.")
-    return changed(medic, stock=medic.condition.stock | {pack: left - 1})
+    if treatment in PACK_RANKS and house.ammunition == "counted" and not gear.named(medic, thing):
+        raise Refusal(f"{medic.name} has no {thing.lower()}. A GM can hand some out with /gear add.")
+    return gear.spent(medic, thing)
 
 
 def worst_facet(patient: Character) -> str:
@@ -90,8 +83,16 @@ def worst_facet(patient: Character) -> str:
     return worst if losses[worst] else patient.life
 
 
+def is_wounded(patient: Character) -> bool:
+    """In a way that rest does not mend, and a speedheal does."""
+    return bool(patient.condition.wounds or patient.condition.disabled)
+
+
+def speedheal_stay(patient: Character) -> int:
+    return patient.healthy(worst_facet(patient)) * HOUR
+
+
 def speedheal(patient: Character, now: int) -> Character:
-    state = patient.condition
     if timer_for(patient, SPEEDHEAL):
         raise Refusal(f"{patient.name} is in a speedheal already. A GM passes the time with /gm clock.")
     if fire.is_burning(patient):
@@ -99,9 +100,9 @@ def speedheal(patient: Character, now: int) -> Character:
     # A latent hazard is a secret, which a refusal would give away.
     if any(timer.what in hazards.HAZARDS and not hazards.is_latent(timer) for timer in patient.timers):
         raise Refusal(f"{patient.name} is still in danger. A GM ends the hazard first, with /combat extinguish.")
-    if not (state.wounds or state.temporary or state.disabled):
+    if not (patient.condition.temporary or is_wounded(patient)):
         raise _nothing_to_heal(patient)
-    return with_timer(patient, now + patient.healthy(worst_facet(patient)) * HOUR, SPEEDHEAL)
+    return with_timer(patient, now + speedheal_stay(patient), SPEEDHEAL)
 
 
 def healed(patient: Character) -> Character:

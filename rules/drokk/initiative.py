@@ -56,7 +56,13 @@ def new_phase(ongoing: Fight, members: Sequence[Character], dice: Dice, ambusher
         for each in members
         if each.in_play
     ]
-    return fight.new_round(ongoing, slots)
+    return _begun(ongoing, slots, members)
+
+
+def _begun(ongoing: Fight, slots: Sequence[Slot], members: Sequence[Character]) -> Fight:
+    """At the first who has a turn. Someone who is away keeps a place, for when they are back."""
+    ready = {each.id for each in members if has_turn(each)}
+    return fight.next_turn(replace(fight.new_round(ongoing, slots), turn=-1), ready.__contains__)
 
 
 def same_places(ongoing: Fight, members: Sequence[Character], dice: Dice) -> Fight:
@@ -69,8 +75,7 @@ def same_places(ongoing: Fight, members: Sequence[Character], dice: Dice) -> Fig
     ]
     placed = {slot.actor for slot in kept}
     rolled = [roll_initiative(each, dice) for each in members if each.in_play and each.id not in placed]
-    begun = fight.new_round(ongoing, [*kept, *rolled])
-    return fight.next_turn(replace(begun, turn=-1), lambda key: has_turn(by_id[key]))
+    return _begun(ongoing, [*kept, *rolled], members)
 
 
 def is_ambush(slot: Slot) -> bool:
@@ -134,7 +139,7 @@ def with_actions(character: Character, actions: int) -> Character:
 
 
 def has_turn(character: Character) -> bool:
-    return can_act(character) and not has_acted(character)
+    return can_act(character) and not has_acted(character) and not character.is_absent
 
 
 def after_acting(character: Character) -> Character:

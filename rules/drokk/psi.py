@@ -5,7 +5,7 @@ from rules.dice.source import Dice
 from rules.drokk import fire, harm, rolls
 from rules.drokk.character import OWN_FLAME, PRICE, PSI_REST, Character, can_act
 from rules.drokk.fire import Flame
-from rules.drokk.rolls import Check, Effort
+from rules.drokk.rolls import Check, Effort, Modifiers
 from rules.durations import HOUR, MINUTE
 from rules.errors import Refusal
 from rules.records import changed
@@ -103,12 +103,20 @@ def works_on_mind(power: str, target: Character | None) -> bool:
     return power in MIND_POWERS if power else not (target and target.is_object)
 
 
-def against(mine: Effort, target: Character | None, *, mind: bool, modifier: int = 0, difficulty: str = "") -> Check:
-    """Aggro against a thing, or a body that cannot resist."""
+def against(
+    mine: Effort,
+    target: Character | None,
+    *,
+    mind: bool,
+    modifier: int = 0,
+    difficulty: str = "",
+    conditions: Modifiers = (),
+) -> Check:
+    """Aggro against a thing, or a body that cannot resist. There only the psyker's `conditions` count."""
     if target and mind and (target.is_object or target.stats.kind == "robot"):
         raise Refusal(f"{target.name} is a {target.stats.kind}, and immune to mind attacks. Try another power.")
     if not target or difficulty or target.is_object or not (mind or can_act(target)):
-        return rolls.aggro(difficulty, ("GM", modifier))
+        return rolls.aggro(difficulty, *conditions, ("GM", modifier))
     blank = MIND_BLANK if mind and not target.healthy("Psi") else 0
     return Check(mine.plus(("against Psi 0", blank), ("GM", modifier)), defence(target))
 

@@ -48,9 +48,12 @@ def means_of(character: Character, scene: Scene, ready: Ready | None = None) -> 
         return ready.way
     entry = scene.shelf.get("weapon", ready.weapon) if ready.weapon else None
     held = weapons.of_entry(entry) if entry else None
+    held = None if held and weapons.is_gone(character, held, scene) else held
     if ready.way == "blow":
         return Blow(held if held and not held.dams else blows.weapon_for(character, "", scene))
     gun = held if held and held.dams else weapons.gun_for(character, "", None, scene)
+    if weapons.is_gone(character, gun, scene) and not character.is_object:
+        return Blow(blows.weapon_for(character, "", scene))
     left = weapons.rounds_left(character, gun, scene)
     modes = (mode for mode in gun.modes if mode == ready.mode and (left is None or left >= ROUNDS[mode]))
     fires = (fire for fire in gun.dams if fire == ready.fire)
@@ -72,7 +75,8 @@ def armoury(character: Character, scene: Scene) -> list[Weapon]:
     own = list(weapons.carried(character, scene))
     guns = [each for each in own if each.dams]
     if not guns and character.stats.kind != "beast":
-        guns = [weapons.gun_for(character, "", None, scene)]
+        usual = weapons.gun_for(character, "", None, scene)
+        guns = [] if weapons.is_gone(character, usual, scene) and not character.is_object else [usual]
     by_hand = [] if character.is_object else [*(each for each in own if not each.dams), UNARMED]
     return list({each.name: each for each in (*guns, *by_hand)}.values())
 

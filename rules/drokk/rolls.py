@@ -83,6 +83,10 @@ def aggro(difficulty: str, *modifiers: tuple[str, int]) -> Check:
     )
 
 
+def aggro_for(character: Character | None, difficulty: str, modifier: int = 0) -> Check:
+    return aggro(difficulty, *(character.modifiers if character else ()), ("GM", modifier))
+
+
 def bare_number(typed: str) -> int | None:
     digits = names.plain(typed).strip().removeprefix("+")
     return int(digits) if digits.isdecimal() and len(digits) < 4 else None
@@ -98,7 +102,7 @@ def effort(character: Character, trait: str, actions: int | None = None) -> Effo
     # Ruling: dodging and attacking are two of the actions declared, not two more.
     both = not actions and state.stance == "both" and state.actions <= 2
     penalty = ("dodging and attacking", -1) if both else busy(actions or state.actions)
-    return Effort(trait, character.acting(trait)).plus(penalty)
+    return Effort(trait, character.acting(trait)).plus(penalty, *character.modifiers)
 
 
 def most_actions(character: Character) -> int:

@@ -95,12 +95,14 @@ def hold(psyker: Character, scene: Scene, modifier: int = 0) -> Hold:
     lift, timer = require_lift(psyker), timer_for(psyker, HOLD)
     if not (left := rolls_left(psyker)):
         raise Refusal(f"{psyker.name} has rolled as many times as their Psi. Let go with /psi hold release:True.")
-    roll = rolls.aggro(str(lift.difficulty), ("GM", modifier)).roll(scene.dice)
+    roll = rolls.aggro_for(psyker, str(lift.difficulty), modifier).roll(scene.dice)
     after = released(psyker)
     if roll.success:
         # A slipping load's timer already runs to the end of the stretch that this roll buys.
         until = (timer.due if timer else scene.now) + (0 if lift.slipping else lift.difficulty * MINUTE)
-        after = with_timer(changed(after, lift=replace(lift, rolls=lift.rolls + 1, slipping=False)), until, HOLD)
+        after = with_timer(
+            changed(after, lift=replace(lift, rolls=lift.rolls + 1, slipping=False, slipped=0)), until, HOLD
+        )
     if left == 1 or timer_for(psyker, PSI_REST):
         after, hours = psi.exhausted(after, scene.now, scene.dice)
         return Hold(after, roll, hours)

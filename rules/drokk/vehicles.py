@@ -3,7 +3,7 @@
 from rules.drokk import healing, rolls
 from rules.drokk.character import Character, can_act, down
 from rules.drokk.house import Scene
-from rules.drokk.rolls import Effort
+from rules.drokk.rolls import Check, Effort, Modifiers
 from rules.drokk.stats import VEHICLE
 from rules.errors import Refusal
 from rules.records import changed
@@ -26,7 +26,18 @@ def driving(pilot: Character, vehicle: Character) -> Effort:
     """Ruling: an AI drives at its own rank."""
     if pilot.id == vehicle.id:
         return rolls.effort(vehicle, VEHICLE if is_fleet(vehicle) else "AI")
-    return rolls.effort(pilot, vehicle.stats.driven_with)
+    return rolls.effort(pilot, vehicle.stats.driven_with).plus(*vehicle.modifiers)
+
+
+def handling(vehicle: Character, scene: Scene, difficulty: str, modifier: int) -> Check:
+    """An Aggro roll at the controls. Ruling: a vehicle's conditions count with its driver's."""
+    driver = scene.driver_of(vehicle)
+    theirs: Modifiers = driver.modifiers if driver and can_act(driver) else ()
+    if driver and driver.hidden:
+        # The working is in the open, where a condition's name would give them away.
+        modifier += sum(amount for _, amount in theirs)
+        theirs = ()
+    return rolls.aggro(difficulty, *theirs, *vehicle.modifiers, ("GM", modifier))
 
 
 def require_roadworthy(vehicle: Character) -> None:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, cast
 
+from rules import gear
 from rules.drokk import statlines
 from rules.drokk.character import Character
 from rules.drokk.fire import WEAKEST, Flame, read_flame
 from rules.drokk.house import Scene
 from rules.drokk.stats import GUN, HAND_TO_HAND, MOST_RANK
 from rules.errors import Refusal, quoted
-from rules.library import Entry
+from rules.library import Entry, Shelf
 from rules.names import clean_name, find_word, fold
 from rules.records import changed
 from rules.statline import Stat, Vocabulary
@@ -55,6 +56,7 @@ VOCABULARY = Vocabulary(
         "edged": (),
         "blunt": (),
         "TAD": (),
+        "one-use": ("thrown",),
     },
     texts={"Range": ("Ran",), "Modes": ("Mod", "Mode"), "Skill": ()},
 )
@@ -78,6 +80,8 @@ class Weapon:
     placeholder: str = ""
     # It is on a sheet and not in the library. It can be named on a card, but not used.
     lost: bool = False
+    # It is its own ammunition, as a grenade is.
+    one_use: bool = False
 
     def is_made_up(self, fire: Fire) -> bool:
         return bool(self.placeholder) and fire != "n" and _BOOK_DAM.get(fire) != self.dams[fire]
@@ -98,7 +102,8 @@ def read_fire(typed: str) -> Fire:
 
 @lru_cache(maxsize=512)
 def read_weapon(typed: str, name: str = "", placeholder: str = "") -> Weapon:
-    stats = {stat.name: stat for stat in VOCABULARY.read(typed) if stat.value != "no"}
+    entries = VOCABULARY.read(typed)
+    stats = {stat.name: stat for stat in entries if stat.value != "no"}
     if unknown := [stat.name for stat in stats.values() if not stat.known]:
         raise Refusal(f"A weapon has no {quoted(unknown[0])}. {_EXAMPLE}")
     dams, flame = _dams(stats)
@@ -107,18 +112,23 @@ def read_weapon(typed: str, name: str = "", placeholder: str = "") -> Weapon:
         raise Refusal(f"A weapon has a Dam, or is edged, or is blunt: one of the three. {_EXAMPLE}")
     modes = {"single", *stats, *map(_mode, re.findall(r"[^/,;]+", stats["Modes"].value if "Modes" in stats else ""))}
     skill = clean_name(stats["Skill"].value) if "Skill" in stats else HAND_TO_HAND if by_hand else GUN
+    reach = _reach(stats["Range"].value) if "Range" in stats else "medium"
+    ammo = stats["Ammo"].number(0, 9_999) if "Ammo" in stats else 0
+    # Ruling: one shot at short range is a thing thrown, unless its line says otherwise.
+    one_use = next((stat.value != "no" for stat in entries if stat.name == "one-use"), ammo == 1 and reach == "short")
     return Weapon(
         name,
         dams,
         flame,
         tuple(mode for mode in MODES if mode in modes),
-        _reach(stats["Range"].value) if "Range" in stats else "medium",
-        stats["Ammo"].number(0, 9_999) if "Ammo" in stats else 0,
+        reach,
+        ammo,
         scoped="scoped" in stats,
         edged="edged" in stats,
         tad="TAD" in stats,
         skill=statlines.VOCABULARY.name_for(skill) or skill,
         placeholder=placeholder,
+        one_use=one_use and bool(dams),
     )
 
 
@@ -161,16 +171,40 @@ def named(name: str, scene: Scene) -> Weapon:
     return of_entry(scene.shelf.find("weapon", name))
 
 
-def carried(character: Character, scene: Scene) -> Iterator[Weapon]:
-    """Their own, then those of the vehicle that they are in."""
-    vehicle = scene.vehicle_of(character)
-    for name in (*character.stats.weapons, *(vehicle.stats.weapons if vehicle else ())):
-        if entry := scene.shelf.get("weapon", name):
+def own(holder: Character, shelf: Shelf) -> Iterator[Weapon]:
+    """Those in their gear that the library knows. Gear is often named in the plural."""
+    counted = (name for name, count in holder.kit.items() if count and gear.count_of(holder, name))
+    for name in dict.fromkeys((*gear.weapons(holder), *counted)):
+        singulars = () if name in holder.listed_weapons else (name.removesuffix("s"), name.removesuffix("es"))
+        if entry := next(filter(None, (shelf.get("weapon", each) for each in (name, *singulars))), None):
             yield of_entry(entry)
 
 
+def carried(character: Character, scene: Scene) -> Iterator[Weapon]:
+    """Their own, then those of the vehicle that they are in."""
+    vehicle = scene.vehicle_of(character)
+    yield from own(character, scene.shelf)
+    if vehicle:
+        yield from own(vehicle, scene.shelf)
+
+
+def is_gone(character: Character, weapon: Weapon, scene: Scene) -> bool:
+    """They had it, and have given it away or used the last."""
+    had = any(not count and gear.key(name) == gear.key(weapon.name) for name, count in character.gear.items())
+    return had and weapon not in carried(character, scene)
+
+
+def require_in_hand(character: Character, weapon: Weapon, scene: Scene) -> None:
+    if is_gone(character, weapon, scene):
+        raise Refusal(
+            f"{character.name} has no {weapon.name}{' left' if weapon.one_use else ' now'}. "
+            "Use another weapon or /combat strike, or a GM can give one with /gear add."
+        )
+
+
 def lost(character: Character, scene: Scene, dams: dict[Fire, int]) -> Weapon | None:
-    missing = (name for name in character.stats.weapons if not scene.shelf.get("weapon", name))
+    missing = (name for name in character.listed_weapons if not scene.shelf.get("weapon", name))
+    missing = (name for name in missing if name in gear.weapons(character))
     return next((Weapon(name, dams, lost=True) for name in missing), None)
 
 
@@ -183,7 +217,10 @@ def require_known(weapon: Weapon) -> None:
 
 
 def gun_for(shooter: Character, name: str, fire: Fire | None, scene: Scene) -> Weapon:
-    """The one named, or the first carried that has this fire. With none on the sheet, the plainest that has."""
+    """The one named, or the first carried that has this fire. With none on the sheet, the plainest that has.
+
+    Nothing stands in for one on the sheet that `is_gone`: it is returned, for the caller to refuse.
+    """
 
     def fits(gun: Weapon) -> bool:
         return fire in gun.dams if fire else bool(gun.dams)
@@ -193,7 +230,8 @@ def gun_for(shooter: Character, name: str, fire: Fire | None, scene: Scene) -> W
     elif gun := next(filter(fits, carried(shooter, scene)), None):
         return gun
     else:
-        guns = [gun for gun in carried(shooter, scene) if gun.dams]
+        on_sheet = filter(None, (scene.shelf.get("weapon", each) for each in shooter.listed_weapons))
+        guns = [gun for gun in (*carried(shooter, scene), *map(of_entry, on_sheet)) if gun.dams]
     if not guns and (gun := lost(shooter, scene, {fire or "se": 0})):
         return gun
     if not guns:
@@ -221,8 +259,15 @@ def hand_weapon(name: str, scene: Scene) -> Weapon:
     return weapon
 
 
+def _is_used_up(shooter: Character, gun: Weapon) -> bool:
+    """Whoever counts grenades takes the next from their gear, and has nothing to reload."""
+    return gun.one_use and gear.count_of(shooter, gun.name) is not None
+
+
 def rounds_left(shooter: Character, gun: Weapon, scene: Scene) -> int | None:
     """None if nobody is counting. The GM can declare a weapon empty even then."""
+    if _is_used_up(shooter, gun):
+        return None
     left = shooter.condition.stock.get(gun.name)
     if left == 0 or scene.house.ammunition == "uncounted":
         return 0 if left == 0 else None
@@ -230,6 +275,8 @@ def rounds_left(shooter: Character, gun: Weapon, scene: Scene) -> int | None:
 
 
 def spend(shooter: Character, gun: Weapon, mode: Mode, scene: Scene) -> Character:
+    if _is_used_up(shooter, gun):
+        return gear.spent(shooter, gun.name)
     left = rounds_left(shooter, gun, scene)
     if left is None:
         return shooter

@@ -192,9 +192,9 @@ class Exchange:
 
     def spend(self, shooter: Character, shot: Shot) -> None:
         shooter = self.campaign.fresh(shooter)
-        if (after := weapons.spend(shooter, shot.gun, shot.mode, self.scene)) is not shooter:
-            self.action.change.save(after)
-            left = counted(after.condition.stock[shot.gun.name], "round")
+        self.action.change.save(after := weapons.spend(shooter, shot.gun, shot.mode, self.scene))
+        if after.rounds != shooter.rounds:
+            left = counted(after.rounds[shot.gun.name], "round")
             self.card.add(f"{shooter.name}’s {shot.gun.name}: {left} left", self.campaign.ranks_of(shooter), small=True)
 
     def shoot(

@@ -43,6 +43,7 @@ def heatseeker(play: Exchange, shooter: Character, target: Character, shot: Shot
             result=die,
             target=HEATSEEKER_STRAYS - 1,
             against=Person.of(target),
+            under=True,
         )
     )
     if verdict is Verdict.SUCCESS:

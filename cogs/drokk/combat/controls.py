@@ -9,9 +9,10 @@ from bot.actions.view import CampaignView
 from bot.cards import OTHERS, Button, Card, Line, Menu, Scalar, call
 from cogs.drokk.cards import means_name, scene_in
 from cogs.general.fights import call_on, target_menu
-from rules import fight
-from rules.drokk import initiative, readiness
+from rules import fight, gear
+from rules.drokk import initiative, readiness, reloading
 from rules.drokk.character import Character
+from rules.drokk.gunfire import Shot
 from rules.drokk.readiness import Means
 from rules.wording import counted
 
@@ -56,8 +57,13 @@ def turn_controls(campaign: CampaignView[Character]) -> list[Button | Menu]:
         return [replace(PASS, primary=True)]
     means = readiness.means_of(up, scene)
     other = Button("Other action", call("combat turn other", character=up), once=False)
-    if readiness.is_empty(up, means, scene) and not up.hidden:
-        return [Button("Reload", call("combat reload", character=up), primary=True), other, PASS]
+    if isinstance(means, Shot) and readiness.is_empty(up, means, scene) and not up.hidden:
+        magazine = reloading.magazine_for(up, means.gun.name, scene)
+        if magazine and not gear.count_of(up, magazine):
+            return [replace(other, primary=True), PASS]
+        # Their other guns would each take a magazine too.
+        reload = call("combat reload", character=up, weapon=means.gun.name if magazine else None)
+        return [Button("Reload", reload, primary=True), other, PASS]
     if not _has_a_foe(campaign, up, means):
         return [other, replace(PASS, primary=True)]
     controls: list[Button | Menu] = [attack_menu(campaign, up, means)]

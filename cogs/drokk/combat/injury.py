@@ -49,26 +49,6 @@ def _expose(action: Action[Character], victims: list[Character], exposure: Expos
     return card
 
 
-def _medipack(
-    action: Action[Character],
-    card: Card,
-    patient: Character,
-    treatment: Treatment,
-    medic: Character | None,
-    *,
-    waived: bool,
-) -> None:
-    campaign = action.campaign
-    ranks = healing.PACK_RANKS[treatment]
-    action.change.save(healing.medipack(patient, ranks, overruled=waived))
-    card.add(f"+{ranks} to each reduced rank{', by the GM’s leave' if waived else ''}", small=True)
-    if medic and not waived:
-        medic, pack = campaign.fresh(medic), healing.pack_for(treatment)
-        if (after := healing.use_pack(medic, pack, campaign.house(HouseRules))) != medic:
-            action.change.save(after)
-            card.add(f"{medic.name}: {healing.packs_left(after, pack)} left", campaign.ranks_of(medic), small=True)
-
-
 def treat(
     action: Action[Character], target: Character, treatment: Treatment, medic: Character | None, *, waived: bool = False
 ) -> Card:
@@ -76,7 +56,9 @@ def treat(
     names = {"advanced": "an advanced medipack", "medipack": "a medipack", "radpills": "rad-pills"}
     card = Card(f"{target.name} gets {names.get(treatment, treatment)}", "good")
     if treatment in healing.PACK_RANKS:
-        _medipack(action, card, target, treatment, medic, waived=waived)
+        ranks = healing.PACK_RANKS[treatment]
+        action.change.save(healing.medipack(target, ranks, overruled=waived))
+        card.add(f"+{ranks} to each reduced rank{', by the GM’s leave' if waived else ''}", small=True)
     elif treatment == "speedheal":
         action.change.save(after := healing.speedheal(target, campaign.now))
         facet, wait = healing.worst_facet(target), duration(after.timers[-1].due - campaign.now)
@@ -89,6 +71,8 @@ def treat(
     else:
         action.change.save(healing.rest(target))
         add_note(card, "Ruling: rest clears temporary damage.")
+    if medic and not waived:
+        action.change.save(healing.use_supplies(campaign.fresh(medic), treatment, campaign.house(HouseRules)))
     return card
 
 
@@ -131,7 +115,11 @@ class Injuries(Cog):
         medic = action.character if character or not action.caller.is_gm else None
         if medic:
             require_able(medic, bodily=True)
-        if treatment in ("speedheal", "rest") and not action.caller.is_gm and target.owner != action.caller.user:
+        if (
+            treatment in ("speedheal", "rest")
+            and not action.caller.is_gm
+            and not target.is_played_by(action.caller.user)
+        ):
             whose = "their player or a GM" if target.seat else "a GM"
             raise Refusal(f"Only {whose} can give {target.name} {treatment}. Ask them, or use a medipack.")
         if treatment == "rest" and campaign.fight and target.id in campaign.fight.members and not action.caller.is_gm:

@@ -3,7 +3,7 @@
 from bot.actions.prompts import CANCEL
 from cogs.drokk.combat import bursts
 from cogs.drokk.combat.attacking import Exchange, Result
-from rules.drokk import blows, gunfire
+from rules.drokk import blows, gunfire, weapons
 from rules.drokk.blows import Blow
 from rules.drokk.character import Character
 from rules.drokk.gunfire import Shot
@@ -21,6 +21,7 @@ def shoot(
     enclosed: bool | None = None,
 ) -> Result:
     """Whether a heatseeker `arms`, or a ricochet is `enclosed`, is asked if it is not known."""
+    weapons.require_in_hand(shooter, shot.gun, play.scene)
     play.remember(shooter, shot, victim)
     if shot.fire == "hs" and not bursts.is_armed(play, arms):
         shot = gunfire.unarmed_heatseeker(shot)
@@ -51,6 +52,7 @@ def _force(play: Exchange, attacker: Character, target: Character, blow: Blow) -
 
 
 def strike(play: Exchange, attacker: Character, victim: Character, blow: Blow) -> Result:
+    weapons.require_in_hand(attacker, blow.weapon, play.scene)
     blows.require_possible(attacker, blow)
     play.remember(attacker, blow, victim)
     if (result := play.roll(attacker, victim, blow)) is Result.HIT:

@@ -55,7 +55,8 @@ def _new_phase(action: Action[Character], ongoing: Fight, card: Card, ambushers:
 def _call_turn(action: Action[Character], ongoing: Fight, card: Card) -> None:
     """Begins a new phase if this one is over, and says whose turn it is."""
     campaign, change = action.campaign, action.change
-    begins = not ongoing.current or not ongoing.turn
+    earlier = campaign.present(slot.actor for slot in ongoing.order[: ongoing.turn])
+    begins = not ongoing.current or all(each.is_absent for each in earlier)
     if not ongoing.current:
         change.pass_time(initiative.PHASE_SECONDS, card)
         change.save(ongoing := _new_phase(action, ongoing, card))
@@ -76,7 +77,7 @@ def _call_turn(action: Action[Character], ongoing: Fight, card: Card) -> None:
     if up.condition.held is not None and not up.hidden:
         card.add("Hit in the same instant, they still act.", small=True)
         add_note(card, "Ruling: those who tie act with the ranks that they had before either was hit.")
-    elif others := [each for each in campaign.present(waiting[1:]) if each.in_play]:
+    elif others := [each for each in campaign.present(waiting[1:]) if each.in_play and not each.is_absent]:
         card.add(f"At the same instant: {who(others)}", small=True)
 
 

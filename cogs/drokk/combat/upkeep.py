@@ -11,9 +11,8 @@ from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Gun
 from cogs.options import Targets, WhoAll
-from rules.drokk import weapons
+from rules.drokk import reloading, weapons
 from rules.drokk.character import Character, require_able, require_living
-from rules.drokk.stats import PACKS
 from rules.errors import Refusal
 from rules.names import who
 from rules.records import changed
@@ -22,12 +21,12 @@ from rules.wording import listed
 
 def reload(action: Action[Character], actors: list[Character], weapon: str = "") -> None:
     card = Card(f"{who(actors)} {'reloads' if len(in_view(actors)) == 1 else 'reload'}")
-    only = weapons.named(weapon, scene_of(action)).name if weapon else None
+    scene = scene_of(action)
+    only = weapons.named(weapon, scene).name if weapon else ""
     for actor in actors:
-        used = [name for name in actor.condition.stock if name not in PACKS]
-        if guns := [name for name in used if only in (None, name)]:
+        if guns := reloading.wanting(actor, scene, only):
             require_able(actor, bodily=True)
-            action.change.save(weapons.reloaded(actor, *guns))
+            action.change.save(reloading.reload(actor, guns, scene))
             card.add(f"{actor.name}: {listed(guns)} full", small=True)
     if not card.lines:
         raise Refusal("Nothing needs reloading. To count rounds, use /campaign set setting:ammunition value:counted.")

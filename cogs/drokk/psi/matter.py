@@ -93,7 +93,7 @@ def set_alight(
     card = Card("")
     allow_attacks(action, card, [psyker])
     mine = psi.strength(psyker, "pyrokine")
-    check = psi.against(mine, target, mind=False, modifier=modifier, difficulty=difficulty)
+    check = psi.against(mine, target, mind=False, modifier=modifier, difficulty=difficulty, conditions=psyker.modifiers)
     if success := add_attempt(action, card, check, psyker, target):
         hit = fire.ignite(target, ranks, scene_of(action), harm.armour_at(target))
         # The fiercest flame follows from their Psi.

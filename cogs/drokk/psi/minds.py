@@ -58,8 +58,9 @@ def _dominate(action: Action[Character], card: Card, psyker: Character, target: 
         card.add(f"A suggestion takes root in {target.name}.")
     # A hidden psyker's card is the GM's alone, so it cannot carry the words.
     if suggestion and not psyker.hidden:
-        card.add(f"To {target.name}: {suggestion}", target.owner or psyker.owner or GMS)
-        card.pings += [target.owner] if target.owner else []
+        card.add(f"To {target.name}: {suggestion}", target.owner or psyker.player or GMS)
+        # It is their player's secret, so a delegate is not called to read it.
+        card.pings += [target.owner] if target.owner and not target.away else []
     else:
         _whisper_button(card, target, suggestion)
 
@@ -161,7 +162,9 @@ class Minds(Cog):
         card.add(names.clean_note(intent))
         if target or difficulty:
             mine, mind = psi.strength(psyker, using), psi.works_on_mind(using, target)
-            check = psi.against(mine, target, mind=mind, modifier=modifier, difficulty=difficulty)
+            check = psi.against(
+                mine, target, mind=mind, modifier=modifier, difficulty=difficulty, conditions=psyker.modifiers
+            )
             success = add_attempt(action, card, check, psyker, target)
         else:
             card.add("Nothing resists it, so there is no roll.", small=True)

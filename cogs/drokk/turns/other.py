@@ -17,13 +17,15 @@ from cogs.drokk.combat.upkeep import reload
 from cogs.drokk.game import DROKK
 from cogs.drokk.turns.taps import end_action
 from cogs.options import Who
-from rules.drokk import healing, psi, readiness, rolls, telekinesis, weapons
+from rules import gear
+from rules.drokk import healing, psi, readiness, reloading, rolls, telekinesis, weapons
 from rules.drokk.blows import Blow
 from rules.drokk.character import Character, Ready, Stance, Way, require_able
 from rules.drokk.gunfire import Shot
 from rules.drokk.healing import Treatment
+from rules.drokk.house import Scene
 from rules.drokk.readiness import Means
-from rules.drokk.stats import ADVANCED_PACKS, PACKS
+from rules.drokk.stats import ADVANCED_PACKS, MEDIPACKS
 from rules.drokk.weapons import DIRECT, FIRES, MODES, REACHES, Mode, Reach
 from rules.errors import Refusal
 
@@ -39,7 +41,7 @@ def _choose(action: Action[Character], key: str, title: str, choices: Mapping[T,
     return next(value for value in offered if value == answer)
 
 
-def _options(actor: Character, means: Means) -> dict[str, str]:
+def _options(actor: Character, means: Means, scene: Scene) -> dict[str, str]:
     """Only what would be of use to them now."""
     shot, bodily = means if isinstance(means, Shot) else None, not actor.condition.astral
     every = {
@@ -53,7 +55,7 @@ def _options(actor: Character, means: Means) -> dict[str, str]:
         "actions": ("Several actions", rolls.most_actions(actor) > 1),
         "psi": ("Psi", _powers(actor)),
         "aid": ("First aid", bodily and not actor.is_object),
-        "reload": ("Reload", bodily and any(name not in PACKS for name in actor.condition.stock)),
+        "reload": ("Reload", bodily and reloading.wanting(actor, scene)),
         CANCEL: ("Cancel", True),
     }
     return {key: label for key, (label, offered) in every.items() if offered}
@@ -140,8 +142,10 @@ def _first_aid(action: Action[Character], medic: Character) -> None:
     hurt.sort(key=lambda each: each.seat != medic.seat)
     (patient,) = action.ask.pick("patient", Card(f"Who does {medic.name} treat?"), hurt)
     packs: dict[Treatment, str] = {"medipack": "Medipack", "advanced": "Advanced medipack"}
-    has_both = healing.packs_left(medic, ADVANCED_PACKS)
-    card = treat(action, patient, _choose(action, "pack", "Which pack?", packs) if has_both else "medipack", medic)
+    pack: Treatment = "medipack"
+    if gear.count_of(medic, ADVANCED_PACKS):
+        pack = "advanced" if gear.count_of(medic, MEDIPACKS) == 0 else _choose(action, "pack", "Which pack?", packs)
+    card = treat(action, patient, pack, medic)
     allow_attacks(action, card, [medic])
     use_action(action, medic)
     end_action(action, card, medic)
@@ -173,7 +177,7 @@ class OtherActions(Cog):
         elif isinstance(means, Blow):
             means = replace(means, part=called)
         card = Card(f"What does {actor.name} do?").add(ready_words(means), small=True)
-        match what := action.ask.choose("what", card, _options(actor, means)):
+        match what := action.ask.choose("what", card, _options(actor, means, scene_of(action))):
             case "attack":
                 _offer_attack(action, actor, means)
             case "weapon":

@@ -17,7 +17,7 @@ from cogs.drokk.vehicles.chases import pursuits_in
 from cogs.drokk.vehicles.garage import VEHICLE, OwnVehicle, Speed, Vehicle, occupants, own_vehicle, require_driver
 from cogs.options import Entered, Modifier, SomeName, Who
 from rules import names
-from rules.drokk import attacks, chases, crashes, rolls, statlines, vehicles
+from rules.drokk import attacks, chases, crashes, statlines, vehicles
 from rules.drokk.character import Character, require_living
 from rules.drokk.harm import Hit
 from rules.errors import Refusal
@@ -165,7 +165,7 @@ class Driving(Cog):
     ) -> None:
         ride = _underway(action, vehicle, speed)
         _require_moving(ride)
-        roll = rolls.aggro(difficulty, ("GM", modifier)).roll(action.dice)
+        roll = vehicles.handling(ride, scene_of(action), difficulty, modifier).roll(action.dice)
         driver = scene_of(action).driver_of(ride)
         what = f"{driver.name} manoeuvres {ride.name}" if driver and not driver.hidden else f"{ride.name} manoeuvres"
         card = verdict_card(what, roll.success)

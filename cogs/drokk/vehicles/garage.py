@@ -85,7 +85,7 @@ def require_driver(query: Query[Character], vehicle: Character) -> None:
     if query.caller.is_gm:
         return
     driver = scene_in(query.campaign).driver_of(vehicle)
-    if not driver or driver.owner != query.caller.user:
+    if not driver or not driver.is_played_by(query.caller.user):
         raise Refusal(f"Only its driver or a GM can steer {vehicle.name}. Take the controls with /vehicle board.")
     require_able(driver, bodily=True)
 
@@ -109,7 +109,7 @@ def _board(action: Action[Character], rider: Character, vehicle: Character, driv
     rider, vehicle = _step_out(action, campaign.fresh(rider)), campaign.fresh(vehicle)
     driver = scene_in(campaign).driver_of(vehicle)
     driver = driver if driver and driver.in_play else None
-    if drives and driver and not action.caller.is_gm and driver.owner != action.caller.user:
+    if drives and driver and not action.caller.is_gm and not driver.is_played_by(action.caller.user):
         way_out = "They hand over with /vehicle board driver:False" if driver.seat else "Deal with them first"
         raise Refusal(f"Someone else is driving {vehicle.name}. {way_out}, or ask the GM.")
     action.change.save(*vehicles.board(rider, vehicle, drives=not driver if drives is None else drives))
@@ -195,7 +195,7 @@ class Garage(Cog):
             require_able(mechanic, bodily=True)
         card, success = Card(""), True
         if difficulty or not action.caller.is_gm:
-            roll = rolls.aggro(difficulty, ("GM", modifier)).roll(action.dice)
+            roll = rolls.aggro_for(mechanic, difficulty, modifier).roll(action.dice)
             add_roll(action.campaign, card, roll, mechanic, what="Repair")
             success = roll.success
         if success:

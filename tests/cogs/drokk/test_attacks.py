@@ -185,9 +185,9 @@ async def test_counted_rounds_and_packs(street):
         ann: /combat heal target:Ruiz treatment:advanced
             refused no advanced medipacks
         ann: /combat heal target:Ruiz treatment:medipack
-            shows Kade: 0 left
+            shows Kade: Medipacks 1 → 0
         ann: /combat heal target:Ruiz treatment:medipack
-            refused no medipacks
+            refused no Medipacks left
         gm: /combat damage targets:Ruiz amount:3 armour:true
             shows Str 4 → 2
         bob: /combat heal target:Ruiz treatment:medipack

@@ -188,7 +188,7 @@ async def test_the_journal_keeps_rolls_and_falls_as_values(street):
     await street.do("ann", "/combat attack target:Perp 1 mode:semi")
     (roll,), (fell,) = await last_outcome(street, Rolled), await last_outcome(street, Fell)
     assert (roll.who.name, roll.what, roll.against.name) == ("Kade", "Gun", "Perp 1")
-    assert (roll.verdict, roll.result, roll.target, roll.secret_numbers) == (Verdict.SUCCESS, 7, 3, True)
+    assert (roll.verdict, roll.result, roll.target, roll.secret_target) == (Verdict.SUCCESS, 7, 3, True)
     assert (fell.who.name, fell.how) == ("Perp 1", "dead")
     street.rolls.append(3)
     await street.do("bob", "/check aggro difficulty:chore trait:Climbing")

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from rules import gear
 from rules.drokk import adjust, duel, fire, harm, healing, initiative, psi, rolls, stats
 from rules.drokk.character import FIRE
 from rules.drokk.house import HouseRules
@@ -40,8 +41,8 @@ def test_one_born_with_no_hed_still_wakes():
 
 
 def test_a_counted_medipack_is_spent():
-    medic = healing.use_pack(someone("Medipacks 2"), stats.MEDIPACKS, HouseRules(ammunition="counted"))
-    assert healing.packs_left(medic, stats.MEDIPACKS) == 1
+    medic = healing.use_supplies(someone("Medipacks 2"), "medipack", HouseRules(ammunition="counted"))
+    assert gear.count_of(medic, stats.MEDIPACKS) == 1
 
 
 def test_the_highest_initiative_is_no_ambush():
