@@ -125,6 +125,7 @@ class Changes(Generic[A]):
     def dismiss(self, *actors: A) -> None:
         """Takes them out of any fight, and out of the campaign. A seat keeps its condition."""
         self.withdraw(*actors)
+        self._untie(*(actor for actor in actors if not actor.seat))
         for actor in map(self._campaign.fresh, actors):
             if actor.seat:
                 self.save(replace(actor, left=True))
@@ -136,7 +137,15 @@ class Changes(Generic[A]):
         if len(self._campaign.off_stage) + len(npcs) > limits.OFF_STAGE:
             raise Refusal(f"A campaign keeps {limits.OFF_STAGE} NPCs off stage. Make room with /npc remove.")
         self.withdraw(*npcs)
+        self._untie(*npcs)
         self.save(*(replace(npc, left=True) for npc in map(self._campaign.fresh, npcs)))
+
+    def _untie(self, *npcs: A) -> None:
+        for old, new in list(self._campaign.game.loose_ends(self._campaign.records, {npc.id for npc in npcs})):
+            if not new:
+                self.remove(old)
+            elif new != old:
+                self.save(new)
 
     def reveal(self, *actors: A) -> None:
         """For an action that says that it brings them into view. Nothing else does."""

@@ -1,7 +1,7 @@
 """What the action path needs to know of a game: its records, and how a character reads."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, Generic, NamedTuple
 
 from bot.cards import Field, Line
@@ -11,7 +11,7 @@ from rules.dice.source import Dice
 from rules.fight import TurnOrder
 from rules.library import Shelf
 from rules.reader import Reader
-from rules.records import A, Timer, Value
+from rules.records import A, Record, Timer, Value
 
 
 class Vital(NamedTuple):
@@ -69,6 +69,10 @@ class Ruleset(ABC, Generic[A]):
     def enter(self, actor: A) -> A:
         """A newcomer to a campaign, with any condition that follows from their stats."""
         return actor
+
+    def loose_ends(self, records: WorkingCopy, leaving: Collection[int]) -> Iterable[tuple[Record, Record | None]]:
+        """Each record that ties these NPCs to the stage, with what it becomes as they go. None removes it."""
+        return ()
 
     def known_to_players(self, records: WorkingCopy) -> Iterable[int]:
         """The ids of the records, besides actors, whose names are references and are no secret."""
