@@ -89,6 +89,9 @@ class Game(Ruleset[A]):
     def time_passed(self, action: Action[A], since: int, card: Card) -> None:
         """The GM has moved the clock on, and its timers have fired."""
 
+    def time_went_back(self, action: Action[A]) -> None:
+        """The GM has put the clock back. Timers and conditions have moved with it; this moves anything else."""
+
     @abstractmethod
     def next_steps(self, campaign: CampaignView[A]) -> Iterator[str | Button]:
         """For `/help`: what this GM or player can do now, likeliest first, a short line each.

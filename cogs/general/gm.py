@@ -76,6 +76,7 @@ class Gm(Cog):
         if back:
             seconds, start = read_duration(back), action.campaign.now
             action.change.put_clock_back(seconds)
+            game_of(action.campaign).time_went_back(action)
             card = Card(f"The clock goes back: {duration(seconds)}")
             action.show(card.add(f"Game clock {duration(start)} → {duration(action.campaign.now)}"))
             return
