@@ -17,7 +17,7 @@ Row = tuple[int, dict[str, str]]
 # What else a column of names is headed, and the kind of entry that it implies.
 NAME_HEADINGS = {"name": "", "character": "", "item": "", "model": "vehicle", "profession": "outline"}
 NAME_HEADINGS |= dict.fromkeys(("npc", "creature", "monster", "beast", "animal", "enemy", "foe", "perp"), "npc")
-NAME_HEADINGS |= {kind: kind for kind in ("weapon", "vehicle", "outline", "project")} | {
+NAME_HEADINGS |= {kind: kind for kind in ("weapon", "vehicle", "outline", "project", "crime")} | {
     "gun": "weapon",
     "firearm": "weapon",
 }

@@ -24,9 +24,9 @@ from rules.wording import counted, listed
 
 LIBRARY = Family("library", "Weapons, vehicles, outlines, NPCs and project templates", any_time)
 
-KINDS = ("npc", "weapon", "vehicle", "outline", "project")
+KINDS = ("npc", "weapon", "vehicle", "outline", "project", "crime")
 _FOES = ("npc", "vehicle")
-Kind = Annotated[Literal["npc", "weapon", "vehicle", "outline", "project"], "What kind of entry"]
+Kind = Annotated[Literal["npc", "weapon", "vehicle", "outline", "project", "crime"], "What kind of entry"]
 
 
 async def _entry_names(query: ServerQuery, typed: TypedSoFar) -> Iterable[str]:
