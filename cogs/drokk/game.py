@@ -1,23 +1,27 @@
 """Drokk City, as the shared commands see it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.actions.contexts import Action, Query, ServerAction
 from bot.actions.view import CampaignView
 from bot.cards import Button, Card, Line, Menu, call
 from bot.game import Attempt, Duel, Game
+from bot.model.records import WorkingCopy
 from bot.model.ruleset import Vital
-from cogs.drokk import attempts, building, duel, sheets
+from cogs.drokk import attempts, building, clockwork, duel, encounters, sheets, stretches
 from cogs.drokk.cards import scene_of
+from cogs.drokk.prisoners import prisoners
 from rules.dice.source import Dice
-from rules.drokk import adjust, harm, healing, initiative, psi, rolls, statlines, timers, weapons
+from rules.drokk import adjust, cubes, harm, healing, initiative, psi, rolls, stage, statlines, timers, weapons
 from rules.drokk.character import Character
+from rules.drokk.chases import Chase
+from rules.drokk.cubes import Inmate
 from rules.drokk.house import HouseRules
 from rules.drokk.pasted import Pasted
 from rules.drokk.stats import Stats
 from rules.library import Shelf
-from rules.records import Timer
+from rules.records import Record, Timer
 
 
 class DrokkCity(Game[Character]):
@@ -28,6 +32,7 @@ class DrokkCity(Game[Character]):
         "outline": statlines.read_outline,
         "vehicle": statlines.read_vehicle,
         "weapon": weapons.read_weapon,
+        "crime": cubes.read_crime,
     }
     reader = Pasted()
     turn_order = initiative.Phases()
@@ -89,6 +94,28 @@ class DrokkCity(Game[Character]):
     def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:
         return timers.fall_due(actor, timer, dice)
 
+    def time_passed(self, action: Action[Character], since: int, card: Card) -> None:
+        clockwork.time_passed(action, card)
+
+    def time_went_back(self, action: Action[Character]) -> None:
+        action.change.save(*cubes.put_back(action.campaign.all(Inmate), action.campaign.now))
+
+    def open_encounter(self, action: Action[Character], newcomers: Sequence[Character], card: Card) -> None:
+        encounters.open_encounter(action, newcomers, card)
+
+    def close_encounter(self, action: Action[Character], card: Card) -> None:
+        encounters.close_encounter(action, card)
+
+    def stays_on_stage(self, campaign: CampaignView[Character], npc: Character) -> bool:
+        return stage.stays(npc, campaign.seats)
+
+    def loose_ends(self, records: WorkingCopy, leaving: Collection[int]) -> Iterable[tuple[Record, Record | None]]:
+        return stage.loose_ends(records.all(Character), records.all(Chase), leaving)
+
+    def went_away(self, action: Action[Character], card: Card) -> None:
+        if not action.change.passed_the_turn:
+            stretches.call_again(action, card)
+
     def traits(self, actor: Character) -> Iterable[str]:
         return actor.traits
 
@@ -130,6 +157,8 @@ class DrokkCity(Game[Character]):
         elif foes and any(seat.in_play for seat in campaign.mine):
             yield "Shoot now, or wait for the GM to start a fight"
             yield Button("Attack", call("combat attack", target=""), primary=True)
+        if any(not each.hidden for each in prisoners(campaign)):
+            yield "Send prisoners to the cubes: /judge sentence"
         if any(map(healing.needs_a_medipack, campaign.seats)):
             yield "Patch someone up: /combat heal"
         if any(seat.healthy("Psi") >= psi.AT_WILL for seat in campaign.mine):

@@ -29,6 +29,8 @@ class Chase(Record, frozen=True, kw_only=True, tag="drokk.chase"):
     goal: Wins = WINS
     pursuer_wins: Wins = 0
     quarry_wins: Wins = 0
+    # The action in which its last stretch was rolled.
+    rolled: Id = 0
 
     @property
     def is_over(self) -> bool:

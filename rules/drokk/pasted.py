@@ -4,7 +4,7 @@ import re
 from typing import ClassVar
 
 from rules import blocks, limits
-from rules.drokk import weapons
+from rules.drokk import cubes, weapons
 from rules.drokk.statlines import TRAITS, VOCABULARY
 from rules.drokk.stats import ADVANCED_PACKS, FACETS, MEDIPACKS
 from rules.library import Shelf
@@ -39,11 +39,12 @@ class Pasted(Reader):
     vocabularies: ClassVar[dict[str, Vocabulary]] = {
         **dict.fromkeys(("npc", "outline", "vehicle"), VOCABULARY),
         "weapon": weapons.VOCABULARY,
+        "crime": cubes.VOCABULARY,
     }
 
     def is_block(self, typed: str, kind: str) -> bool:
         text = _tidied(typed)
-        if kind == "weapon" or len(_KNOWN.findall(text)) < 2:
+        if kind in ("weapon", "crime") or len(_KNOWN.findall(text)) < 2:
             return False
         head = text[: next(_KNOWN.finditer(text)).start()]
         # `forgery, Dex 4` is a skill and a facet, and `robot Dex 4` a kind and a facet.
@@ -54,7 +55,7 @@ class Pasted(Reader):
 
     def block(self, typed: str, kind: str, shelf: Shelf) -> Reading | None:
         text = _tidied(typed)
-        if kind == "weapon" or not (first := _KNOWN.search(text)):
+        if kind in ("weapon", "crime") or not (first := _KNOWN.search(text)):
             return None
         sheet = _Sheet(shelf)
         if armour := _ARMOUR.search(text):

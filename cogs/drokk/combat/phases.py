@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
+from bot.actions.bindings import Stale
 from bot.actions.contexts import Action, Query
+from bot.actions.moments import any_time
 from bot.actions.options import Between
 from bot.actions.view import CampaignView
 from bot.cards import GMS, Board, Card
-from bot.cog import Cog
+from bot.cog import Cog, button_only
 from bot.model.waits import Wait
+from cogs.drokk import clockwork
 from cogs.drokk.cards import add_note, in_view
 from cogs.drokk.combat.controls import PASS, call_up, carry_on, habits
 from cogs.drokk.combat.tracker import COMBAT, board, enlist
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Actions, Trait
+from cogs.drokk.prisoners import offer_sentence, prisoners
 from cogs.general.fights import (
     call_winners,
     end_fight,
@@ -58,7 +62,7 @@ def _call_turn(action: Action[Character], ongoing: Fight, card: Card) -> None:
     earlier = campaign.present(slot.actor for slot in ongoing.order[: ongoing.turn])
     begins = not ongoing.current or all(each.is_absent for each in earlier)
     if not ongoing.current:
-        change.pass_time(initiative.PHASE_SECONDS, card)
+        clockwork.pass_time(action, initiative.PHASE_SECONDS, card)
         change.save(ongoing := _new_phase(action, ongoing, card))
     waiting, members, up = initiative.waiting(ongoing), campaign.present(ongoing.members), campaign.up
     change.save(*(changed(each, held=None) for each in members if each.condition.held and each.id not in waiting))
@@ -116,6 +120,31 @@ def declare(
     action.show(card)
 
 
+def _start(action: Action[Character], targets: Sequence[Character], ambush: Sequence[Character]) -> None:
+    named = [*targets, *ambush]
+    if not any(actor.in_play for actor in named):
+        raise Refusal("There is nobody to fight. Add someone with /npc add or /sheet create.")
+    card = Card("A fight begins")
+    if ambush:
+        action.change.reveal(*ambush)
+        card.add(f"Ambush by {who(ambush)}")
+        card.add("Against anyone still unaware, add a difficulty for an Aggro roll.", GMS, small=True)
+    ongoing = Fight(tuple(sorted({actor.id for actor in named})))
+    action.change.save(_new_phase(action, ongoing, card, [actor.id for actor in ambush]))
+    action.show(card)
+
+
+def _add(action: Action[Character], targets: Sequence[Character]) -> None:
+    campaign = action.campaign
+    ongoing = require_fight(campaign, COMBAT.name)
+    joining = newcomers(campaign, targets, COMBAT.name)
+    slots = [initiative.roll_initiative(actor, action.dice) for actor in joining if actor.in_play]
+    action.change.save(fight.joined(ongoing, [actor.id for actor in joining], slots))
+    card = Card(f"Into the fight: {who(joining)}")
+    _hide_dice(campaign, card, campaign.present(slot.actor for slot in slots))
+    action.show(card)
+
+
 class Phases(Cog):
     game = DROKK
 
@@ -138,28 +167,25 @@ class Phases(Cog):
     ) -> None:
         require_no_fight(action.campaign, COMBAT.name)
         everyone = (actor for actor in action.campaign.actors if initiative.is_combatant(actor) and not actor.hidden)
-        named = [*(targets or everyone), *ambush]
-        if not any(actor.in_play for actor in named):
-            raise Refusal("There is nobody to fight. Add someone with /npc add or /sheet create.")
-        card = Card("A fight begins")
-        if ambush:
-            action.change.reveal(*ambush)
-            card.add(f"Ambush by {who(ambush)}")
-            card.add("Against anyone still unaware, add a difficulty for an Aggro roll.", GMS, small=True)
-        ongoing = Fight(tuple(sorted({actor.id for actor in named})))
-        action.change.save(_new_phase(action, ongoing, card, [actor.id for actor in ambush]))
-        action.show(card)
+        _start(action, targets or list(everyone), ambush)
 
     @COMBAT.command("Bring more into the fight", gm=True)
     async def add(self, action: Action[Character], targets: Targets[Character], dice: Entered = "") -> None:
+        _add(action, targets)
+
+    @button_only("combat engage", gm=True, conspicuous=True, moment=any_time)
+    async def engage(self, action: Action[Character], targets: Targets[Character], ambush: bool = False) -> None:
+        """From an encounter's card: the party, and those of its NPCs who are by now in view or spring the ambush."""
         campaign = action.campaign
-        ongoing = require_fight(campaign, COMBAT.name)
-        joining = newcomers(campaign, targets, COMBAT.name)
-        slots = [initiative.roll_initiative(actor, action.dice) for actor in joining if actor.in_play]
-        action.change.save(fight.joined(ongoing, [actor.id for actor in joining], slots))
-        card = Card(f"Into the fight: {who(joining)}")
-        _hide_dice(campaign, card, campaign.present(slot.actor for slot in slots))
-        action.show(card)
+        ambushers = [each for each in targets if ambush and each.hidden and each.in_play]
+        foes = [each for each in targets if each.in_play and not each.hidden]
+        if not (ambushers if ambush else foes):
+            raise Stale("none of them is still in hiding" if ambush else "none of them is left to fight")
+        if campaign.fight:
+            action.change.reveal(*ambushers)
+            _add(action, [*foes, *map(campaign.fresh, ambushers)])
+        else:
+            _start(action, [*(seat for seat in campaign.seats if seat.in_play), *foes], ambushers)
 
     @COMBAT.command("Take some out of the fight", gm=True)
     async def remove(self, action: Action[Character], targets: Targets[Character], dice: Entered = "") -> None:
@@ -212,4 +238,5 @@ class Phases(Cog):
         card = Card(title, lines=[action.campaign.status(actor) for actor in members])
         if due := [actor for actor in members if actor.timers]:
             card.add(f"The clock still runs for {who(due)}: see /gm clock.", GMS, small=True)
+        offer_sentence(card, prisoners(action.campaign), primary=True)
         action.show(card)

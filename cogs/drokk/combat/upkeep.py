@@ -3,18 +3,20 @@
 from typing import Annotated
 
 from bot.actions.contexts import Action
-from bot.cards import Card
+from bot.cards import Button, Card, call
 from bot.cog import Cog
 from cogs.drokk.cards import in_view, scene_of
 from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Gun
+from cogs.drokk.prisoners import offer_sentence, prisoners
 from cogs.options import Targets, WhoAll
 from rules.drokk import reloading, weapons
-from rules.drokk.character import Character, require_able, require_living
+from rules.drokk.character import Character, Fallen, require_able, require_living
 from rules.errors import Refusal
 from rules.names import who
+from rules.outcomes import Fell, Person
 from rules.records import changed
 from rules.wording import listed
 
@@ -54,10 +56,12 @@ class Upkeep(Cog):
                 "Prisoners",
                 lines=[action.campaign.status(each) for each in action.campaign.known if each.condition.arrested],
             )
+            offer_sentence(card, [each for each in prisoners(action.campaign) if not each.hidden])
             action.tell(card if card.lines else card.add("None. Take some with /combat arrest targets."))
             return
         if not action.caller.is_gm:
             require_able(action.character, bodily=True)
+        card = Card(f"Arrested: {who(targets)}", "good")
         for prisoner in targets:
             require_living(prisoner)
             if prisoner.is_object:
@@ -65,4 +69,8 @@ class Upkeep(Cog):
             if not action.caller.is_gm and (prisoner.in_play or prisoner.seat):
                 raise Refusal(f"{prisoner.name} may not come quietly. Knock them out first, or ask the GM.")
             action.change.save(changed(prisoner, arrested=True))
-        action.show(Card(f"Arrested: {who(targets)}", "good"))
+            # The path records only a new way of being out of play, which cuffing the unconscious is not.
+            if not (prisoner.in_play or prisoner.condition.arrested):
+                card.record(Fell(who=Person.of(prisoner), how=Fallen.ARRESTED.value))
+        sentence = call("judge sentence", targets=in_view(targets))
+        action.show(card.offer(Button("Sentence", sentence, once=False, primary=not action.campaign.fight)))

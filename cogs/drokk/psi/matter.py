@@ -1,6 +1,6 @@
 """/psi lift, hold and ignite."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -9,6 +9,8 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import Button, Card, call
 from bot.cog import Cog
+from bot.model.campaign import IDS_AN_ACTION
+from bot.model.waits import Wait
 from cogs.drokk.cards import add_about, add_hit, add_note, add_roll, scene_of, verdict_card
 from cogs.drokk.combat.actions import allow_attacks, take_action
 from cogs.drokk.combat.controls import carry_on
@@ -60,9 +62,13 @@ def _add_holding(campaign: CampaignView[Character], card: Card, psyker: Characte
     then = f"Then {counted(left, 'roll')} at most to keep it up." if left else "Then it must come down."
     # The number of rolls is their Psi.
     add_about(campaign, card, psyker, f"It stays up for {wait}. {then}", f"It stays up for {wait}.")
-    if left:
-        card.offer(Button("Hold", call("psi hold", character=psyker), primary=True))
-    card.offer(Button("Let go", call("psi hold", character=psyker, release=True)))
+    card.offer(*_hold_buttons(psyker))
+
+
+def _hold_buttons(psyker: Character) -> list[Button]:
+    hold = Button("Hold", call("psi hold", character=psyker), primary=True)
+    let_go = Button("Let go", call("psi hold", character=psyker, release=True))
+    return [hold, let_go] if telekinesis.rolls_left(psyker) else [let_go]
 
 
 def set_alight(
@@ -107,6 +113,12 @@ def set_alight(
 
 class Matter(Cog):
     game = DROKK
+
+    def waits(self, campaign: CampaignView[Character]) -> Iterable[Wait]:
+        for psyker in campaign.actors:
+            if (lift := psyker.condition.lift) and lift.slipping and psyker.in_play:
+                since = lift.slipped or lift.began or psyker.id // IDS_AN_ACTION
+                yield Wait(since, psyker, "a roll to keep their load up", _hold_buttons(psyker))
 
     @PSI.command("Telekine: lift something with your mind")
     async def lift(

@@ -1,18 +1,22 @@
-"""/vehicle chase, and the board of a chase in progress."""
+"""/vehicle chase."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bot.actions.contexts import Action
+from bot.actions.moments import any_time
 from bot.actions.options import Between
 from bot.actions.view import CampaignView
-from bot.cards import MENU, Board, Button, Card, bar, bold, call
-from bot.cog import Cog
+from bot.cards import MENU, Board, Card
+from bot.cog import Cog, button_only
+from bot.model.waits import Wait
 from cogs.drokk.cards import add_note, add_roll, scene_in, verdict_card
 from cogs.drokk.game import DROKK
+from cogs.drokk.stretches import add_tally, board, call_stretch, pursuits_in, roller, running, wait
 from cogs.drokk.vehicles.garage import VEHICLE
-from cogs.general.fights import call_on
-from cogs.options import Entered, Modifier, Target, Who
+from cogs.options import Entered, Modifier, Target, Targets, Who
 from rules.drokk import chases, rolls, vehicles
 from rules.drokk.character import Character, down, require_able
 from rules.drokk.chases import Chase, Pursuit, Runner
@@ -21,10 +25,6 @@ from rules.errors import Refusal
 from rules.names import who
 from rules.outcomes import Person, Settled, Verdict
 from rules.records import Record
-
-
-def pursuits_in(campaign: CampaignView[Character]) -> list[Pursuit]:
-    return chases.pursuits(campaign.all(Chase), scene_in(campaign))
 
 
 def _among(
@@ -38,52 +38,6 @@ def _among(
 def _the_chase(campaign: CampaignView[Character], named: Sequence[Record]) -> object:
     actors = [each for each in named if isinstance(each, Character)]
     return [pursuit.score.id for pursuit in _among(pursuits_in(campaign), actors, campaign)]
-
-
-def _add_tally(card: Card, pursuer: Runner, quarry: Runner, score: Chase) -> None:
-    sides = ((pursuer, score.pursuer_wins), (quarry, score.quarry_wins))
-    card.add(" · ".join(f"{bold(side.name)} {bar(wins, score.goal)} {wins}/{score.goal}" for side, wins in sides))
-
-
-def _roller(pursuit: Pursuit) -> Runner:
-    """A player rolls for their own side, whichever that is."""
-    return pursuit.quarry if pursuit.quarry.face.seat and not pursuit.pursuer.face.seat else pursuit.pursuer
-
-
-def _stretch_button(pursuit: Pursuit, modifier: int = 0) -> Button:
-    runner = _roller(pursuit)
-    roll = call("vehicle chase", target=pursuit.rival_of(runner).face, character=runner.face, modifier=modifier or None)
-    return Button("Chase" if runner is pursuit.pursuer else "Flee", roll, primary=True)
-
-
-def _board(chase: list[Pursuit]) -> Board:
-    first = chase[0]
-    pursuers = {each.pursuer.ride.id: each.pursuer.face for each in chase}.values()
-    quarries = {each.quarry.ride.id: each.quarry.face for each in chase}.values()
-    card = Card(f"Chase: {who(pursuers)} after {who(quarries)}")
-    for pursuit in chase:
-        _add_tally(card, pursuit.pursuer, pursuit.quarry, pursuit.score)
-    # With several in it, the button rolls for whoever clicks.
-    roll = _stretch_button(first) if len(chase) == 1 else Button("Chase", call("vehicle chase"), primary=True)
-    return Board(f"chase.{first.score.id}", card.offer(roll), first_buttons=[Button("Chase", roll.call)])
-
-
-def _call_stretch(
-    action: Action[Character], card: Card, chase: list[Pursuit], last: Pursuit | None = None, modifier: int = 0
-) -> None:
-    """Calls whoever rolls next, if it goes on. The `modifier` holds for another stretch of the `last` pursuit."""
-    rides = {ride for each in chase for ride in each.rides}
-    unseen = bool(last and not last.in_view)
-    left = [each for each in pursuits_in(action.campaign) if each.rides & rides and each.in_view is not unseen]
-    if not (pursuit := chases.next_stretch(left)):
-        return
-    runner = _roller(pursuit)
-    action.change.report(card)
-    verb = "chases" if runner is pursuit.pursuer else "flees"
-    call_on(action, card, runner.face, f"Next stretch: {runner.name} {verb} {pursuit.rival_of(runner).name}")
-    stop = call("vehicle chase", target=pursuit.rival_of(runner).face, character=runner.face, stop=True)
-    same = last and last.score.id == pursuit.score.id
-    card.offer(_stretch_button(pursuit, modifier if same else 0), Button("Give up", stop))
 
 
 def _require_driven(campaign: CampaignView[Character], runner: Runner) -> Character:
@@ -138,7 +92,10 @@ def _choose(action: Action[Character], pursuits: list[Pursuit]) -> Pursuit:
     return by_key[action.ask.choose("pursuit", Card("Which pursuit is this roll for?"), choices)]
 
 
-def _settle(card: Card, runner: Runner, *, won: bool) -> None:
+def _settle(card: Card, runner: Runner, rival: Runner, *, won: bool) -> None:
+    """From the party's side, whoever rolled, since that is how a recap reads."""
+    if rival.face.seat and not runner.face.seat:
+        runner, won = rival, not won
     card.record(Settled(who=Person.of(runner.face), kind=Chase.kind_tag(), verdict=Verdict.of(won)))
 
 
@@ -162,7 +119,7 @@ def _drop_out(action: Action[Character], card: Card, runner: Runner, pursuits: l
             action.change.remove(pursuit.score)
         else:
             _shake_off(action, card, pursuit)
-    _settle(card, runner, won=False)
+    _settle(card, runner, pursuits[0].rival_of(runner) if pursuits else runner, won=False)
 
 
 def _drop_stranded(action: Action[Character], card: Card, chase: list[Pursuit]) -> list[Runner]:
@@ -183,27 +140,77 @@ def _roll(action: Action[Character], card: Card, pursuit: Pursuit, runner: Runne
         _add_pace(campaign, card, campaign.fresh(side.ride))
     score = pursuit.score.won_by(pursuit.score.pursuer if roll.success == pursuing else pursuit.score.quarry)
     verdict_card(f"{runner.name} {'chases' if pursuing else 'flees'} {rival.name}", roll.success, card)
-    _add_tally(card, pursuit.pursuer, pursuit.quarry, score)
+    add_tally(card, pursuit.pursuer, pursuit.quarry, score)
     if score.goal == chases.WINS:
         add_note(card, f"Ruling, with a placeholder: the first to {chases.WINS} wins settles it.")
-    action.change.save(score)
+    action.change.save(replace(score, rolled=action.change.seq))
     if not score.is_over:
         return
     if score.pursuer_wins >= score.goal:
         action.change.remove(*(each.score for each in chases.after(pursuit.quarry, pursuits_in(campaign))))
-        _settle(card.add(f"{pursuit.quarry.name} is caught.", strong=True), runner, won=roll.success)
+        _settle(card.add(f"{pursuit.quarry.name} is caught.", strong=True), runner, rival, won=roll.success)
     elif _shake_off(action, card, pursuit):
-        _settle(card, runner, won=roll.success)
+        _settle(card, runner, rival, won=roll.success)
+
+
+def _stretch(
+    action: Action[Character],
+    actor: Character | None,
+    target: Character | None,
+    wins: int = chases.WINS,
+    modifier: int = 0,
+    *,
+    fleeing: bool = False,
+    stop: bool = False,
+) -> None:
+    campaign, scene, card = action.campaign, scene_in(action.campaign), Card("")
+    runner = chases.runner(actor, scene) if actor else None
+    if runner and runner.pilot and not runner.is_stranded:
+        action.caller.require_control(runner.pilot, f"Only whoever drives {runner.ride.name} can act for it.")
+    known = [each for each in pursuits_in(campaign) if each.in_view or action.caller.is_gm]
+    theirs = _among(known, filter(None, (actor, target)), campaign)
+    if runner and target and not stop:
+        rival = chases.runner(target, scene)
+        if not theirs or rival.ride.id == runner.ride.id:
+            theirs = [_begin(action, *((rival, runner) if fleeing else (runner, rival)), wins)]
+    if not theirs:
+        none = f"{actor.name} is in no chase" if actor else "There is no chase"
+        raise Refusal(f"{none}. Start one with /vehicle chase and a target.")
+    if runner and stop:
+        _drop_out(action, card, runner, theirs)
+        card.title = f"{runner.name} gives up the chase"
+        call_stretch(action, card, theirs, theirs[0])
+        action.show(card)
+        return
+    chase = [each for group in chases.grouped(known) if any(mine in group for mine in theirs) for each in group]
+    if stranded := _drop_stranded(action, card, chase):
+        goes_on = any(campaign.get(Chase, each.score.id) for each in chase)
+        stuck = who(each.face for each in stranded)
+        card.title = f"The chase {'goes on' if goes_on else 'is over'}: {stuck} can go no further"
+        call_stretch(action, card, chase)
+        action.show(card)
+        return
+    pursuit = _choose(action, theirs)
+    runner = runner or roller(pursuit)
+    _roll(action, card, pursuit, runner, modifier)
+    # A modifier is for its own side, and would favour the wrong one if the other rolled next.
+    same_side = runner.ride.id == roller(pursuit).ride.id
+    call_stretch(action, card, [*chase, pursuit], pursuit, modifier if same_side else 0)
+    action.publish(card)
+
+
+def _one_of(action: Action[Character], key: str, title: str, among: Sequence[Character]) -> Character:
+    return among[0] if len(among) == 1 else action.ask.pick(key, Card(title), among)[0]
 
 
 class Chases(Cog):
     game = DROKK
 
     def boards(self, campaign: CampaignView[Character]) -> Iterable[Board]:
-        if not campaign.all(Chase):
-            return []
-        seen = chases.grouped([each for each in pursuits_in(campaign) if each.in_view])
-        return [_board(chase) for chase in seen if chases.next_stretch(chase)]
+        return map(board, running(campaign))
+
+    def waits(self, campaign: CampaignView[Character]) -> Iterable[Wait]:
+        return map(wait, running(campaign))
 
     @VEHICLE.command("Start or join a chase, or roll its next stretch", moment=_the_chase)
     async def chase(
@@ -218,39 +225,15 @@ class Chases(Cog):
         modifier: Modifier = 0,
         dice: Entered = "",
     ) -> None:
-        campaign, scene, card = action.campaign, scene_in(action.campaign), Card("")
         # A GM who names nobody may roll any pursuit.
         actor = action.character_or_none if action.caller.is_gm and not (target or stop) else action.character
-        runner = chases.runner(actor, scene) if actor else None
-        if runner and runner.pilot and not runner.is_stranded:
-            action.caller.require_control(runner.pilot, f"Only whoever drives {runner.ride.name} can act for it.")
-        known = [each for each in pursuits_in(campaign) if each.in_view or action.caller.is_gm]
-        theirs = _among(known, filter(None, (actor, target)), campaign)
-        if runner and target and not stop:
-            rival = chases.runner(target, scene)
-            if not theirs or rival.ride.id == runner.ride.id:
-                theirs = [_begin(action, *((rival, runner) if fleeing else (runner, rival)), wins)]
-        if not theirs:
-            none = f"{actor.name} is in no chase" if actor else "There is no chase"
-            raise Refusal(f"{none}. Start one with /vehicle chase and a target.")
-        if runner and stop:
-            _drop_out(action, card, runner, theirs)
-            card.title = f"{runner.name} gives up the chase"
-            _call_stretch(action, card, theirs, theirs[0])
-            action.show(card)
-            return
-        chase = [each for group in chases.grouped(known) if any(mine in group for mine in theirs) for each in group]
-        if stranded := _drop_stranded(action, card, chase):
-            goes_on = any(campaign.get(Chase, each.score.id) for each in chase)
-            stuck = who(each.face for each in stranded)
-            card.title = f"The chase {'goes on' if goes_on else 'is over'}: {stuck} can go no further"
-            _call_stretch(action, card, chase)
-            action.show(card)
-            return
-        pursuit = _choose(action, theirs)
-        runner = runner or _roller(pursuit)
-        _roll(action, card, pursuit, runner, modifier)
-        # A modifier is for its own side, and would favour the wrong one if the other rolled next.
-        same_side = runner.ride.id == _roller(pursuit).ride.id
-        _call_stretch(action, card, [*chase, pursuit], pursuit, modifier if same_side else 0)
-        action.publish(card)
+        _stretch(action, actor, target, wins, modifier, fleeing=fleeing, stop=stop)
+
+    @button_only("vehicle give chase", moment=any_time)
+    async def give_chase(self, action: Action[Character], targets: Targets[Character]) -> None:
+        """From an encounter's card, which cannot know who will click. Those who drive come first."""
+        campaign = action.campaign
+        party = [each for each in (campaign.seats if action.caller.is_gm else campaign.mine) if each.in_play]
+        party.sort(key=lambda each: not each.condition.aboard)
+        actor = _one_of(action, "pursuer", "Who gives chase?", party or [action.character])
+        _stretch(action, actor, _one_of(action, "quarry", f"What does {actor.name} chase?", targets))

@@ -13,7 +13,7 @@ from cogs.drokk.combat.actions import allow_attacks, take_action
 from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty, Unaware
-from cogs.drokk.vehicles.chases import pursuits_in
+from cogs.drokk.stretches import pursuits_in
 from cogs.drokk.vehicles.garage import VEHICLE, OwnVehicle, Speed, Vehicle, occupants, own_vehicle, require_driver
 from cogs.options import Entered, Modifier, SomeName, Who
 from rules import names

@@ -1,0 +1,1 @@
+"""Drokk City: /judge, which is ours and optional."""
