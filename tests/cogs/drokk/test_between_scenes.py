@@ -72,7 +72,8 @@ async def test_one_who_is_kept_for_later_comes_back_wounded_and_tied_to_nothing(
         """
         cy: /sheet create name:Okoro outline:psi-judge stats:Psi 5, telekine
         gm: /vehicle add name:Roadster driver:Perp 1
-        ann: /vehicle chase target:Roadster dice:9
+        rolls 9
+        ann: /vehicle chase target:Roadster
         cy: /psi lift load:Perp 1
         gm: /combat hazard targets:Perp 1 hazard:fire
         gm: /encounter prepare name:Later npcs:Perp 1
@@ -94,7 +95,8 @@ async def test_a_chase_waits_from_its_last_stretch_and_for_whoever_can_roll(stre
     await play(
         street,
         """
-        ann: /vehicle chase target:Perp 1 dice:9
+        rolls 9
+        ann: /vehicle chase target:Perp 1
         wait 3h
         gm: /gm note text:Nothing changes.
         ann: /session waiting

@@ -189,7 +189,7 @@ async def test_a_latecomer_joins_the_fight_by_attacking_or_declaring(street):
         gm: /npc add name:Sniper hidden:true
             board hides Not in the fight
         cy: /sheet create name:Okoro
-        gm: /npc add name:Bystander
+        gm: /npc add name:Boss
             board shows Not in the fight: 2 others
         rolls 1
         cy: /combat attack target:Perp 1

@@ -12,6 +12,12 @@ from tests.rules.drokk.cast import scene, someone
 from tests.support import all_seen_by, refused, snapshot
 
 
+@pytest.fixture
+async def street(street):
+    await street.do("gm", "/campaign set setting:entered_dice value:everyone")
+    return street
+
+
 async def test_packs_are_one_count_for_every_command(street):
     await play(
         street,

@@ -7,7 +7,7 @@ from rules import limits
 from rules.drokk import cubes
 from rules.drokk.cubes import Inmate
 from rules.durations import DAY, YEAR
-from tests.support import all_seen_by, refused, snapshot, table
+from tests.support import all_seen_by, pinged, refused, snapshot, table
 
 
 @pytest.fixture
@@ -105,8 +105,8 @@ async def test_a_fights_phase_releases_and_tells_the_gm(cuffed):
         gm: /combat start targets:Kade dice:5
         """,
     )
-    shown = await cuffed.do("ann", "/combat next dice:5")
-    assert "Out of the cubes: Perp 1" in shown and f"<@{(await table(cuffed)).gms[0]}>" in shown.text
+    shown = await cuffed.do("ann", "/combat next")
+    assert "Out of the cubes: Perp 1" in shown and "gm" in pinged(cuffed, shown)
     await refused(cuffed, "ann", "choose Perp 1", "Only a GM")
     await cuffed.do("gm", "choose Perp 1")
     assert "Perp 1: Str 3/3" in await cuffed.do("gm", "/npc list")
@@ -194,8 +194,8 @@ async def test_a_players_character_goes_down_on_the_gms_word_and_comes_back(stre
             refused Ruiz
         gm: /gm clock advance:1 year
             shows /campaign join
-        bob: /campaign join
-        bob: /check aggro difficulty:easy dice:5
+        bob: /campaign join character:Ruiz
+        bob: /check aggro difficulty:easy
             shows Ruiz makes an Aggro roll
         """,
     )
@@ -206,7 +206,7 @@ async def test_deleting_a_player_leaves_the_term_and_nothing_of_theirs(cuffed):
     await cuffed.do("gm", "/judge sentence targets:Kade crime:Theft")
     await cuffed.do("gm", "click Sentence them")
     await cuffed.do("ann", "/privacy delete")
-    await cuffed.do("ann", "click Delete everything")
+    await cuffed.do("ann", "click Delete")
     stored = repr(await snapshot(cuffed))
     assert "my mother" not in stored and "Kade" not in stored
     record = await cuffed.do("bob", "/judge cubes")
