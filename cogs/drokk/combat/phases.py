@@ -56,14 +56,21 @@ def _new_phase(action: Action[Character], ongoing: Fight, card: Card, ambushers:
     return initiative.new_phase(ongoing, members, action.dice, ambushers)
 
 
+def _next_phase(action: Action[Character], ongoing: Fight, card: Card) -> Fight:
+    clockwork.pass_time(action, initiative.PHASE_SECONDS, card)
+    action.change.save(ongoing := _new_phase(action, ongoing, card))
+    return ongoing
+
+
 def _call_turn(action: Action[Character], ongoing: Fight, card: Card) -> None:
     """Begins a new phase if this one is over, and says whose turn it is."""
     campaign, change = action.campaign, action.change
     earlier = campaign.present(slot.actor for slot in ongoing.order[: ongoing.turn])
     begins = not ongoing.current or all(each.is_absent for each in earlier)
-    if not ongoing.current:
-        clockwork.pass_time(action, initiative.PHASE_SECONDS, card)
-        change.save(ongoing := _new_phase(action, ongoing, card))
+    was = change.before.get((Fight, 0), ongoing)
+    # One phase an action, even if nobody has a turn in it.
+    if not ongoing.current and isinstance(was, Fight) and was.round == ongoing.round:
+        ongoing = _next_phase(action, ongoing, card)
     waiting, members, up = initiative.waiting(ongoing), campaign.present(ongoing.members), campaign.up
     change.save(*(changed(each, held=None) for each in members if each.condition.held and each.id not in waiting))
     turn = whose_turn(up) if up else "nobody is left to act"
@@ -219,9 +226,13 @@ class Phases(Cog):
 
     @COMBAT.command("End this turn, and call the next")
     async def next(self, action: Action[Character], dice: Entered = "") -> None:
-        up = action.campaign.up
+        up, ongoing = action.campaign.up, require_fight(action.campaign, COMBAT.name)
         pass_turn(action, COMBAT.name)
-        if not up or up.hidden:
+        if not ongoing.current:
+            # There was no turn to pass, so the path would call nobody.
+            _next_phase(action, ongoing, card := Card(""))
+            action.show(card)
+        elif not up or up.hidden:
             action.show(Card(""))
         else:
             action.show(Card(f"{up.name} is done" if up.condition.acted else f"{up.name} passes"))
