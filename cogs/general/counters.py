@@ -116,7 +116,7 @@ class Counters(Cog):
         if new == old:
             card.lines.append(counter_line(new))
         action.change.save(counters.put(holder, new))
-        _answer(action, holder, new, card.offer(action.again()))
+        _answer(action, holder, new, card.offer(action.again(character=holder)))
 
     @COUNTER.command("Take a counter away")
     async def remove(self, action: Action[Any], name: CounterName, character: Whose | None = None) -> None:
