@@ -7,7 +7,7 @@ from rules import limits
 from rules.drokk import cubes
 from rules.drokk.cubes import Inmate
 from rules.durations import DAY, YEAR
-from tests.support import all_seen_by, pinged, refused, snapshot, table
+from tests.support import all_seen_by, moved, pinged, refused, snapshot, table
 
 
 @pytest.fixture
@@ -220,3 +220,18 @@ async def test_full_cubes_forget_the_released_and_then_refuse(cuffed, monkeypatc
     await cuffed.do("gm", "/judge release name:Perp 1")
     await cuffed.do("ann", "/judge sentence targets:Perp 2 crime:Theft")
     assert [each.name for each in (await table(cuffed)).all(Inmate)] == ["Perp 2"]
+
+
+async def test_the_cubes_move_with_the_campaign(cuffed):
+    await cuffed.do("ann", "/judge sentence targets:Perp 1 crime:Theft")
+    await moved(cuffed)
+    assert "By Kade · 1 year to go" in await cuffed.do("gm", "/judge cubes")
+    await cuffed.do("gm", "/gm clock advance:1 year")
+    assert "Enter: Perp 1" in await cuffed.do("gm", "/judge return name:Perp 1")
+
+
+async def test_crimes_come_in_from_a_spreadsheet(cuffed):
+    cuffed.files["crimes.csv"] = b"Crime,Term,Notes\nJaywalking,2 weeks,On a pedway\nTheft,4,\n"
+    await cuffed.do("gm", "/library import file:crimes.csv")
+    menu = await cuffed.do("ann", "/judge sentence targets:Perp 1")
+    assert "Jaywalking: 2 weeks" in menu.buttons and "Theft: 4 years" in menu.buttons
