@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test docs bench crash pins
+.PHONY: run test docs bench crash anything pins
 
 run: $(VENV)/installed
 	$(BIN)/tribunal
@@ -22,7 +22,10 @@ bench: $(VENV)/installed
 	$(BIN)/python -m tests.bench.run
 
 crash: $(VENV)/installed
-	$(BIN)/python -m tests.process.crash 200
+	$(BIN)/python -m tests.process.crash 1000
+
+anything: $(VENV)/installed
+	$(BIN)/python -m tests.cogs.anything 200000
 
 # Needs uv. The pins carry hashes and no download addresses.
 pins:

@@ -34,6 +34,10 @@ def luck(roll: Rolled) -> tuple[int, int]:
     return _LUCK[roll.verdict or Verdict.TIE], (roll.result or 0) * (-1 if roll.under else 1)
 
 
+def is_filing(fact: Fact) -> bool:
+    return isinstance(fact, Began) and fact.kind == Entry.kind_tag()
+
+
 def recap(facts: Iterable[Fact], seats: Collection[int]) -> Recap:
     told, fighting, spelled = Recap(), False, dict[str, str]()
     for fact in facts:
@@ -42,7 +46,7 @@ def recap(facts: Iterable[Fact], seats: Collection[int]) -> Recap:
                 # One that only ends here began in an earlier session.
                 told.fights += isinstance(fact, Began) or not fighting
                 fighting = isinstance(fact, Began)
-            case Began(kind=kind, name=name) if kind == Entry.kind_tag():
+            case Began(name=name) if is_filing(fact):
                 told.came_to_light[name] = None
             case Began(kind=kind, name=name) | Settled(kind=kind, name=name):
                 told.threads[kind, name] = fact

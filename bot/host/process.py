@@ -1,16 +1,15 @@
 """`tribunal run`: the bot on Discord, from start to a clean stop."""
 
 import asyncio
-import gc
 import logging
 import signal
-import sys
 from contextlib import suppress
 
 import aiohttp
 import discord
 
 from bot.client import Tribunal
+from bot.host import interpreter
 from bot.host.upkeep import keep_up
 from bot.settings import HostSettings
 from bot.store import files, shards
@@ -33,13 +32,6 @@ class Redacting(logging.Formatter):
         return super().format(record).replace(self._token, "<token>")
 
 
-def tune_the_interpreter() -> None:
-    # At the default, commands in flight are scanned over and over, which takes a fifth of a busy bot's time.
-    gc.set_threshold(20_000)
-    # While heavy work runs in its thread, the event loop waits this long each time that it wakes.
-    sys.setswitchinterval(0.001)
-
-
 def run(host: HostSettings) -> None:
     if not host.token:
         raise Refusal(NO_TOKEN)
@@ -50,7 +42,7 @@ def run(host: HostSettings) -> None:
     for library in ("discord", "aiosqlite"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    tune_the_interpreter()
+    interpreter.tune()
     with files.sole_use(host.db):
         files.prepare(host.db, host.backup_dir)
         shards.claim(host)

@@ -9,6 +9,7 @@ import discord
 
 from bot.actions import privacy
 from bot.client import Tribunal
+from bot.host import interpreter
 from bot.store import files
 from bot.store.database import Write
 from bot.store.erasure import KEPT_DAYS
@@ -21,6 +22,7 @@ _HOUR, _LOOK_FOR_REQUESTS = 3_600, 10
 
 async def keep_up(bot: Tribunal) -> None:
     await bot.wait_until_ready()
+    interpreter.settle()
     await asyncio.gather(_hourly(bot), _serve_peers(bot))
 
 

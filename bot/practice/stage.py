@@ -131,6 +131,12 @@ class Stage:
             self.channels[name] = self.guild.create_text_channel(name)
         return self.channels[name]
 
+    def messages(self, who: str | None, channel: str = "table") -> list[simcord.ResponseMessage]:
+        """Those that they can see, or that everyone can. Reading one is slow, so these are not yet read."""
+        viewer, posted = who and self.person(who).id, self.env.backend.messages.get(self.channel(channel).id, {})
+        seen = (posted[key] for key in sorted(posted) if posted[key].visible_to(viewer or None))
+        return [simcord.ResponseMessage(self.env, each) for each in seen]
+
     def history(self, who: str, channel: str = "table") -> list[Shown]:
         return [read(message) for message in self.channel(channel).history(viewer=self.person(who))]
 
@@ -157,7 +163,7 @@ class Stage:
         self.clock.ahead += seconds
         self.bot.poster.sleeper.wake()
         await self.settle()
-        posted = [each for each in self.channel(channel).history() if each.id > latest]
+        posted = [each.message for each in self.messages(None, channel) if each.id > latest]
         self._apart.update(each.id for each in posted)
         return read(posted[-1]) if posted else Shown()
 
@@ -193,7 +199,7 @@ class Stage:
         if answer and not answer.message.flags.ephemeral:
             return read(answer.message)
         boards = {key for (key,) in await self.bot.store.db.rows("SELECT message FROM boards")}
-        posted = [each for each in place.history() if each.id > latest and each.id not in boards]
+        posted = [each.message for each in self.messages(None, channel) if each.id > latest and each.id not in boards]
         if not (answer or posted):
             raise ScriptError("the bot did not answer")
         self._apart.update(each.id for each in posted[:1])
@@ -244,7 +250,7 @@ class Stage:
 
     async def _click(self, who: str, channel: str, typed: str, on: Shown | None) -> Any:
         person = self.person(who)
-        for shown in [on] if on else reversed(self.history(who, channel)):
+        for shown in [on] if on else (read(each.message) for each in reversed(self.messages(who, channel))):
             for control in controls(shown.message):
                 if isinstance(control, discord.SelectMenu):
                     values = {fold(option.label): option.value for option in control.options}

@@ -5,6 +5,8 @@ import os
 import discord
 from discord.ext import commands
 
+from bot.host.interpreter import settle, tune
+
 
 class Idle(commands.AutoShardedBot):
     async def setup_hook(self):
@@ -13,11 +15,13 @@ class Idle(commands.AutoShardedBot):
             await interaction.response.send_message("ok")
 
         await self.tree.sync()
+        settle()
 
 
 if __name__ == "__main__":
     # Only through redirected.py: this must never reach the real Discord.
     assert discord.http.Route.BASE.startswith("http://127.0.0.1:")
+    tune()
     Idle(commands.when_mentioned, intents=discord.Intents(guilds=True)).run(
         os.environ["DISCORD_TOKEN"], log_handler=None
     )

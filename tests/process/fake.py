@@ -88,8 +88,8 @@ class Fake:
         self.connections = 0
         # The permissions that each channel takes away, and the files that can be attached, by name.
         self.denied, self.files = {}, {}
-        # Set it to be told of each edit to a message.
-        self.on_edit = None
+        # The last file that the bot sent, and what to call with the channel when it has sent a board.
+        self.uploaded, self.on_board = b"", lambda _: None
         # By whether they are one server's.
         self.registered = {False: {}, True: {}}
         self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
@@ -178,7 +178,9 @@ class Fake:
     async def _serve(self, request, route):
         try:
             if request.content_type.startswith("multipart"):
-                body = json.loads((await request.post())["payload_json"])
+                form = await request.post()
+                body = json.loads(form["payload_json"])
+                self.uploaded = form["files[0]"].file.read() if "files[0]" in form else self.uploaded
             else:
                 body = json.loads(await request.read() or "{}")
         except ConnectionError:
@@ -186,7 +188,7 @@ class Fake:
         match route.replace(" ", "").split("/"):
             case ["POST", "interactions", key, _, "callback"]:
                 return self._callback(int(key), body)
-            case ["POST", "webhooks", _, token] if not self.remember and int(token) not in self.sent:
+            case ["POST" | "PATCH", "webhooks", _, token, *_] if not self.remember and int(token) not in self.sent:
                 return answer(self._post(TABLE, body))
             case ["POST" | "PATCH", "webhooks", _, token, *_]:
                 return answer(self._reply(self.sent[int(token)], body))
@@ -194,6 +196,8 @@ class Fake:
                 return answer(self.sent[int(token)].reply.result())
             case ["POST", "channels", place, "messages"]:
                 nonce = body.get("enforce_nonce") and body["nonce"]
+                if not any(part.get("custom_id", "b:")[:2] != "b:" for part in parts(body)) and body.get("components"):
+                    self.on_board(int(place))
                 message = self.nonces.get(nonce) or self._post(int(place), body)
                 self.nonces.update({nonce: message} if nonce and self.remember else {})
                 # A card that is posted apart from its reply has the interaction's id as its nonce.
@@ -205,10 +209,8 @@ class Fake:
             case ["PATCH", "channels", place, "messages", key]:
                 if self.remember and key not in self.messages[int(place)]:
                     return answer({"code": 10008, "message": "Unknown Message"}, 404)
-                edited = self._post(int(place), body, key)
-                if self.on_edit:
-                    self.on_edit(edited)
-                return answer(edited)
+                self.on_board(int(place))
+                return answer(self._post(int(place), body, key))
             case ["DELETE", "channels", place, "messages", key]:
                 self.messages[int(place)].pop(key, None)
                 return web.Response(status=204)
@@ -281,6 +283,13 @@ class Fake:
         if not self.remember and body["type"] not in (5, 6):
             del self.sent[key]
         return answer(result)
+
+    def options(self):
+        """Of every slash command, each with that command's full name."""
+        for root in self.commands.values():
+            for leaf in [each for each in root.get("options", ()) if each["type"] == 1] or [root]:
+                name = root["name"] if leaf is root else f"{root['name']} {leaf['name']}"
+                yield from ((name, option) for option in leaf.get("options", ()))
 
     async def _interact(self, kind, data, who, place, guild, **extra):
         key = next(self._ids)

@@ -47,10 +47,13 @@ class Host:
             raise
         return process.returncode, output.decode()
 
-    async def start(self, *options):
-        connections = self.fake.connections
+    async def launch(self, *options):
         with self.log_file.open("ab") as log:
             self.process = await self.spawn(["run", *options], log)
+
+    async def start(self, *options):
+        connections = self.fake.connections
+        await self.launch(*options)
         await until(lambda: self.fake.connections > connections or self.process.returncode is not None, 60)
         assert self.process.returncode is None, self.log
 

@@ -23,8 +23,8 @@ async def test_a_wound_outlives_kill_9_and_can_be_undone(playing, fake):
 
 
 async def test_kills_under_load_lose_nothing(tmp_path):
-    acknowledged, copied = await crash.survive(tmp_path, kills=3)
-    assert acknowledged and copied
+    tally = await crash.survive(tmp_path, kills=4)
+    assert all(tally[what] for what in ("acknowledged actions", "rolls copied", "reminders", "migrations"))
 
 
 async def test_a_first_start_and_a_clean_stop(host, fake):

@@ -13,7 +13,7 @@ from bot.cog import Cog, Family
 from cogs.drokk.cards import add_note
 from cogs.drokk.game import DROKK
 from cogs.drokk.prisoners import offer_sentence, prisoners
-from cogs.general.dossier.entries import file, readable
+from cogs.general.dossier.entries import add_note, readable
 from cogs.general.fights import end_fight
 from cogs.options import Entered, Targets, Who, in_campaign
 from rules import names
@@ -122,11 +122,10 @@ def _inmate(action: Action[Character], prisoner: Character, judge: Character | N
 
 def _note_in_dossier(action: Action[Character], inmates: Sequence[Inmate]) -> None:
     """Only on an entry that the table has already."""
-    known = {names.fold(entry.name) for entry in readable(action.campaign, Reader())}
+    known = {names.fold(entry.name): entry for entry in readable(action.campaign, Reader())}
     for each in inmates:
-        if each.stats and not each.hidden and names.fold(each.name) in known:
-            note = Remark(f"Sentenced to {term_words(each.term)}: {each.crime}", each.judge or NOBODY)
-            file(action, each.name, "person", note=note)
+        if each.stats and not each.hidden and (entry := known.get(names.fold(each.name))):
+            add_note(action, entry, Remark(f"Sentenced to {term_words(each.term)}: {each.crime}", each.judge or NOBODY))
 
 
 def _take_away(action: Action[Character], card: Card, accused: Sequence[Character]) -> None:

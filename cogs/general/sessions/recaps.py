@@ -5,6 +5,8 @@ from itertools import pairwise
 from statistics import median
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.actions import format1
 from bot.actions.contexts import ServerQuery
 from bot.actions.view import CampaignView
@@ -15,7 +17,7 @@ from bot.model.secrecy import Sight, Viewer, entry_sight
 from cogs.general.log import mark_on
 from rules.durations import HOUR
 from rules.outcomes import Began, Rolled, Settled, Verdict
-from rules.recap import Recap, recap
+from rules.recap import Recap, is_filing, recap
 from rules.wording import counted, listed
 
 # A recap reads the latest so many actions of a session.
@@ -52,8 +54,11 @@ async def sights(query: ServerQuery, session: Session, viewer: Viewer) -> list[S
     async for entry in query.store.journal.backwards(campaign.state.id, (session.last or campaign.state.seq) + 1):
         if not session.holds(entry.seq or 0) or len(entries) == MOST_ACTIONS:
             break
-        if not mark_on(entry, erased):
+        if not (mark := mark_on(entry, erased)):
             entries.append(entry)
+        elif mark == "erased" and (filed := [each for each in entry.card.outcome if is_filing(each)]):
+            # The dossier remembers what the story has taken back.
+            entries.append(replace(entry, dice=(), card=replace(entry.card, outcome=filed)))
     entries = await format1.with_outcomes(query.services, campaign.state, entries)
     return [seen for entry in reversed(entries) if (seen := entry_sight(entry, viewer))]
 
