@@ -57,7 +57,7 @@ def require_authority(caller: Caller, server: Server, command: Command, call: Ca
         raise Refusal(f"On this server, /{command.name} takes the role {role}. Ask a moderator.")
     if not ((command.gm and caller.is_gm) or (command.manager and caller.manages_server)):
         if command.gm:
-            raise _only_a_gm(f"use /{command.name}")
+            raise _only_a_gm(f"use /{command.name}" if command.purpose else "do that")
         if command.manager:
             raise Refusal("That takes the Manage Server permission. Ask a moderator.")
     if caller.is_gm:

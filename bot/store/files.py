@@ -101,7 +101,7 @@ def prepare(path: Path, backups: Path) -> None:
     found = version(path) if path.exists() else 0
     scripts = migrations()
     if 0 < found < len(scripts):
-        backup(path, backups / f"{path.stem}-before-format-{len(scripts)}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
+        backup(path, backups / f"{path.stem}-before-format-{len(scripts)}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db")
     with closing(sqlite3.connect(_private(path), isolation_level=None)) as db:
         db.executescript("PRAGMA journal_mode=WAL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON")
         for number, script in enumerate(scripts[found:], found + 1):
@@ -170,7 +170,9 @@ def daily_backup(path: Path, backups: Path, now: datetime) -> None:
             _private(failure_note(path)).write_text(f"{now:%Y-%m-%d %H:%M} UTC: {error}", encoding="utf-8")
             raise
     failure_note(path).unlink(missing_ok=True)
-    for old in backups_of(path, backups)[:-KEPT_BACKUPS]:
+    # A backup that a crash cut short holds users' data too.
+    cut_short = [each for kind in ("daily", "before") for each in backups.glob(f"{path.stem}-{kind}-*.partial*")]
+    for old in [*backups_of(path, backups)[:-KEPT_BACKUPS], *cut_short]:
         old.unlink()
 
 

@@ -22,7 +22,7 @@ from rules.library import Entry, starter
 from rules.reader import Reading
 from rules.wording import counted, listed
 
-LIBRARY = Family("library", "Weapons, vehicles, outlines, NPCs and project templates", any_time)
+LIBRARY = Family("library", "Your own weapons, vehicles, outlines, NPCs and more", any_time)
 
 KINDS = ("npc", "weapon", "vehicle", "outline", "project", "crime")
 _FOES = ("npc", "vehicle")

@@ -18,7 +18,7 @@ from rules.wording import listed
 PRIVACY = Family("privacy", "What is kept about you", any_time)
 
 POLICY = (
-    "I keep your user id and display name, your sheets, macros and library entries, and a log of what you do in "
+    "I keep your user id and display name, your sheets, macros and library entries, and what you write and do in "
     "campaigns, with the ids of their servers and channels. I cannot read ordinary messages. "
     "A private roll is not kept.",
     "It is used only to run your games. It stays with whoever hosts me, and is neither sold nor shared. "

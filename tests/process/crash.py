@@ -79,7 +79,7 @@ def reminded(fake):
         label
         for place in PLACES
         for each in fake.messages[place].values()
-        for label in re.findall(r"a roll: (w\d+)", text_of(each))
+        for label in re.findall(r": a roll: (w\d+)", text_of(each))
     ]
 
 

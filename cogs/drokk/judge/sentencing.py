@@ -13,7 +13,7 @@ from bot.cog import Cog, Family
 from cogs.drokk.cards import add_note
 from cogs.drokk.game import DROKK
 from cogs.drokk.prisoners import offer_sentence, prisoners
-from cogs.general.dossier.entries import add_note, readable
+from cogs.general.dossier.entries import annotate, readable
 from cogs.general.fights import end_fight
 from cogs.options import Entered, Targets, Who, in_campaign
 from rules import names
@@ -125,7 +125,7 @@ def _note_in_dossier(action: Action[Character], inmates: Sequence[Inmate]) -> No
     known = {names.fold(entry.name): entry for entry in readable(action.campaign, Reader())}
     for each in inmates:
         if each.stats and not each.hidden and (entry := known.get(names.fold(each.name))):
-            add_note(action, entry, Remark(f"Sentenced to {term_words(each.term)}: {each.crime}", each.judge or NOBODY))
+            annotate(action, entry, Remark(f"Sentenced to {term_words(each.term)}: {each.crime}", each.judge or NOBODY))
 
 
 def _take_away(action: Action[Character], card: Card, accused: Sequence[Character]) -> None:

@@ -91,10 +91,10 @@ def confide(action: Action[Any], knower: Actor, name: str, kind: Kind, text: str
     own, note = own_name(name, knower), Remark(text[: limits.NOTE], knower.id, private=True)
     entry = names.exact(name, known) or names.exact(own, known)
     entry = entry or Entry(own, kind, hidden=True, known_to=(knower.id,), id=action.change.new_id())
-    return entry if note in entry.notes else add_note(action, entry, note)
+    return entry if note in entry.notes else annotate(action, entry, note)
 
 
-def add_note(action: Action[Any], entry: Entry, note: Remark) -> Entry | None:
+def annotate(action: Action[Any], entry: Entry, note: Remark) -> Entry | None:
     """A full dossier gives None."""
     return _kept(action, replace(entry, notes=(*entry.notes, note)))
 
