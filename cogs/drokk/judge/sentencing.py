@@ -1,7 +1,10 @@
 """/judge sentence."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from bot.actions.contexts import Action
 from bot.actions.moments import any_time
@@ -13,7 +16,7 @@ from bot.cog import Cog, Family
 from cogs.drokk.cards import add_note
 from cogs.drokk.game import DROKK
 from cogs.drokk.prisoners import offer_sentence, prisoners
-from cogs.general.dossier.entries import file, readable
+from cogs.general.dossier.entries import keep, readable
 from cogs.general.fights import end_fight
 from cogs.options import Entered, Targets, Who, in_campaign
 from rules import names
@@ -121,12 +124,13 @@ def _inmate(action: Action[Character], prisoner: Character, judge: Character | N
 
 
 def _note_in_dossier(action: Action[Character], inmates: Sequence[Inmate]) -> None:
-    """Only on an entry that the table has already."""
-    known = {names.fold(entry.name) for entry in readable(action.campaign, Reader())}
+    """Only on an entry that the table has already. A full dossier does not stop the sentence."""
+    known = {names.fold(entry.name): entry for entry in readable(action.campaign, Reader())}
     for each in inmates:
-        if each.stats and not each.hidden and names.fold(each.name) in known:
+        if each.stats and not each.hidden and (entry := known.get(names.fold(each.name))):
             note = Remark(f"Sentenced to {term_words(each.term)}: {each.crime}", each.judge or NOBODY)
-            file(action, each.name, "person", note=note)
+            with suppress(Refusal):
+                keep(action, replace(entry, notes=(*entry.notes, note)))
 
 
 def _take_away(action: Action[Character], card: Card, accused: Sequence[Character]) -> None:
