@@ -1,6 +1,7 @@
 """/judge sentence."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Annotated
 
 from bot.actions.contexts import Action
@@ -121,11 +122,13 @@ def _inmate(action: Action[Character], prisoner: Character, judge: Character | N
 
 
 def _note_in_dossier(action: Action[Character], inmates: Sequence[Inmate]) -> None:
-    """Only on an entry that the table has already."""
+    """Only on an entry that the table has already. A full dossier does not stop the sentence."""
     known = {names.fold(entry.name): entry for entry in readable(action.campaign, Reader())}
     for each in inmates:
         if each.stats and not each.hidden and (entry := known.get(names.fold(each.name))):
-            annotate(action, entry, Remark(f"Sentenced to {term_words(each.term)}: {each.crime}", each.judge or NOBODY))
+            note = Remark(f"Sentenced to {term_words(each.term)}: {each.crime}", each.judge or NOBODY)
+            with suppress(Refusal):
+                annotate(action, entry, note)
 
 
 def _take_away(action: Action[Character], card: Card, accused: Sequence[Character]) -> None:
