@@ -82,7 +82,7 @@ def _with_checks(actor: Character, skills: tuple[str, ...], shelf: Shelf) -> Cha
         if not (chance := chance_at(actor, typed, shelf)).learnable:
             raise Refusal(f"{quoted(typed)} is not a skill that experience raises. Name one such as Spot.")
         actor = experience.with_check(actor, chance)
-    return actor if skills else changed(actor, checks={}, may_improve=False)
+    return actor if skills else changed(actor, checks={}, allowed_at=0)
 
 
 def _adjusted(actor: Character, stat: Stat, shelf: Shelf, scene: Scene) -> Character:

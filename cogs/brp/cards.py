@@ -47,7 +47,8 @@ def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against
         result=roll.die,
         target=roll.chance.value,
         against=Person.of(against),
-        secret_numbers=audience is not EVERYONE,
+        secret_target=audience is not EVERYONE,
+        under=True,
     )
 
 
@@ -68,10 +69,14 @@ def add_die_of(card: Card, who: str, dice: str, needs: int, audience: Audience, 
     card.add(f"{shown} · needs {needs} · {result}", audience, f"{shown} · {result}")
 
 
+def add_chance_of(card: Card, actor: Actor, roll: Roll, audience: Audience) -> None:
+    # The working names nobody, so the filter could not tell that it is someone hidden's.
+    card.add(str(roll.chance), GMS if actor.hidden else audience, small=True)
+
+
 def add_roll_by(
     card: Card, actor: Actor, roll: Roll, what: str, audience: Audience, result: str, doing: str = ""
 ) -> None:
     add_die_of(card, f"{actor.name} {doing}".strip(), face(roll.die), roll.chance.value, audience, result)
-    # The working names nobody, so the filter could not tell that it is someone hidden's.
-    card.add(str(roll.chance), GMS if actor.hidden else audience, small=True)
+    add_chance_of(card, actor, roll, audience)
     card.record(rolled(roll, what, actor, audience))

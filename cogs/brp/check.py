@@ -35,7 +35,7 @@ from rules.errors import Refusal
 
 def _skills(campaign: CampaignView[Character], typed: TypedSoFar) -> list[str]:
     actors = [campaign.find(typed.character)] if typed.character else campaign.mine or campaign.known
-    allowed = [actor for actor in actors if campaign.is_gm or actor.owner == campaign.user]
+    allowed = [actor for actor in actors if campaign.is_gm or actor.is_played_by(campaign.user)]
     return [*(skill for actor in allowed for skill in skills.scores_of(actor)), *sheet.ANYONE_ROLLS]
 
 

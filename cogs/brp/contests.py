@@ -42,7 +42,8 @@ def read_contest(query: Query[Character], actor: Character, attempt: Attempt, in
             raise
         # The usual refusal would list what is on an NPC's sheet.
         raise Refusal(f"{opponent.name} cannot roll {quoted(against)}. Name a skill in full, such as Spot.") from None
-    return Contest(actor, opponent, mine.plus("GM", attempt.modifier), theirs)
+    mine = mine.modified(actor.modifiers).plus("GM", attempt.modifier)
+    return Contest(actor, opponent, mine, theirs.modified(opponent.modifiers))
 
 
 def contest_card(action: Action[Character], contest: Contest, *, learns: bool = True) -> Card:

@@ -1,6 +1,6 @@
 """Rules of Law for BRP, as the shared commands see it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.actions.contexts import Action, Query, ServerAction
@@ -8,10 +8,10 @@ from bot.actions.view import CampaignView
 from bot.cards import Button, Card, Line, Menu
 from bot.game import Attempt, Duel, Game
 from bot.model.ruleset import Vital
-from cogs.brp import adjusting, building, guide, odds, resting, sheet
+from cogs.brp import adjusting, building, encounters, guide, odds, resting, sheet
 from cogs.brp.attempts import check_card, read_attempt
 from cogs.brp.contests import Contest, contest_card, contest_odds
-from rules.brp import arms, harm, health, plan, rolls, skills, stats, turns, weapons
+from rules.brp import arms, chances, harm, health, plan, rolls, skills, stats, turns, weapons
 from rules.brp.armoury import is_a_class, is_gun
 from rules.brp.character import Character, require_alive
 from rules.brp.house import HouseRules
@@ -88,6 +88,18 @@ class RulesOfLaw(Game[Character]):
 
     def traits(self, actor: Character) -> Iterable[str]:
         return [*skills.scores_of(actor), *sheet.ANYONE_ROLLS]
+
+    def score(self, actor: Character, typed: str, shelf: Shelf) -> tuple[str, int]:
+        return chances.score_of(actor, typed, shelf)
+
+    def open_encounter(self, action: Action[Character], newcomers: Sequence[Character], card: Card) -> None:
+        encounters.offer_fight(action.campaign, newcomers, card)
+
+    def close_encounter(self, action: Action[Character], card: Card) -> None:
+        encounters.close(action, card)
+
+    def stays_on_stage(self, campaign: CampaignView[Character], npc: Character) -> bool:
+        return encounters.is_staff(campaign, npc)
 
     def check_call(self, action: Action[Character], actor: Character, attempt: Attempt) -> str:
         require_alive(actor)

@@ -22,11 +22,11 @@ def _in_a_fight(campaign: CampaignView[Character], ongoing: Fight) -> Iterator[s
         yield "Tap Begin to start the countdown." if campaign.is_gm else "Then the GM begins the countdown."
     elif not up:
         yield "The countdown is over. The GM taps Next round."
-    elif (campaign.is_gm or up.owner == campaign.user) and not weapons.drawn(up, campaign.shelf):
+    elif (campaign.is_gm or up.is_played_by(campaign.user)) and not weapons.drawn(up, campaign.shelf):
         yield "Choose a target from Attack…, which ends the turn."
         yield "Other action has your other weapons, First Aid and fighting defensively."
         yield "To end the turn without attacking, tap Pass."
-    elif campaign.is_gm or up.owner == campaign.user:
+    elif campaign.is_gm or up.is_played_by(campaign.user):
         yield "Choose a target from Fire…, which ends the turn."
         yield "Other action has cover, reloading and other fire."
         yield "To end the turn without firing, tap Pass."
@@ -48,7 +48,7 @@ def next_steps(campaign: CampaignView[Character]) -> Iterator[str | Button]:
     yield "Try something: /check skill, or Roll… on a sheet"
     if any(map(healing.purposes, campaign.seats)):
         yield "Treat a wound: /check aid"
-    if any(seat.condition.checks for seat in (campaign.seats if campaign.is_gm else campaign.mine)):
+    if any(seat.condition.checks for seat in campaign.seats if campaign.is_gm or seat.owner == campaign.user):
         yield "After the adventure, roll for experience: /sheet improve"
     if any(not project.finished for project in campaign.all(Project)):
         yield "Join a project: /project staff"

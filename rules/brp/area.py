@@ -45,7 +45,7 @@ def open_fire(shooter: Character, gun: Weapon) -> Barrage:
 
 def chance_to_stand(target: Character, barrage: Barrage) -> Chance:
     power = target.characteristic("POW")
-    chance = rolls.resistance((f"POW {power}", power), (str(barrage.weight), barrage.weight))
+    chance = rolls.resistance((f"POW {power}", power), (str(barrage.weight), barrage.weight)).modified(target.modifiers)
     return chance.plus("veteran", VETERAN) if target.stats.veteran else chance
 
 

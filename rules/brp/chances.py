@@ -7,7 +7,7 @@ from rules import names
 from rules.brp import arms, skills, weapons
 from rules.brp.character import CHARACTERISTIC_ROLLS, UNNAMED_SKILL, Character, read_characteristic
 from rules.brp.rolls import Chance
-from rules.brp.stats import CHARACTERISTICS, MOST
+from rules.brp.stats import CHARACTERISTICS, MOST, VOCABULARY
 from rules.errors import Refusal, quoted
 from rules.library import Shelf
 
@@ -60,6 +60,16 @@ def _by_another_name(character: Character, text: str, shelf: Shelf, in_use: Iter
         pool = list({names.fold(name): name for name in (*skills.BOOK, *CHARACTERISTIC_ROLLS, *in_use, *pool)}.values())
     name = names.find_word(text, pool, "skill", way_out)
     return character.roll_of(name) if name in CHARACTERISTIC_ROLLS else skills.chance_in(character, name)
+
+
+def score_of(character: Character, typed: str, shelf: Shelf) -> tuple[str, int]:
+    """For `@Spot` in an expression. A characteristic is itself, and not five times that."""
+    if characteristic := read_characteristic(typed):
+        return characteristic, character.characteristic(characteristic)
+    if VOCABULARY.name_for(typed) == "HP":
+        return "HP", character.hit_points
+    chance = chance_at(character, typed, shelf)
+    return chance.what, chance.value
 
 
 def chance_at(character: Character | None, typed: str, shelf: Shelf, in_use: Iterable[str] = ()) -> Chance:

@@ -11,7 +11,7 @@ from rules import names
 from rules.brp.rolls import Chance
 from rules.brp.stats import ALSO, CHARACTERISTICS, MOST_SKILLS, VOCABULARY, Characteristic, Score, Stats
 from rules.errors import Refusal, quoted
-from rules.records import Actor, Name, Seconds, Value
+from rules.records import Actor, Id, Name, Seconds, Value
 
 # Ruling: a characteristic that the sheet leaves out.
 AVERAGE = 10
@@ -99,7 +99,8 @@ class Condition(Value, frozen=True):
     resting_since: Seconds | None = None
     # Experience checks, each with the skill's score then, which serves if the sheet has none.
     checks: Annotated[dict[Name, Score], Meta(max_length=MOST_SKILLS)] = {}
-    may_improve: bool = False
+    # The action at which the GM allowed their experience rolls, until they make them.
+    allowed_at: Id = 0
     defence: Defence = "best"
     # The hit points that each hand weapon has lost.
     wear: Annotated[dict[Name, Score], Meta(max_length=MOST_MAGAZINES)] = {}
@@ -187,9 +188,13 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
         """One of the characteristic rolls. A stat block that prints its own is believed."""
         return Chance(name, self.skill(name) or 5 * self.characteristic(CHARACTERISTIC_ROLLS[name]))
 
+    def forced_roll(self, name: str) -> Chance:
+        """A characteristic roll that the rules call for, with their conditions."""
+        return self.roll_of(name).modified(self.modifiers)
+
     @property
     def luck(self) -> Chance:
-        return self.roll_of("Luck")
+        return self.forced_roll("Luck")
 
 
 def require_alive(character: Character) -> None:

@@ -52,10 +52,12 @@ def hindered(chance: Chance, character: Character, arm: Arm | None) -> Chance:
     # A crossbow is as good from the ground.
     prone = character.condition.prone and not (arm and arm.is_missile and arm.share == "none")
     chance = chance.harder("prone", prone).harder("broken", bool(arm and arms.is_broken(character, arm)))
-    return dazzled(chance, character)
+    return affected(chance, character)
 
 
-def dazzled(chance: Chance, character: Character) -> Chance:
+def affected(chance: Chance, character: Character) -> Chance:
+    """By what tells on any attack or defence, a gun's included."""
+    chance = chance.modified(character.modifiers)
     return chance.plus("dazzled", -DAZZLED) if character.is_(Timed.DAZZLED) else chance
 
 

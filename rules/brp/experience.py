@@ -37,9 +37,9 @@ def with_check(character: Character, chance: Chance) -> Character:
     return changed(character, checks=checks | {chance.what: min(chance.skill, MOST)})
 
 
-def allowed(character: Character) -> Character:
-    """The GM has said that it is time."""
-    return changed(character, may_improve=bool(character.condition.checks))
+def allowed(character: Character, action: int) -> Character:
+    """The GM has said that it is time. Saying so again does not begin a new wait."""
+    return changed(character, allowed_at=character.condition.allowed_at or action)
 
 
 def bonus(character: Character) -> int:
@@ -64,4 +64,4 @@ def improve(character: Character, dice: Dice, *, steady: bool = False) -> tuple[
         lessons.append(Lesson(skill, score, die, gain := min(gain, MOST - score)))
         if gain:
             character = replace(character, stats=with_score(character.stats, skill, score + gain))
-    return changed(character, checks={}, may_improve=False), lessons
+    return changed(character, checks={}, allowed_at=0), lessons

@@ -96,7 +96,7 @@ def chance_to_hit(skill: Chance, attacker: Character, arm: Arm | None, target: C
     }
     opening = next((why for why, holds in openings.items() if holds), "")
     chance = skill.easier(opening, bool(opening))
-    return defence.hindered(chance, attacker, arm) if arm else defence.dazzled(chance, attacker)
+    return defence.hindered(chance, attacker, arm) if arm else defence.affected(chance, attacker)
 
 
 def resolve(
@@ -131,7 +131,7 @@ def resolve(
 def _defended(done: Exchange, arm: Arm, guard: Guard, scene: Scene) -> tuple[Exchange, int]:
     """Also returns the points that a parrying weapon took as it broke."""
     attacker, target = done.attacker, done.target
-    idea = scene.roll(target.roll_of("Idea")) if target.is_(Timed.STUNNED) else None
+    idea = scene.roll(target.forced_roll("Idea")) if target.is_(Timed.STUNNED) else None
     if idea and not idea.success:
         return replace(done, idea=idea), 0
     roll, target = scene.roll(guard.chance), defence.after_defending(target, guard)
@@ -174,7 +174,7 @@ def _landed(done: Exchange, arm: Arm, absorbed: int, scene: Scene) -> Exchange:
 
 
 def _crushed(target: Character, scene: Scene) -> tuple[Character, Special]:
-    if (stamina := scene.roll(target.roll_of("Stamina"))).success:
+    if (stamina := scene.roll(target.forced_roll("Stamina"))).success:
         return target, Special(stamina)
     rounds = scene.dice.roll(3)
     return health.timed(target, Timed.STUNNED, scene.after_rounds(rounds)), Special(stamina, rounds)
@@ -184,6 +184,6 @@ def _knocked_back(target: Character, damage: int, scene: Scene) -> tuple[Charact
     size = target.characteristic("SIZ")
     if not (push := scene.roll(rolls.resistance((f"Damage {damage}", damage), (f"SIZ {size}", size)))).success:
         return target, Special(push=push)
-    agility = scene.roll(target.roll_of("Agility"))
+    agility = scene.roll(target.forced_roll("Agility"))
     target = target if agility.success else changed(target, prone=True)
     return target, Special(push=push, metres=damage // _POINTS_A_METRE, agility=agility)

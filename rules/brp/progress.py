@@ -8,7 +8,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from rules.brp.project import LEDGER, Milestone, Project, Row, Tally
-from rules.brp.rolls import FACES, Chance, Level, Roll
+from rules.brp.rolls import FACES, Level, Roll
 from rules.brp.team import Roller
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -61,7 +61,7 @@ class Period:
 
 
 def effort(project: Project, roller: Roller, die: int) -> Effort:
-    roll, margin = project.ladder.graded(Chance(roller.skill, roller.score), die), roller.score - die
+    roll, margin = project.ladder.graded(roller.chance, die), roller.chance.value - die
     whole, tally = {
         Level.TOP: (2 * margin, Tally(successes=3, criticals=1)),
         Level.MIDDLE: (2 * margin, Tally(successes=2, criticals=1)),

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
@@ -71,6 +72,10 @@ class Chance:
 
     def plus(self, why: str, amount: int) -> Self:
         return replace(self, additions=(*self.additions, (why, amount))) if amount else self
+
+    def modified(self, modifiers: Iterable[tuple[str, int]]) -> Self:
+        """By the conditions of whoever rolls it."""
+        return replace(self, additions=(*self.additions, *modifiers)) if modifiers else self
 
     @property
     def is_easy(self) -> bool:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 
 from msgspec.structs import replace
 
 from rules.brp.character import Character
 from rules.brp.project import Project
+from rules.brp.rolls import Chance
 from rules.errors import Refusal
 from rules.records import Actor
 from rules.wording import counted, listed
@@ -22,6 +24,11 @@ class Roller:
     score: int
     assists: bool = False
     sources: tuple[Actor, ...] = ()
+
+    @cached_property
+    def chance(self) -> Chance:
+        """Ruling: conditions change the roll, but not who makes it."""
+        return Chance(self.skill, self.score).modified(self.worker.modifiers if self.worker else ())
 
 
 def _from_sheets(staff: Sequence[Actor], skills: Sequence[str], *, assists: bool = False) -> list[Roller]:

@@ -81,12 +81,23 @@ def new_round(ongoing: Fight, members: Sequence[Character], shelf: Shelf, house:
     guns = [weapons.drawn(actor, shelf) for actor in members]
     # In the article's own gunfight, those with no weapon at all also keep their places.
     blades = any(not gun and arms.carried(actor, shelf) for actor, gun in zip(members, guns, strict=True))
-    stating = not melee or any(gun and actor.in_play for actor, gun in zip(members, guns, strict=True))
+    stating = not melee or any(
+        gun and actor.in_play and not actor.is_absent for actor, gun in zip(members, guns, strict=True)
+    )
     if melee or blades or house.edition == "universal":
         members = in_striking_order(members, shelf, house)
     slots = [slot for actor in members for slot in slots_of(actor, shelf)]
     ongoing = replace(ongoing, members=tuple(actor.id for actor in members))
-    return fight.new_round(ongoing, [STATEMENTS, *slots] if stating else slots)
+    ongoing = fight.new_round(ongoing, [STATEMENTS, *slots] if stating else slots)
+    absent = {actor.id for actor in members if actor.is_absent}
+    passes = ongoing.current and ongoing.current.actor in absent
+    return fight.next_turn(ongoing, lambda key: key not in absent) if passes else ongoing
+
+
+def yet_to_declare(members: Iterable[Character], shelf: Shelf) -> list[Character]:
+    """The players' characters who have a statement of intent to make."""
+    able = (actor for actor in members if actor.seat and actor.can_act and not actor.is_absent)
+    return [actor for actor in able if not actor.condition.declared and weapons.drawn(actor, shelf)]
 
 
 def enlisted(ongoing: Fight, actor: Character, slots: list[Slot], can_act: CanAct) -> Fight:

@@ -5,15 +5,16 @@ from typing import Annotated
 from bot.actions.contexts import Action
 from bot.actions.moments import any_time
 from bot.actions.view import CampaignView
-from bot.cards import Card, Menu, call, menu_of
+from bot.cards import Card
 from bot.cog import Cog, button_only
 from cogs.brp import resting
+from cogs.brp.aftermath import aid_menu, offer_rest
 from cogs.brp.cards import TONES, add_roll, learning, rolled, scene_of
 from cogs.brp.check import Difficulty, Skill
 from cogs.brp.fight import countdown
 from cogs.brp.game import BRP
 from cogs.options import CHECK, Entered, Modifier, Someone, Who
-from rules.brp import healing, health, rolls, turns
+from rules.brp import healing, rolls, turns
 from rules.brp.chances import chance_at
 from rules.brp.character import Character, require_alive, require_awake
 from rules.brp.healing import Purpose, Treatment
@@ -22,16 +23,6 @@ from rules.errors import Refusal
 
 _FIRST_AID = "First Aid"
 _VERBS: dict[Purpose, str] = {"heal": "gives First Aid to", "stanch": "stanches", "wake": "tries to wake"}
-
-
-def patients(among: list[Character]) -> list[Character]:
-    """The worst off first."""
-    needy = (actor for actor in among if healing.purposes(actor) and not actor.hidden)
-    return sorted(needy, key=lambda actor: (not actor.condition.dying, actor.in_play))
-
-
-def aid_menu(campaign: CampaignView[Character]) -> Menu:
-    return menu_of("First Aid…", call("check aid"), "target", patients(campaign.seats)[:24], health.health)
 
 
 def _add_healing(campaign: CampaignView[Character], card: Card, done: Treatment) -> None:
@@ -57,7 +48,7 @@ def treat(
     if fighting := turns.is_in(campaign.fight, healer) and campaign.winners is None:
         countdown.use_round(action, healer, card)
     purpose, skill = purpose or healing.purposes(patient)[0], skill or chance_at(healer, _FIRST_AID, campaign.shelf)
-    done = healing.first_aid(campaign.fresh(patient), skill, purpose, scene_of(action))
+    done = healing.first_aid(campaign.fresh(patient), skill.modified(healer.modifiers), purpose, scene_of(action))
     whom = "themselves" if patient.id == healer.id else patient.name
     card.title, card.tone = f"{healer.name} {_VERBS[purpose]} {whom}: {done.roll.grade}", TONES[done.roll.level]
     audience = campaign.ranks_of(healer)
@@ -78,6 +69,10 @@ def _healer(action: Action[Character]) -> Character:
 
 class Aid(Cog):
     game = BRP
+
+    def after_session(self, action: Action[Character], card: Card) -> None:
+        if not action.campaign.fight:
+            offer_rest(action.campaign, card)
 
     @CHECK.command("BRP: give First Aid, once for each wound", moment=countdown.the_shot)
     async def aid(

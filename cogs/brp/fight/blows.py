@@ -2,7 +2,7 @@
 
 from bot.actions.view import CampaignView
 from bot.cards import Card
-from cogs.brp.cards import TONES, add_die_of, add_roll, add_roll_by, add_working, rolled
+from cogs.brp.cards import TONES, add_chance_of, add_die_of, add_roll, add_roll_by, add_working, rolled
 from cogs.brp.fight.cards import add_hits, verdict_of
 from rules.brp import arms
 from rules.brp.arms import Arm
@@ -88,7 +88,11 @@ def _add_special(campaign: CampaignView[Character], card: Card, done: Exchange) 
         _add_side_roll(campaign, card, target, special.stamina, "rolls Stamina", result)
     if special.push:
         result = f"knocked back {special.metres} m" if special.push.success else "not moved"
-        add_roll_by(card, target, special.push, "Knockback", campaign.ranks_of(target), result, "is shoved")
+        push, audience = special.push, campaign.ranks_of(target)
+        add_die_of(card, f"{target.name} is shoved", face(push.die), push.chance.value, audience, result)
+        add_chance_of(card, target, push, audience)
+        # It is the blow that rolls, so it is nobody's best or worst.
+        card.record(rolled(push, "Knockback", None, audience, target))
     if special.agility:
         _add_side_roll(
             campaign, card, target, special.agility, "rolls Agility", "stays up" if special.agility.success else "falls"

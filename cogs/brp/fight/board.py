@@ -3,6 +3,8 @@
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import NEXT, Board, Button, Card, Line, Menu, bold, call
+from bot.model.waits import Wait
+from cogs.brp.doors import family, is_melee
 from cogs.general import fights
 from rules.brp import arms, melee, turns, weapons
 from rules.brp.character import Character
@@ -12,17 +14,7 @@ from rules.fight import Fight, Slot
 from rules.names import who
 from rules.wording import listed
 
-FAMILY = "gunfight"
 RECOVERIES = {Recovery.STAND_UP: "Stand up", Recovery.PICK_UP: "Pick up the weapon", Recovery.RELOAD: "Reload"}
-
-
-def is_melee(campaign: CampaignView[Character]) -> bool:
-    return campaign.get(turns.Melee) is not None
-
-
-def family(campaign: CampaignView[Character]) -> str:
-    """The door by which the fight was started."""
-    return "melee" if is_melee(campaign) else FAMILY
 
 
 def _doing(actor: Character, slot: Slot) -> str:
@@ -89,6 +81,20 @@ def _first_buttons(campaign: CampaignView[Character], ongoing: Fight) -> list[Bu
     ]
 
 
+def _yet_to_declare(campaign: CampaignView[Character]) -> list[Character]:
+    ongoing = campaign.fight
+    if not ongoing or ongoing.current != STATEMENTS or campaign.winners is not None:
+        return []
+    return turns.yet_to_declare(campaign.present(ongoing.members), campaign.shelf)
+
+
+def waits(campaign: CampaignView[Character]) -> list[Wait]:
+    """The tracker has no button for controlled fire, which a player needs here to end their wait."""
+    since = campaign.fight.moment if campaign.fight else 0
+    stating = [Wait(since, seat, "a statement of intent", _statements()) for seat in _yet_to_declare(campaign)]
+    return stating or fights.turn_wait(campaign)
+
+
 def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
     title = (
         f"Round {ongoing.round}: statements of intent" if ongoing.current == STATEMENTS else f"Round {ongoing.round}"
@@ -101,12 +107,8 @@ def board(campaign: CampaignView[Character], ongoing: Fight) -> Board:
         *_controls(campaign, ongoing),
         family=family(campaign),
     )
-    if ongoing.current == STATEMENTS:
-        seats = [actor for actor in campaign.present(ongoing.members) if actor.seat and actor.in_play]
-        if waiting := [
-            seat.name for seat in seats if not seat.condition.declared and weapons.drawn(seat, campaign.shelf)
-        ]:
-            drawn.card.add(f"Yet to declare: {listed(waiting)}", small=True)
+    if waiting := _yet_to_declare(campaign):
+        drawn.card.add(f"Yet to declare: {listed(seat.name for seat in waiting)}", small=True)
     if dying := [actor for actor in campaign.present(ongoing.members) if actor.condition.dying]:
         lines = drawn.card.lines
         lines.insert(next((at for at, line in enumerate(lines) if line.rule), len(lines)), Line(f"Dying: {who(dying)}"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Card
-from cogs.brp.cards import add_die_of, rolled
+from cogs.brp.cards import add_chance_of, add_die_of, rolled
 from rules.brp.character import Character
 from rules.brp.gunfire import Spent, Victim
 from rules.brp.harm import Hit
@@ -46,6 +46,8 @@ def _add_major_wound(campaign: CampaignView[Character], card: Card, target: Char
     lost = ", ".join(f"{points} {characteristic}" for characteristic, points in wound.lost.items())
     result = f"loses {lost} for good" if lost else "it will heal cleanly"
     add_die_of(card, f"{name}’s Luck", face(wound.luck.die), wound.luck.chance.value, audience, result)
+    if wound.luck.chance.additions:
+        add_chance_of(card, target, wound.luck, audience)
     card.record(rolled(wound.luck, "Luck", target, audience))
     if wound.rounds is not None:
         when = f"after {counted(wound.rounds, 'more round')}" if wound.rounds else "as this round ends"
@@ -89,6 +91,8 @@ def add_luck(campaign: CampaignView[Character], card: Card, victim: Victim) -> N
     audience = campaign.ranks_of(actor)
     result = counted(len(victim.hits), "hit") if victim.hits else "not hit"
     add_die_of(card, f"{actor.name}’s Luck", dice, victim.luck[0].chance.value, audience, result)
+    if victim.luck[0].chance.additions:
+        add_chance_of(card, actor, victim.luck[0], audience)
     card.record(*(rolled(roll, "Luck", actor, audience) for roll in victim.luck))
     add_hits(campaign, card, actor, victim.hits)
 

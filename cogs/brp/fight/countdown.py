@@ -7,7 +7,8 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import Card
 from bot.cog import Family
-from cogs.brp.fight.board import FAMILY, call_next, family, is_melee, whose_turn
+from cogs.brp.doors import FAMILY, family, is_melee
+from cogs.brp.fight.board import call_next, whose_turn
 from cogs.general.fights import require_fight
 from rules.brp import intent, turns, weapons
 from rules.brp.character import Character, Intent

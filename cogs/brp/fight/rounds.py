@@ -9,20 +9,21 @@ from bot.actions.view import CampaignView
 from bot.cards import Board, Card
 from bot.cog import Cog
 from bot.model.waits import Wait
+from cogs.brp import aftermath
 from cogs.brp.cards import in_view
 from cogs.brp.check import awake
+from cogs.brp.doors import family, is_melee
 from cogs.brp.fight import countdown
-from cogs.brp.fight.aid import aid_menu
-from cogs.brp.fight.board import board, call_next, family, is_melee
+from cogs.brp.fight.board import board, call_next, waits
 from cogs.brp.fight.cards import flag_if_not_carried
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.options import BurstMode, FireMode, Gun, Rounds
 from cogs.brp.game import BRP
-from cogs.general.fights import end_fight, newcomers, pass_turn, require_fight, require_no_fight, turn_wait, withdraw
+from cogs.general.fights import newcomers, pass_turn, require_fight, require_no_fight, withdraw
 from cogs.options import Entered, Overrule, Targets, WhoAll
 from rules import fight, limits
 from rules.brp import intent, turns, weapons
-from rules.brp.character import Aid, Character, Intent, Timed
+from rules.brp.character import Aid, Character, Intent
 from rules.brp.turns import Melee
 from rules.brp.weapons import Weapon
 from rules.errors import Refusal
@@ -57,12 +58,17 @@ def passed(action: Action[Character], door: str = GUNFIGHT.name) -> Card:
     return card
 
 
-def _declaring(action: Action[Character], targets: Sequence[Character]) -> list[Character]:
-    """A GM who names nobody, as by clicking a button, is asked."""
-    ongoing = action.campaign.fight
-    if targets or not ongoing or not action.caller.is_gm or action.character_or_none:
+def _declaring(action: Action[Character], targets: Sequence[Character], *, named: bool) -> list[Character]:
+    """A GM or a delegate who names nobody, as by clicking a button, is asked."""
+    ongoing, caller = action.campaign.fight, action.caller
+    if named or not ongoing:
         return awake(action, targets)
-    able = [actor for actor in action.campaign.present(ongoing.members) if actor.in_play]
+    members = action.campaign.present(ongoing.members)
+    able = [actor for actor in members if actor.in_play and (caller.is_gm or actor.is_played_by(caller.user))]
+    if action.character_or_none and all(actor.delegate != caller.user for actor in able):
+        return awake(action, targets)
+    if len(able) == 1 and not caller.is_gm:
+        return able
     able.sort(key=lambda actor: actor.seat)
     return action.ask.pick("who", Card("Who declares this?"), able, most=limits.ACTORS) or awake(action, targets)
 
@@ -104,18 +110,9 @@ def show(query: Query[Character], door: str) -> None:
 
 
 def finish(action: Action[Character], door: str) -> None:
-    campaign, title = action.campaign, f"The {family(action.campaign)} is over"
-    members = end_fight(action, door)
-    action.change.remove(*campaign.all(Melee))
-    card = Card(title, lines=[campaign.status(actor) for actor in members])
-    # Discards the lines about cover and pins ending, since the card gives everyone's status.
-    action.change.report(Card(""))
-    seen = [actor for actor in campaign.actors if not actor.hidden]
-    if burning := [actor for actor in campaign.actors if actor.is_(Timed.ACID)]:
-        card.add(f"Acid still burns {who(burning)}. Wash it off with /gunfight heal, or let it run with /gm clock.")
-    if failing := [actor for actor in seen if actor.condition.dying or actor.is_(Timed.BLEEDING)]:
-        card.add(f"Without First Aid before the clock moves on, {who(failing)} will die.")
-    action.show(card.offer(aid_menu(campaign)))
+    card = Card(f"The {family(action.campaign)} is over")
+    card.lines += map(action.campaign.status, aftermath.stand_down(action, door))
+    action.show(aftermath.with_first_aid(action.campaign, card, action.campaign.actors))
 
 
 class GunfightRounds(Cog):
@@ -125,7 +122,7 @@ class GunfightRounds(Cog):
         return [board(campaign, campaign.fight)] if campaign.fight else []
 
     def waits(self, campaign: CampaignView[Character]) -> Iterable[Wait]:
-        return turn_wait(campaign)
+        return waits(campaign)
 
     def call_turn(self, action: Action[Character], card: Card) -> None:
         call_next(action, card, require_fight(action.campaign, GUNFIGHT.name))
@@ -168,7 +165,7 @@ class GunfightRounds(Cog):
             raise Refusal("This round’s countdown is over. Declare once a GM has used /gunfight next.")
         chosen: dict[Aid, bool] = {"stance": stance, "bracing": braced, "sights": sights}
         aids = tuple(aid for aid, used in chosen.items() if used)
-        actors, card = _declaring(action, targets), Card("")
+        actors, card = _declaring(action, targets, named=bool(targets or character)), Card("")
         seen = in_view(actors)
         for actor in actors:
             if weapon or fire not in (None, "none"):

@@ -42,7 +42,7 @@ def _target(action: Action[Character], attacker: Character, named: Character | N
 
 def _guard(action: Action[Character], target: Character, arm: Arm, attack: Roll, choice: Defence) -> Guard | None:
     guards = defence.guards(target, arm, action.campaign.shelf) if attack.success else []
-    if choice != "ask" or not guards:
+    if choice != "ask" or target.is_absent or not guards:
         return defence.preferred(guards, choice)
     # It does not name the attacker, who may be hidden until the blow lands.
     card = Card(f"{target.name} is attacked: {attack.grade}. How do they defend?")
@@ -51,7 +51,7 @@ def _guard(action: Action[Character], target: Character, arm: Arm, attack: Roll,
         choices[str(guard.way)] = guard.way.title()
         card.add(f"{guard.way.title()}: {guard.chance}", action.campaign.ranks_of(target))
     # One tap can make several attacks, and each has a question of its own.
-    key, who = f"defence {len(action.dice.rolled)}", target.owner or GMS
+    key, who = f"defence {len(action.dice.rolled)}", target.player or GMS
     chosen = action.ask.choose(key, card, choices | {"none": "No defence"}, who=who)
     return next((guard for guard in guards if guard.way == chosen), None)
 

@@ -9,9 +9,11 @@ from bot.actions.contexts import Action
 from bot.actions.prompts import CANCEL
 from bot.cards import EVERYONE, MENU, Card
 from bot.cog import Cog, button_only
+from cogs.brp.aftermath import patients
+from cogs.brp.doors import FAMILY
 from cogs.brp.fight import countdown, striking
-from cogs.brp.fight.aid import patients, treat
-from cogs.brp.fight.board import FAMILY, RECOVERIES
+from cogs.brp.fight.aid import treat
+from cogs.brp.fight.board import RECOVERIES
 from cogs.brp.fight.fire import Order, open_fire
 from cogs.brp.fight.rounds import declaration, passed
 from cogs.brp.fight.shelter import reloaded, take_cover
@@ -36,7 +38,7 @@ def _whoever_is_up(action: Action[Character]) -> tuple[Character, Slot]:
     slot, up = require_fight(action.campaign, FAMILY).current, action.campaign.up
     if not (slot and up):
         raise Refusal("It is nobody’s turn. A GM moves the fight on with /gunfight next.")
-    if not action.caller.is_gm and up.owner != action.caller.user:
+    if not action.caller.is_gm and not up.is_played_by(action.caller.user):
         raise Refusal(f"It is {whose_turn(up)}. Wait for yours.")
     return up, slot
 

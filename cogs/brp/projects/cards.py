@@ -48,7 +48,7 @@ def who(roller: Roller) -> str:
 
 
 def score(roller: Roller) -> str:
-    return f"{roller.score}%" if roller.skill in _UNNAMED else f"{roller.skill} {roller.score}%"
+    return f"{roller.score}%" if roller.skill in _UNNAMED and not roller.chance.additions else str(roller.chance)
 
 
 def add_tally(card: Card, project: Project) -> None:

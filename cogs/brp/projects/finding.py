@@ -77,7 +77,7 @@ def staff_of(campaign: CampaignView[Any], project: Project) -> list[Actor]:
 def require_worker(query: Query[Any], project: Project) -> None:
     """A project with no staff runs on bare numbers, and is the whole table's."""
     staff = staff_of(query.campaign, project) or query.campaign.seats
-    if not query.caller.is_gm and all(actor.owner != query.caller.user for actor in staff):
+    if not query.caller.is_gm and not any(actor.is_played_by(query.caller.user) for actor in staff):
         raise Refusal(f"Only a GM, or someone on its staff, can work on {project.name}. Join with /project staff.")
 
 

@@ -48,18 +48,27 @@ class Using(Cog):
         band = outcome.band_at(work.tally, die)
         card = Card(f"{work.name} in use: {band.result}", _TONES[band.result], dice_to=audience)
         card.add(f"🎲 {bold(face(die))}", audience).add(cards.band_line(band), audience, small=True)
-        card.record(Rolled(what=work.name, verdict=outcome.VERDICTS[band.result], result=die))
+        card.record(
+            Rolled(
+                what=work.name,
+                verdict=outcome.VERDICTS[band.result],
+                result=die,
+                under=True,
+                secret_numbers=work.secret,
+            )
+        )
         if skill:
             actor = action.character_or_none
-            chance = chance_at(
-                actor if isinstance(actor, Character) else None, skill, action.campaign.shelf_for(BRP.key)
-            )
+            # Another game's skills and conditions are not percentages.
+            own = actor if isinstance(actor, Character) else None
+            chance = chance_at(own, skill, action.campaign.shelf_for(BRP.key)).modified(own.modifiers if own else ())
             roll = work.ladder.roll(chance.plus(work.name, band.modifier).plus("GM", modifier), action.dice)
             name = actor.name if actor else action.caller.name
             line = f"{name} 🎲 {bold(face(roll.die))} · needs {roll.chance.value} · {roll.grade}"
             numbers_to = GMS if work.secret else action.campaign.ranks_of(actor)
             card.add(line, numbers_to, f"{name}: {roll.grade}").add(str(roll.chance), numbers_to, small=True)
-            card.record(rolled(roll, chance.what, actor, numbers_to))
+            fact = rolled(roll, chance.what, actor, numbers_to)
+            card.record(replace(fact, secret_numbers=fact.secret_target))
         for kind, words in cards.KINDS.items():
             for quirk in outcome.quirks(work, kind):
                 if quirk.revealed:

@@ -35,6 +35,8 @@ from rules.wording import listed, number, signed
 Periods = Annotated[int, "How many periods", Between(1, MOST_PERIODS)]
 # With more periods than this on one card, the rolls go under Details.
 _SPELLED_OUT = 3
+# Projects on the card that ends a session.
+_OFFERED = 3
 
 
 def _milestones(campaign: CampaignView[Any], typed: TypedSoFar) -> list[str]:
@@ -67,14 +69,13 @@ def _add_effort(campaign: CampaignView[Any], card: Card, project: Project, effor
     points, working = signed(effort.points), cards.score(roller)
     if effort.points != effort.whole:
         working += f", {project.assist_rate} of {signed(effort.whole)} = {points}"
-    line = (
-        f"{cards.who(roller)} 🎲 {bold(face(effort.roll.die))} · needs {roller.score} · {effort.roll.grade}, {points}"
-    )
+    die, needs = bold(face(effort.roll.die)), roller.chance.value
+    line = f"{cards.who(roller)} 🎲 {die} · needs {needs} · {effort.roll.grade}, {points}"
     vague = "" if project.secret else f"{cards.who(roller)}: {effort.roll.grade}"
     audience = scores_to(campaign, project, [roller])
     fact = rolled(effort.roll, roller.skill, roller.worker, audience)
     card.add(line, audience, vague, detail=detail).add(working, audience, detail=detail, small=True)
-    card.record(replace(fact, secret=project.secret))
+    card.record(replace(fact, secret=project.secret, secret_numbers=fact.secret_target))
 
 
 def _work_card(campaign: CampaignView[Any], done: Sequence[Period]) -> Card:
@@ -102,7 +103,25 @@ def _work_card(campaign: CampaignView[Any], done: Sequence[Period]) -> Card:
     return card
 
 
+def _can_be_worked(campaign: CampaignView[Any], project: Project) -> bool:
+    try:
+        progress.require_workable(project)
+        team.rollers(project, staff_of(campaign, project))
+    except Refusal:
+        return False
+    return True
+
+
 class Working(Cog):
+    def after_session(self, action: Action[Any], card: Card) -> None:
+        campaign = action.campaign
+        ready = [each for each in campaign.all(Project) if not each.secret and _can_be_worked(campaign, each)]
+        if ready and not campaign.fight:
+            card.add(f"Time for a period’s work: {listed((each.name for each in ready), most=_OFFERED)}")
+            card.offer(
+                *(Button(f"Work on {each.name}", call("project work", project=each)) for each in ready[:_OFFERED])
+            )
+
     @PROJECT.command("Roll for a period’s work, or several", moment=the_period)
     async def work(
         self,

@@ -1,0 +1,43 @@
+"""The fight that an encounter offers, and what its end leaves alone."""
+
+from collections.abc import Sequence
+
+from bot.actions.contexts import Action
+from bot.actions.view import CampaignView
+from bot.cards import EVERYONE, GMS, Button, Card, call
+from cogs.brp import aftermath
+from cogs.brp.doors import family
+from rules.brp import turns, weapons
+from rules.brp.character import Character
+from rules.brp.project import Project
+
+
+def offer_fight(campaign: CampaignView[Character], newcomers: Sequence[Character], card: Card) -> None:
+    able = [actor for actor in newcomers if actor.in_play and not turns.is_in(campaign.fight, actor)]
+    if not able:
+        return
+    # With nobody new in view, the offer itself would give an ambush away.
+    audience = GMS if all(actor.hidden for actor in able) else EVERYONE
+    if campaign.fight:
+        card.offer(Button("Into the fight", call(f"{family(campaign)} add", targets=able), audience, primary=True))
+        return
+    fighters, shelf = [*(seat for seat in campaign.seats if seat.in_play), *able], campaign.shelf
+    seen = (turns.armed(actor, shelf, for_melee=True) for actor in fighters if not actor.hidden)
+    doors = ("gunfight", "melee") if any(weapons.drawn(actor, shelf) for actor in seen) else ("melee", "gunfight")
+    for door in doors:
+        card.offer(
+            Button(f"Start a {door}", call(f"{door} start", targets=fighters), audience, primary=door == doors[0])
+        )
+
+
+def close(action: Action[Character], card: Card) -> None:
+    campaign = action.campaign
+    if campaign.fight:
+        door = family(campaign)
+        aftermath.stand_down(action, door)
+        card.add(f"The {door} is over.")
+    aftermath.with_first_aid(campaign, card, campaign.seats)
+
+
+def is_staff(campaign: CampaignView[Character], npc: Character) -> bool:
+    return npc.alive and any(npc.id in project.staff and not project.finished for project in campaign.all(Project))
