@@ -19,7 +19,9 @@ MAGAZINES = ("spare magazine", "magazine", "mag", "clip", "reload")
 
 def key(name: str) -> str:
     """The same for one and for several."""
-    return re.sub(r"(?:(?<=[sxz])es|(?<=[cs]h)es|(?<!s)s)$", "", names.fold(name).replace("-", "")) or name
+    # A final e goes too, or `axes` would lose what `axe` keeps.
+    stem = re.sub(r"(?:(?<=[sxz])es?|(?<=[cs]h)es?|(?<!s)s)$", "", names.fold(name).replace("-", ""))
+    return re.sub(r"ive$", "ife", stem) or name
 
 
 def with_count(typed: str) -> tuple[str, int | None]:
