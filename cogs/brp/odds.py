@@ -10,7 +10,7 @@ from bot.cards import EVERYONE, Card
 from bot.game import Duel
 from cogs.brp.attempts import Check
 from cogs.brp.cards import SECRET_ODDS
-from rules.brp import arms, duel, intent, turns, weapons
+from rules.brp import arms, carrying, duel, intent, turns, weapons
 from rules.brp.armoury import spelled
 from rules.brp.character import Character, Intent
 from rules.brp.house import HouseRules
@@ -42,7 +42,10 @@ def duel_words(campaign: CampaignView[Character]) -> Mapping[str, Iterable[str]]
 def _ready(campaign: CampaignView[Character], actor: Character, weapon: str = "") -> Character:
     shelf = campaign.shelf
     if not weapon:
-        return actor if turns.is_in(campaign.fight, actor) else turns.armed(actor, shelf, for_melee=True)
+        actor = actor if turns.is_in(campaign.fight, actor) else turns.armed(actor, shelf, for_melee=True)
+        if unknown := (weapons if weapons.drawn(actor, shelf) else arms).unknown_in_hand(actor, shelf):
+            raise carrying.not_in_the_library(actor, unknown)
+        return actor
     if arms.named(actor, weapon, shelf) or not weapons.named(actor, spelled(actor.stats, weapon, shelf), shelf):
         return turns.wielding(actor, arms.arm_for(actor, weapon, shelf))
     gun = weapons.gun_for(actor, weapon, shelf)
@@ -51,9 +54,9 @@ def _ready(campaign: CampaignView[Character], actor: Character, weapon: str = ""
 
 def _means(actor: Character, shelf: Shelf) -> str:
     if gun := weapons.drawn(actor, shelf):
-        return f"{actor.name} ({gun.name}): {weapons.skill_with(actor, gun)}"
+        return f"{actor.name} ({gun.name}): {weapons.skill_with(actor, gun).modified(actor.modifiers)}"
     arm = arms.in_hand(actor, shelf)
-    return f"{actor.name} ({arm.name}): {arms.skill_with(actor, arm)}"
+    return f"{actor.name} ({arm.name}): {arms.skill_with(actor, arm).modified(actor.modifiers)}"
 
 
 async def duel_odds(query: Query[Character], asked: Duel[Character]) -> Card:

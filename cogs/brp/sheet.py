@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.cards import MENU, OTHERS, Choice, Line, Menu, bar, bold, call
 from cogs.general.subjects import notes_line
-from rules.brp import arms, bonus, health, skills, stats, weapons
+from rules.brp import arms, bonus, carrying, health, skills, stats, weapons
 from rules.brp.arms import Arm
 from rules.brp.attacks import worded_damage
 from rules.brp.chances import chance_at
@@ -107,9 +107,7 @@ def describe(actor: Character, shelf: Shelf) -> Iterator[Line]:
         yield Line(line, rule=not at)
     if condition.defence != "best":
         yield Line(f"Defence: {condition.defence}", small=True)
-    if others := [
-        name for name in held.weapons if not (arms.named(actor, name, shelf) or weapons.named(actor, name, shelf))
-    ]:
+    if others := list(carrying.unknown(actor, shelf)):
         yield Line(f"Carried, but not in the library until a GM uses /library add: {', '.join(others)}", small=True)
     if held.notes:
         yield notes_line(actor, held.notes)

@@ -68,8 +68,13 @@ def is_a_class(name: str) -> bool:
     return fold(name) in _USUAL
 
 
+def usual_for(name: str) -> str:
+    """Empty unless it is a class of weapons."""
+    return _USUAL.get(fold(name), "")
+
+
 def entry_for(name: str, shelf: Shelf) -> Entry | None:
-    return shelf.get("weapon", name) or shelf.get("weapon", _USUAL.get(fold(name), ""))
+    return shelf.get("weapon", name) or shelf.get("weapon", usual_for(name))
 
 
 def kind_of(attack: Attack, shelf: Shelf) -> Kind | None:
@@ -83,10 +88,22 @@ def kind_of(attack: Attack, shelf: Shelf) -> Kind | None:
     return None if entry else next(told, "missile" if attack.range else None)
 
 
-def names_carried(stats: Stats) -> list[str]:
+def names_on_sheet(stats: Stats) -> list[str]:
     """Ruling: a sheet that lists no weapons carries those that its skills are named after."""
     own = [attack.name for attack in stats.attacks]
     return [*stats.weapons, *own] if stats.weapons else [*own, *stats.skills]
+
+
+def as_gear(stats: Stats) -> tuple[str, ...]:
+    """Those that can be handed over, which a bite cannot. Only the starter library says which skills bring one."""
+    starter, skills = Shelf("brp"), {fold(name) for name in stats.skills}
+    own = [each.name for each in stats.attacks if _is_a_thing(each, starter)]
+    implied = (name for name in stats.skills if entry_for(name, starter) and fold(usual_for(name)) not in skills)
+    return (*stats.weapons, *own) if stats.weapons else (*own, *implied)
+
+
+def _is_a_thing(attack: Attack, shelf: Shelf) -> bool:
+    return kind_of(attack, shelf) != "natural" and bool(attack.damage or entry_for(attack.name, shelf))
 
 
 def spelled(stats: Stats, typed: str, shelf: Shelf, *, guns: bool | None = None) -> str:
@@ -95,7 +112,7 @@ def spelled(stats: Stats, typed: str, shelf: Shelf, *, guns: bool | None = None)
         return found.name
     listed = [entry.name for entry in shelf.visible("weapon") if guns in (None, is_gun(entry.stats))]
     own = [attack.name for attack in stats.attacks if guns in (None, kind_of(attack, shelf) == "gun")]
-    held = {fold(name) for name in names_carried(stats) if not stats.attack(name)}
+    held = {fold(name) for name in names_on_sheet(stats) if not stats.attack(name)}
     for pool in (own + [name for name in listed if fold(name) in held], listed):
         if len(like := [name for name in pool if f" {typed.lower().strip()} " in f" {name.lower()} "]) == 1:
             return like[0]

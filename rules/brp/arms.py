@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeVar, get_args
 
-from rules.brp import skills
+from rules import gear
+from rules.brp import carrying, skills
 from rules.brp.amounts import read_amount
-from rules.brp.armoury import COMMON_NUMBERS, entry_for, is_gun, kind_of, names_carried, spelled
+from rules.brp.armoury import COMMON_NUMBERS, entry_for, is_gun, kind_of, spelled
 from rules.brp.attacks import Attack, Kind, Reach, Share, Special, read_range
 from rules.brp.character import MOST_MAGAZINES, Character
 from rules.brp.rolls import Chance
@@ -22,6 +23,12 @@ T = TypeVar("T", bound=str)
 _EXAMPLE = "Try Damage 1d8+1, bleeding, medium, HP 20, Base 15, Skill: Sword. A gun needs its Magazine."
 # Made up: for a weapon that states neither.
 _BASE, _HIT_POINTS = 15, 15
+# What gear may call it, by a word in a weapon's name or skill. The first that fits counts.
+_AMMUNITION = {
+    "crossbow": ("crossbow bolt", "bolt", "quarrel"),
+    "bow": ("arrow",),
+    "sling": ("sling stone", "sling bullet"),
+}
 _VOCABULARY = Vocabulary(
     numbers=COMMON_NUMBERS | {"HP": ("Hit Points",), "Block": (), "Reload": ()},
     flags={
@@ -151,7 +158,7 @@ def named(character: Character, name: str, shelf: Shelf) -> Arm | None:
 
 def carried(character: Character, shelf: Shelf) -> list[Arm]:
     """Bare hands count only where the sheet lists them as an attack, and then come last."""
-    found = (named(character, name, shelf) for name in names_carried(character.stats))
+    found = (named(character, name, shelf) for name in carrying.names_carried(character, shelf))
     held = (arm for arm in found if arm and (arm not in UNARMED or character.stats.attack(arm.name)))
     return sorted(dict.fromkeys(held), key=lambda arm: (arm.is_unarmed, arm.holds))
 
@@ -159,19 +166,43 @@ def carried(character: Character, shelf: Shelf) -> list[Arm]:
 def in_hand(character: Character, shelf: Shelf) -> Arm:
     """The one last taken up, or else the sheet's first that is not a shield, or else their fists."""
     held = named(character, character.condition.arm, shelf) if character.condition.arm else None
-    return held or next((arm for arm in carried(character, shelf) if not arm.block), FISTS)
+    if held and not carrying.is_gone(character, held.name, shelf):
+        return held
+    return next((arm for arm in carried(character, shelf) if not arm.block), FISTS)
+
+
+def unknown_in_hand(character: Character, shelf: Shelf) -> str | None:
+    """The weapon that they would strike with, if the library had it."""
+    return carrying.stood_in_for(character, in_hand(character, shelf).name, character.condition.arm, shelf)
 
 
 def arm_for(character: Character, name: str, shelf: Shelf) -> Arm:
+    """The one named, or else the one in hand. Refuses one that has gone, or that the library lacks."""
     if not name:
+        if unknown := unknown_in_hand(character, shelf):
+            raise carrying.not_in_the_library(character, unknown)
         return in_hand(character, shelf)
+    carrying.require_not_gone(character, (arm := _meant(character, name, shelf)).name, shelf)
+    return arm
+
+
+def _meant(character: Character, name: str, shelf: Shelf) -> Arm:
     own = carried(character, shelf)
     of_that_class = (arm for arm in own if any(skills.same(skill, name) for skill in arm.skills))
     if arm := exact(name, own) or next(of_that_class, None) or named(character, name, shelf):
         return arm
+    carrying.require_known(character, name, shelf)
     if not (arm := named(character, name := spelled(character.stats, name, shelf, guns=False), shelf)):
         raise Refusal(f"The {name} is a gun. Fire it with /gunfight fire.")
     return arm
+
+
+def after_loosing(character: Character, arm: Arm) -> Character:
+    """With one arrow, bolt or thrown weapon the fewer, if they count them."""
+    if arm.reach == "thrown":
+        return gear.spent(character, arm.name)
+    called = " ".join((arm.name, *arm.skills)).lower() if arm.is_missile else ""
+    return gear.spent(character, *next((things for word, things in _AMMUNITION.items() if word in called), ()))
 
 
 def skill_with(character: Character, arm: Arm) -> Chance:

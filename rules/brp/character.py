@@ -8,6 +8,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from rules import names
+from rules.brp.armoury import as_gear
 from rules.brp.rolls import Chance
 from rules.brp.stats import ALSO, CHARACTERISTICS, MOST_SKILLS, VOCABULARY, Characteristic, Score, Stats
 from rules.errors import Refusal, quoted
@@ -134,6 +135,10 @@ class Condition(Value, frozen=True):
 class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
     stats: Stats
     condition: Condition = Condition()
+
+    @property
+    def listed_weapons(self) -> tuple[str, ...]:
+        return as_gear(self.stats)
 
     @property
     def alive(self) -> bool:

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules import clock, fight
-from rules.brp import arms, intent, weapons
-from rules.brp.armoury import names_carried
+from rules.brp import arms, carrying, intent, weapons
 from rules.brp.arms import Arm
 from rules.brp.character import LOSE_THE_ROUND, PASSING, Character, Intent, require_awake
 from rules.brp.house import HouseRules
-from rules.brp.intent import AREA, MOVE, STATEMENTS
+from rules.brp.intent import ACT, AREA, MOVE, STATEMENTS
 from rules.errors import Refusal
 from rules.fight import Fight, Slot, TurnOrder
 from rules.library import Shelf
@@ -45,11 +44,12 @@ def armed(actor: Character, shelf: Shelf, *, for_melee: bool) -> Character:
     """Ruling: in a gunfight they draw their gun, if they have one, and in a melee the sheet's first weapon."""
     actor = changed(actor, arm=None)
     listed = (
-        arms.named(actor, name, shelf) or weapons.named(actor, name, shelf) for name in names_carried(actor.stats)
+        arms.named(actor, name, shelf) or weapons.named(actor, name, shelf)
+        for name in carrying.names_carried(actor, shelf)
     )
     first = next((each for each in listed if each and not (isinstance(each, Arm) and each.is_unarmed)), None)
     by_hand = for_melee and isinstance(first, Arm) and weapons.in_hand(actor, shelf)
-    return wielding(actor, arms.in_hand(actor, shelf)) if by_hand else actor
+    return wielding(actor, arms.in_hand(actor, shelf)) if by_hand and not arms.unknown_in_hand(actor, shelf) else actor
 
 
 def wielding(actor: Character, arm: Arm) -> Character:
@@ -152,6 +152,11 @@ def require_yet_to_act(ongoing: Fight | None, actor: Character) -> None:
 
 def next_shot(ongoing: Fight, actor: Character) -> Slot | None:
     return next((slot for slot in fight.pending(ongoing, actor.id) if slot.what != MOVE), None)
+
+
+def may_fire(actor: Character, slot: Slot) -> bool:
+    """Someone who is handed a gun in mid-round fires it on the turn that they had."""
+    return slot.what != MOVE and not (slot.what == ACT and actor.condition.intent.fire == "none")
 
 
 def joins_a_run(actor: Character, slot: Slot) -> bool:

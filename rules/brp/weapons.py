@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rules.brp import skills
+from rules import gear
+from rules.brp import carrying, skills
 from rules.brp.amounts import read_amount, require_plain_dice
-from rules.brp.armoury import GUNS, entry_for, is_gun, kind_of, names_carried, spelled
+from rules.brp.armoury import GUNS, entry_for, is_gun, kind_of, names_on_sheet, spelled
 from rules.brp.attacks import read_range
 from rules.brp.character import MOST_MAGAZINES, Character
 from rules.brp.rolls import Chance
@@ -113,9 +114,11 @@ def named(character: Character, name: str, shelf: Shelf) -> Weapon | None:
 
 
 def carried(character: Character, shelf: Shelf) -> list[Weapon]:
-    """One that is only implied, as a shotgun is by that skill, comes last."""
-    found = {name: gun for name in names_carried(character.stats) if (gun := named(character, name, shelf))}
-    return list(dict.fromkeys(found[name] for name in sorted(found, key=lambda name: not exact(name, [found[name]]))))
+    """One that is only implied, as a shotgun is by that skill, comes after the sheet's others."""
+    on_sheet = set(names_on_sheet(character.stats))
+    found = {name: gun for name in carrying.names_carried(character, shelf) if (gun := named(character, name, shelf))}
+    order = sorted(found, key=lambda name: (name not in on_sheet, not exact(name, [found[name]])))
+    return list(dict.fromkeys(found[name] for name in order))
 
 
 def _carried_names(character: Character, shelf: Shelf) -> tuple[str, ...]:
@@ -134,7 +137,8 @@ def taken_up(character: Character, shelf: Shelf) -> Character:
 def in_hand(character: Character, shelf: Shelf) -> Weapon | None:
     """The one last declared, unless the sheet has since lost it or put another first. Otherwise the sheet's first."""
     then, now = character.condition.carried, _carried_names(character, shelf)
-    if gun := named(character, character.condition.intent.weapon or "", shelf):
+    gun = named(character, character.condition.intent.weapon or "", shelf)
+    if gun and not carrying.is_gone(character, gun.name, shelf):
         same_first = then is None or then[:1] == now[:1]
         if now == (then or ()) or (gun.name in now and same_first):
             return gun
@@ -143,21 +147,34 @@ def in_hand(character: Character, shelf: Shelf) -> Weapon | None:
 
 def drawn(character: Character, shelf: Shelf) -> Weapon | None:
     """That gun, unless they have taken up a hand weapon instead."""
-    return None if character.condition.arm else in_hand(character, shelf)
+    arm = character.condition.arm
+    return None if arm and not carrying.is_gone(character, arm, shelf) else in_hand(character, shelf)
+
+
+def unknown_in_hand(character: Character, shelf: Shelf) -> str | None:
+    """The weapon that they would fire, if the library had it."""
+    gun = in_hand(character, shelf)
+    return carrying.stood_in_for(character, gun.name if gun else "", character.condition.intent.weapon, shelf)
 
 
 def gun_for(character: Character, name: str, shelf: Shelf) -> Weapon:
+    """The one named, or else the one in hand. Refuses one that has gone, or that the library lacks."""
     if name:
-        name = spelled(character.stats, name, shelf, guns=True)
-    gun = named(character, name, shelf) if name else in_hand(character, shelf)
-    if name and not gun:
-        raise Refusal(f"The {name} is not a gun. Use it with /melee attack.")
-    if not gun:
-        raise Refusal(
-            f"{character.name} carries no gun that the library knows. "
-            f"Name one in the weapon option, or use /sheet set character:{character.name} stats:Weapons: Revolver."
-        )
-    return gun
+        carrying.require_known(character, name, shelf)
+        if not (gun := named(character, name := spelled(character.stats, name, shelf, guns=True), shelf)):
+            raise Refusal(f"The {name} is not a gun. Use it with /melee attack.")
+        carrying.require_not_gone(character, gun.name, shelf)
+        return gun
+    if unknown := unknown_in_hand(character, shelf):
+        raise carrying.not_in_the_library(character, unknown)
+    if gun := in_hand(character, shelf):
+        return gun
+    for lost in filter(None, (named(character, each, shelf) for each in carrying.weapons_gone(character, shelf))):
+        carrying.require_not_gone(character, lost.name, shelf)
+    raise Refusal(
+        f"{character.name} carries no gun that the library knows. "
+        f"Name one in the weapon option, or use /sheet set character:{character.name} stats:Weapons: Revolver."
+    )
 
 
 def skill_with(character: Character, gun: Weapon) -> Chance:
@@ -174,6 +191,11 @@ def with_rounds(character: Character, gun: Weapon, rounds: int) -> Character:
     if rounds < gun.magazine:
         magazines.append((gun.name, rounds))
     return changed(character, loaded=dict(magazines[-MOST_MAGAZINES:]))
+
+
+def reloaded(character: Character, gun: Weapon) -> Character:
+    """It takes a spare magazine from someone who counts them."""
+    return with_rounds(gear.spent(character, *gear.magazines_for(gun.name)), gun, gun.magazine)
 
 
 def require_loaded(character: Character, gun: Weapon) -> int:

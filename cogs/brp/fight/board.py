@@ -41,7 +41,7 @@ def _likeliest(campaign: CampaignView[Character], ongoing: Fight, up: Character,
     # A hidden turn looks the same whatever is about to be done.
     fires = not is_melee(campaign) if up.hidden else gun is not None
     if not up.hidden:
-        if slot.what == MOVE or (gun and slot.what == ACT):
+        if slot.what == MOVE or (gun and not turns.may_fire(up, slot)):
             return []
         if not gun and (recovery := melee.recovery_for(up, arms.in_hand(up, campaign.shelf))):
             return [Button(RECOVERIES[recovery], act, primary=True)]
@@ -124,10 +124,12 @@ def whose_turn(campaign: CampaignView[Character], ongoing: Fight) -> str:
 
 def _add_readiness(campaign: CampaignView[Character], card: Card, up: Character, slot: Slot) -> None:
     drawn = weapons.drawn(up, campaign.shelf)
-    gun = drawn if slot.what in (SHOT, AREA) else None
+    gun = drawn if turns.may_fire(up, slot) else None
     doing = f"{gun.name}, {_doing(up, slot)}" if gun else _doing(up, slot).capitalize()
     if not drawn and slot.what != MOVE:
         doing = arms.in_hand(up, campaign.shelf).name
+    if unknown := (weapons if drawn else arms).unknown_in_hand(up, campaign.shelf):
+        doing, gun = f"{unknown}, which is not in the library", None
     # Without their name, the filter could not tell that the line is about someone hidden.
     full, vague = (f"{up.name}: {doing}", "") if up.hidden else (doing, doing)
     left = f", {weapons.loaded(up, gun)} left" if gun else ""

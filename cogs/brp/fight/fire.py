@@ -68,7 +68,8 @@ def _ready(action: Action[Character], shooter: Character, order: Order) -> Firin
     mode, burst, rounds = order.fire or plan.fire, order.burst, order.rounds
     if mode == "none":
         raise Refusal(f"{shooter.name} is holding their fire. Add fire:controlled, fire:snap or fire:area.")
-    if gun != weapons.drawn(shooter, action.campaign.shelf) or mode != plan.fire:
+    shelf = action.campaign.shelf
+    if gun != weapons.drawn(shooter, shelf) or weapons.unknown_in_hand(shooter, shelf) or mode != plan.fire:
         plan = Intent(gun.name, mode, burst or "single", rounds, plan.moves, aids=plan.aids, overruled=order.overrule)
         shooter = countdown.declare(action, shooter, plan, gun)
     elif burst or rounds or order.overrule:

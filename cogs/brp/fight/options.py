@@ -12,15 +12,19 @@ from rules.brp.character import Burst, Character, Fire
 from rules.names import exact
 
 
-def _guns(campaign: CampaignView[Character], _: TypedSoFar) -> list[str]:
-    own = [gun.name for seat in campaign.mine for gun in weapons.carried(seat, campaign.shelf)]
+def _wielders(campaign: CampaignView[Character], typed: TypedSoFar) -> list[Character]:
+    allowed = campaign.known if campaign.is_gm else campaign.mine
+    named = exact(typed.character or "", allowed)
+    return [named] if named else [actor for actor in allowed if actor == campaign.up] or campaign.mine
+
+
+def _guns(campaign: CampaignView[Character], typed: TypedSoFar) -> list[str]:
+    own = [gun.name for actor in _wielders(campaign, typed) for gun in weapons.carried(actor, campaign.shelf)]
     return [*own, *(entry.name for entry in campaign.shelf.visible("weapon") if is_gun(entry.stats))]
 
 
 def _hand_weapons(campaign: CampaignView[Character], typed: TypedSoFar) -> list[str]:
-    allowed = campaign.known if campaign.is_gm else campaign.mine
-    named = exact(typed.character or "", allowed)
-    actors = [named] if named else [actor for actor in allowed if actor == campaign.up] or campaign.mine
+    actors = _wielders(campaign, typed)
     own = [arm.name for actor in actors for arm in (*arms.carried(actor, campaign.shelf), *arms.UNARMED)]
     return [*own, *(entry.name for entry in campaign.shelf.visible("weapon") if not is_gun(entry.stats))]
 

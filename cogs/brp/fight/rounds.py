@@ -168,7 +168,7 @@ class GunfightRounds(Cog):
         actors, card = _declaring(action, targets, named=bool(targets or character)), Card("")
         seen = in_view(actors)
         for actor in actors:
-            if weapon or fire not in (None, "none"):
+            if weapon or fire not in (None, "none") or (not fire and weapons.in_hand(actor, campaign.shelf)):
                 gun: Weapon | None = weapons.gun_for(actor, weapon, campaign.shelf)
             else:
                 gun = weapons.in_hand(actor, campaign.shelf)

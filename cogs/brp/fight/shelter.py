@@ -55,7 +55,7 @@ def reloaded(action: Action[Character], actor: Character, gun: Weapon) -> Card:
     if ongoing and turns.is_in(ongoing, actor) and not (action.caller.is_gm and ongoing.current == STATEMENTS):
         actor = countdown.use_shot(action, actor, card)
         card.add("Ruling: it takes the place of a shot.", detail=True)
-    action.change.save(weapons.with_rounds(actor, gun, gun.magazine))
+    action.change.save(weapons.reloaded(actor, gun))
     return card.add(f"{gun.name}: rounds {rounds} → {gun.magazine}", campaign.ranks_of(actor), small=True)
 
 

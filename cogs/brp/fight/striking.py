@@ -7,7 +7,7 @@ from bot.cards import GMS, Card
 from cogs.brp.cards import learning, scene_of
 from cogs.brp.fight import blows, countdown
 from cogs.brp.fight.firing import allowing_for_shelter
-from rules.brp import arms, defence, melee, rolls, turns, weapons
+from rules.brp import arms, carrying, defence, melee, rolls, turns, weapons
 from rules.brp.arms import Arm
 from rules.brp.character import Character, Defence, require_alive
 from rules.brp.defence import Guard
@@ -15,6 +15,7 @@ from rules.brp.melee import Recovery
 from rules.brp.rolls import Roll
 from rules.errors import Refusal
 from rules.records import changed
+from rules.wording import listed
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ def strike(action: Action[Character], attacker: Character, stroke: Stroke) -> Ca
     campaign, card, scene = action.campaign, Card(""), scene_of(action)
     turns.require_free(attacker)
     _require_ready(attacker, arm := arms.arm_for(attacker, stroke.weapon, campaign.shelf))
+    armed, attacker = attacker, arms.after_loosing(attacker, arm)
     target = _target(action, attacker, stroke.target)
     if (arm.rate == 1 or weapons.drawn(attacker, campaign.shelf)) and turns.is_in(campaign.fight, attacker):
         attacker = countdown.use_round(action, attacker, card)
@@ -80,9 +82,11 @@ def strike(action: Action[Character], attacker: Character, stroke: Stroke) -> Ca
     done = melee.resolve(
         _holding(action, attacker, arm), arm, target, attack, guard, scene, target_yet_to_act=yet_to_act
     )
-    blows.describe(campaign, card, attacker, arm, target, done)
+    blows.describe(campaign, card, armed, arm, target, done)
     defender = learning(card, done.target, done.defence) if done.defence else done.target
     countdown.keep(action, learning(card, done.attacker, attack), defender)
+    if arm.is_unarmed and not stroke.weapon and (lost := carrying.weapons_gone(armed, campaign.shelf)):
+        card.add(f"{attacker.name} has no {listed(lost, 'or')} left.", campaign.ranks_of(attacker), small=True)
     if attacker.hidden:
         action.change.reveal(attacker)
         card.add(f"Attacking brings {attacker.name} into view.", small=True)
@@ -94,7 +98,9 @@ def strike(action: Action[Character], attacker: Character, stroke: Stroke) -> Ca
 def _holding(action: Action[Character], actor: Character, arm: Arm) -> Character:
     """The weapon last used stays in hand. A shield, a punch or a bite does not make them put down what they hold."""
     shelf = action.campaign.shelf
-    in_hand = None if weapons.drawn(actor, shelf) else arms.in_hand(actor, shelf)
+    if carrying.is_gone(actor, arm.name, shelf):
+        return actor
+    in_hand = None if weapons.drawn(actor, shelf) or arms.unknown_in_hand(actor, shelf) else arms.in_hand(actor, shelf)
     keeps = in_hand and (in_hand == arm or arm.block or (in_hand.hit_points and not arm.hit_points))
     return actor if keeps else turns.wielding(actor, arm)
 

@@ -51,9 +51,9 @@ def _act(action: Action[Character], target: Character | None, *, ask_who_is_near
         if recovery := melee.recovery_for(up, arms.in_hand(up, action.campaign.shelf)):
             return striking.recover(action, up, recovery)
         return striking.strike(action, up, Stroke(target))
-    if not gun or slot.what not in (SHOT, AREA):
+    if not gun or not turns.may_fire(up, slot):
         return passed(action)
-    if not weapons.loaded(up, gun):
+    if not weapons.loaded(up, weapons.gun_for(up, "", action.campaign.shelf)):
         return reloaded(action, up, gun)
     return open_fire(action, up, Order([target] if target else (), ask_who_is_near=ask_who_is_near))
 
@@ -80,7 +80,7 @@ def _statements(action: Action[Character], up: Character) -> dict[str, Deed]:
     campaign, plan = action.campaign, up.condition.intent
     if not action.caller.is_gm and turns.has_acted(campaign.fight, up):
         return {}
-    held = weapons.drawn(up, campaign.shelf)
+    held = None if weapons.unknown_in_hand(up, campaign.shelf) else weapons.drawn(up, campaign.shelf)
     plans = {}
     if held:
         plain = Intent(held.name)
@@ -105,7 +105,7 @@ def _statements(action: Action[Character], up: Character) -> dict[str, Deed]:
 
 def _by_hand(action: Action[Character], up: Character) -> dict[str, Deed]:
     campaign, shelf = action.campaign, action.campaign.shelf
-    held = None if weapons.drawn(up, shelf) else arms.in_hand(up, shelf)
+    held = None if weapons.drawn(up, shelf) or arms.unknown_in_hand(up, shelf) else arms.in_hand(up, shelf)
     deeds: dict[str, Deed] = {}
     if not action.caller.is_gm and turns.has_acted(campaign.fight, up):
         return deeds
