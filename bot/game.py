@@ -55,6 +55,9 @@ class Game(Ruleset[A]):
     def close_encounter(self, action: Action[A], card: Card) -> None:
         """Ends whatever of this game's is going on, before the stage is cleared."""
 
+    def handed_over(self, action: Action[A], giver: A | None, receiver: A, thing: str) -> None:
+        """Someone is about to be given a thing, by the party if `giver` is None. This saves what goes with it."""
+
     def went_away(self, action: Action[A], card: Card) -> None:
         """Someone has just been handed over, or left to nobody. A fight's turn has moved on; this does the rest."""
 

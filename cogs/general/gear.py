@@ -10,6 +10,7 @@ from bot.actions.options import Between, TypedSoFar
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, Card, bold
 from bot.cog import Cog, Family
+from bot.game import game_of
 from cogs.general.holders import AnyHolder, require_holding, usual_holders
 from cogs.options import in_campaign
 from rules import gear, limits, names
@@ -100,6 +101,9 @@ class Gear(Cog):
         giver, name = _having(action, typed, action.campaign.party if taking else character)
         if giver == to:
             raise Refusal(f"{to.name} has it already. Name someone else.")
+        if isinstance(to, Actor):
+            game_of(action.campaign).handed_over(action, giver if isinstance(giver, Actor) else None, to, name)
+            to = action.campaign.fresh(to)
         action.change.save(gear.taken(giver, name, number), gear.added(to, name, number))
         seen = giver if audience_of(action.campaign, giver) is EVERYONE else to
         _answer(
