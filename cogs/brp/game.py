@@ -11,7 +11,7 @@ from bot.model.ruleset import Vital
 from cogs.brp import adjusting, building, encounters, guide, odds, resting, sheet
 from cogs.brp.attempts import check_card, read_attempt
 from cogs.brp.contests import Contest, contest_card, contest_odds
-from rules.brp import arms, chances, harm, health, plan, rolls, skills, stats, turns, weapons
+from rules.brp import arms, chances, harm, health, plan, rolls, skills, spoils, stats, turns, weapons
 from rules.brp.armoury import is_a_class, is_gun
 from rules.brp.character import Character, require_alive
 from rules.brp.house import HouseRules
@@ -97,6 +97,13 @@ class RulesOfLaw(Game[Character]):
 
     def close_encounter(self, action: Action[Character], card: Card) -> None:
         encounters.close(action, card)
+
+    def handed_over(self, action: Action[Character], giver: Character | None, receiver: Character, thing: str) -> None:
+        shelf = action.campaign.shelf
+        # The party has no sheet, so what it holds is described by whoever gave it up.
+        for source in [giver] if giver else [each for each in action.campaign.all(Character) if thing in each.gear]:
+            receiver = spoils.described(receiver, source, thing, shelf)
+        action.change.save(spoils.as_it_was(receiver, giver, thing, shelf) if giver else receiver)
 
     def stays_on_stage(self, campaign: CampaignView[Character], npc: Character) -> bool:
         return encounters.is_staff(campaign, npc)

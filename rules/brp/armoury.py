@@ -48,10 +48,11 @@ _USUAL = {
 }
 # Words in an attack's name that show its kind, where it states none.
 _WORDS: dict[Kind, str] = {
-    "thrown": "thrown|throwing",
+    "thrown": "thrown|throwing|hurled",
     "gun": r"(?:shot|hand|machine|submachine)?gun|revolver|pistol|rifle|musket|carbine|derringer|blaster|laser|smg",
     "missile": r"(?:cross|long|short)?bow|sling",
-    "natural": r"(?:bite|claw|talon|horn|gore|butt|kick|tail|tentacle|sting|tusk|fist|punch|trample)s?|brawl|fighting",
+    "natural": r"(?:bite|claw|talon|horn|gore|butt|kick|tail|tentacle|sting|tusk|fist|punch|trample|beak|fang|mandible"
+    r"|pincer|wing|foreleg|hoof|stomp|hug)s?|brawl|fighting|unarmed",
 }
 
 
@@ -75,6 +76,11 @@ def usual_for(name: str) -> str:
 
 def entry_for(name: str, shelf: Shelf) -> Entry | None:
     return shelf.get("weapon", name) or shelf.get("weapon", usual_for(name))
+
+
+def likeness(name: str, shelf: Shelf) -> Entry | None:
+    """The library's weapon that a word of the name points to, as `.32 Revolver` does. The last word counts first."""
+    return next(filter(None, (entry_for(word, shelf) for word in reversed(re.findall(r"[^\W\d]+", name)))), None)
 
 
 def kind_of(attack: Attack, shelf: Shelf) -> Kind | None:

@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 from rules import gear
 from rules.brp import carrying, skills
 from rules.brp.amounts import read_amount
-from rules.brp.armoury import COMMON_NUMBERS, entry_for, is_gun, kind_of, spelled
+from rules.brp.armoury import COMMON_NUMBERS, entry_for, is_gun, kind_of, likeness, spelled
 from rules.brp.attacks import Attack, Kind, Reach, Share, Special, read_range
 from rules.brp.character import MOST_MAGAZINES, Character
 from rules.brp.rolls import Chance
@@ -133,9 +133,17 @@ def _listed(name: str, shelf: Shelf) -> Arm | None:
     return next((arm for arm in UNARMED if skills.same(arm.name, name)), None)
 
 
-def _of_attack(attack: Attack, kind: Kind | None, listed: Arm | None) -> Arm:
-    """What it does not state is as the library's weapon of that name has it."""
-    arm = listed or Arm(attack.name, "", reach="medium", hit_points=_HIT_POINTS, parries=True)
+def _unlisted(attack: Attack, shelf: Shelf) -> Arm:
+    """A word of its name may show that it is a shield, and which skill it takes. Nobody parries with a web."""
+    arm = Arm(attack.name, "", reach="medium", hit_points=_HIT_POINTS, parries=bool(attack.damage))
+    if not (like := (entry := likeness(attack.name, shelf)) and _listed(entry.name, shelf)):
+        return arm
+    classes = () if attack.chance else (like.name, *like.skills)
+    return replace(arm, skills=classes, block=like.block, parries=arm.parries or bool(like.block))
+
+
+def _of_attack(attack: Attack, kind: Kind | None, arm: Arm) -> Arm:
+    """What it does not state is as `arm` has it."""
     if kind == "natural":
         arm = replace(arm, reach="short", hit_points=0, parries=False)
     elif kind and kind != "gun":
@@ -150,17 +158,17 @@ def _of_attack(attack: Attack, kind: Kind | None, listed: Arm | None) -> Arm:
 
 def named(character: Character, name: str, shelf: Shelf) -> Arm | None:
     """An attack of their own, or else the library's."""
-    if not (attack := character.stats.attack(name)):
+    if not (attack := character.attack(name)):
         return _listed(name, shelf)
     kind = kind_of(attack, shelf)
-    return None if kind == "gun" else _of_attack(attack, kind, _listed(name, shelf))
+    return None if kind == "gun" else _of_attack(attack, kind, _listed(name, shelf) or _unlisted(attack, shelf))
 
 
 def carried(character: Character, shelf: Shelf) -> list[Arm]:
-    """Bare hands count only where the sheet lists them as an attack, and then come last."""
+    """Bare hands count only where the sheet lists them as an attack, and then come last of those that wound."""
     found = (named(character, name, shelf) for name in carrying.names_carried(character, shelf))
     held = (arm for arm in found if arm and (arm not in UNARMED or character.stats.attack(arm.name)))
-    return sorted(dict.fromkeys(held), key=lambda arm: (arm.is_unarmed, arm.holds))
+    return sorted(dict.fromkeys(held), key=lambda arm: (not arm.damage, arm.is_unarmed))
 
 
 def in_hand(character: Character, shelf: Shelf) -> Arm:
@@ -192,7 +200,8 @@ def _meant(character: Character, name: str, shelf: Shelf) -> Arm:
     if arm := exact(name, own) or next(of_that_class, None) or named(character, name, shelf):
         return arm
     carrying.require_known(character, name, shelf)
-    if not (arm := named(character, name := spelled(character.stats, name, shelf, guns=False), shelf)):
+    name = name if character.attack(name) else spelled(character.stats, name, shelf, guns=False)
+    if not (arm := named(character, name, shelf)):
         raise Refusal(f"The {name} is a gun. Fire it with /gunfight fire.")
     return arm
 

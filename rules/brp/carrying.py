@@ -14,7 +14,7 @@ from rules.names import fold
 
 def _spelling(character: Character, name: str, shelf: Shelf) -> str | None:
     """As their own attack or the library has it. None if neither does."""
-    if found := character.stats.attack(name) or entry_for(name, shelf):
+    if found := character.attack(name) or entry_for(name, shelf):
         return found.name
     return name if skills.same(name, "Brawl") or skills.same(name, "Grapple") else None
 

@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from rules import names
 from rules.brp.armoury import as_gear
+from rules.brp.attacks import Attack
 from rules.brp.rolls import Chance
 from rules.brp.stats import ALSO, CHARACTERISTICS, MOST_SKILLS, VOCABULARY, Characteristic, Score, Stats
 from rules.errors import Refusal, quoted
@@ -105,6 +106,8 @@ class Condition(Value, frozen=True):
     defence: Defence = "best"
     # The hit points that each hand weapon has lost.
     wear: Annotated[dict[Name, Score], Meta(max_length=MOST_MAGAZINES)] = {}
+    # Weapons that they were given, which only another's sheet described.
+    spoils: Annotated[tuple[Attack, ...], Meta(max_length=MOST_MAGAZINES)] = ()
     # The hand weapon that they have taken up, in place of any gun.
     arm: Name | None = None
     # These last until the fight ends.
@@ -184,6 +187,9 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
         """Only the dying go below 0."""
         left = 0 if self.condition.dead else self.healthy - self.condition.wounds
         return left if self.condition.dying else max(left, 0)
+
+    def attack(self, name: str) -> Attack | None:
+        return self.stats.attack(name) or names.exact(name, self.condition.spoils)
 
     def skill(self, name: str) -> int | None:
         key = names.fold(name)

@@ -91,7 +91,19 @@ def read_stats(typed: str, shelf: Shelf, base: Stats | None = None, outline: str
     outline = next((stat.value for stat in entries if stat.name == "Outline"), outline)
     if outline and fold(outline) != "none":
         base = read_plain(shelf.find("outline", outline).stats, base)
-    return _with_clauses(base or Stats(), entries, found)
+    stats = _with_clauses(base or Stats(), entries, found)
+    return replace(stats, weapons=_rejoined(stats.weapons, shelf))
+
+
+def _rejoined(weapons: tuple[str, ...], shelf: Shelf) -> tuple[str, ...]:
+    """A library's `Pistol, Duelling` is one weapon, though a comma ends an item."""
+    whole: list[str] = []
+    for name in weapons:
+        if whole and (entry := shelf.get("weapon", f"{whole[-1]}, {name}")):
+            whole[-1] = entry.name
+        else:
+            whole.append(name)
+    return tuple(whole)
 
 
 def read_plain(typed: str, base: Stats | None = None) -> Stats:

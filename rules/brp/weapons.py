@@ -1,13 +1,14 @@
 """Firearms: their stat lines, who fires which, and their magazines."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules import gear
 from rules.brp import carrying, skills
 from rules.brp.amounts import read_amount, require_plain_dice
-from rules.brp.armoury import GUNS, entry_for, is_gun, kind_of, names_on_sheet, spelled
-from rules.brp.attacks import read_range
+from rules.brp.armoury import GUNS, entry_for, is_gun, kind_of, likeness, names_on_sheet, spelled
+from rules.brp.attacks import Attack, read_range
 from rules.brp.character import MOST_MAGAZINES, Character
 from rules.brp.rolls import Chance
 from rules.brp.stats import ARMOUR_TYPES, ArmourType
@@ -21,6 +22,7 @@ from rules.statline import Stat
 _BASE = 20
 # Made up: for a gun of a character's own that states no magazine.
 _MAGAZINE = 6
+_TWO_BARRELS = re.compile(r"(?i)\bdouble.barrel|\b2B\b")
 _EXAMPLE = "Try Damage 1d10, Rate 3, Magazine 6, AP 2, self-loading, Skill: Handgun."
 
 
@@ -92,15 +94,22 @@ def of_entry(entry: Entry) -> Weapon:
     return read_weapon(entry.stats, entry.name, entry.placeholder)
 
 
+def _unlisted(attack: Attack, shelf: Shelf) -> Weapon:
+    """Its name may show that it has two barrels, and which skill it takes."""
+    gun = read_weapon(f"Damage 0, Magazine {2 if _TWO_BARRELS.search(attack.name) else _MAGAZINE}")
+    entry = None if attack.chance else likeness(attack.name, shelf)
+    return replace(gun, skills=(entry.name, *of_entry(entry).skills)) if entry and is_gun(entry.stats) else gun
+
+
 def named(character: Character, name: str, shelf: Shelf) -> Weapon | None:
     """An attack of their own, or else the library's. The first takes what it does not state from the second."""
-    attack, entry = character.stats.attack(name), entry_for(name, shelf)
+    attack, entry = character.attack(name), entry_for(name, shelf)
     listed = of_entry(entry) if entry and is_gun(entry.stats) else None
     if not attack:
         return listed
     if kind_of(attack, shelf) != "gun":
         return None
-    usual = listed or read_weapon(f"Damage 0, Magazine {_MAGAZINE}")
+    usual = listed or _unlisted(attack, shelf)
     return replace(
         usual,
         name=attack.name,
@@ -115,9 +124,9 @@ def named(character: Character, name: str, shelf: Shelf) -> Weapon | None:
 
 def carried(character: Character, shelf: Shelf) -> list[Weapon]:
     """One that is only implied, as a shotgun is by that skill, comes after the sheet's others."""
-    on_sheet = set(names_on_sheet(character.stats))
+    on_sheet, listed = set(names_on_sheet(character.stats)), character.stats.weapons
     found = {name: gun for name in carrying.names_carried(character, shelf) if (gun := named(character, name, shelf))}
-    order = sorted(found, key=lambda name: (name not in on_sheet, not exact(name, [found[name]])))
+    order = sorted(found, key=lambda name: (name not in on_sheet, name not in listed, not exact(name, [found[name]])))
     return list(dict.fromkeys(found[name] for name in order))
 
 
@@ -161,7 +170,8 @@ def gun_for(character: Character, name: str, shelf: Shelf) -> Weapon:
     """The one named, or else the one in hand. Refuses one that has gone, or that the library lacks."""
     if name:
         carrying.require_known(character, name, shelf)
-        if not (gun := named(character, name := spelled(character.stats, name, shelf, guns=True), shelf)):
+        name = name if character.attack(name) else spelled(character.stats, name, shelf, guns=True)
+        if not (gun := named(character, name, shelf)):
             raise Refusal(f"The {name} is not a gun. Use it with /melee attack.")
         carrying.require_not_gone(character, gun.name, shelf)
         return gun

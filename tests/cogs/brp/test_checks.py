@@ -78,6 +78,7 @@ async def test_the_sheet_and_the_gms_settings(desert):
         gm: /gm set character:Mara stats:HP 5, Revolver 2, soft cover
             shows Mara: HP 14 → 5, in soft cover
         ann: /sheet set stats:CON 16, Weapons: Revolver, Boomerang
+        ann: click Keep it
             shows HP: 6/15
             shows Revolver 60% · 1d8 · rate 3 · rounds 2/6
             shows /library add: Boomerang

@@ -155,7 +155,7 @@ async def test_rolls_and_falls_are_kept_as_values(desert):
         """,
     )
     assert [
-        (each.what, each.verdict, each.result, each.target, each.against.name, each.secret_numbers)
+        (each.what, each.verdict, each.result, each.target, each.against.name, each.secret_target)
         for each in await facts(desert, Rolled)
     ] == [("Revolver", "critical", 12, 60, "Rat", False), ("POW", "failure", 21, 20, "Guard", True)]
     assert [(each.who.name, each.how) for each in await facts(desert, Fell)] == [("Rat", "dead")]
