@@ -58,6 +58,9 @@ class Game(Ruleset[A]):
     def handed_over(self, action: Action[A], giver: A | None, receiver: A, thing: str) -> None:
         """Someone is about to be given a thing, by the party if `giver` is None. This saves what goes with it."""
 
+    def revealed(self, action: Action[A], card: Card) -> None:
+        """`/npc reveal` has just brought someone into view."""
+
     def went_away(self, action: Action[A], card: Card) -> None:
         """Someone has just been handed over, or left to nobody. A fight's turn has moved on; this does the rest."""
 
@@ -91,6 +94,9 @@ class Game(Ruleset[A]):
 
     def time_passed(self, action: Action[A], since: int, card: Card) -> None:
         """The GM has moved the clock on, and its timers have fired."""
+
+    def time_went_back(self, action: Action[A]) -> None:
+        """The GM has put the clock back. Timers and conditions have moved with it; this moves anything else."""
 
     @abstractmethod
     def next_steps(self, campaign: CampaignView[A]) -> Iterator[str | Button]:
