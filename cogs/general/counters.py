@@ -116,7 +116,8 @@ class Counters(Cog):
         if new == old:
             card.lines.append(counter_line(new))
         action.change.save(counters.put(holder, new))
-        _answer(action, holder, new, card.offer(action.again(character=holder)))
+        # A button is bound to what its command named, and the party is no record that it could be bound to.
+        _answer(action, holder, new, card.offer(None if isinstance(character, Party) else action.again()))
 
     @COUNTER.command("Take a counter away")
     async def remove(self, action: Action[Any], name: CounterName, character: Whose | None = None) -> None:
