@@ -6,6 +6,7 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Button, Card, call
 from cogs.brp import aftermath
+from cogs.brp.cards import in_view
 from cogs.brp.doors import family
 from rules.brp import turns, weapons
 from rules.brp.character import Character
@@ -22,7 +23,7 @@ def offer_fight(campaign: CampaignView[Character], newcomers: Sequence[Character
         card.offer(Button("Into the fight", call(f"{family(campaign)} add", targets=able), audience, primary=True))
         return
     fighters, shelf = [*(seat for seat in campaign.seats if seat.in_play), *able], campaign.shelf
-    seen = (turns.armed(actor, shelf, for_melee=True) for actor in fighters if not actor.hidden)
+    seen = (turns.armed(actor, shelf, for_melee=True) for actor in in_view(able))
     doors = ("gunfight", "melee") if any(weapons.drawn(actor, shelf) for actor in seen) else ("melee", "gunfight")
     for door in doors:
         card.offer(

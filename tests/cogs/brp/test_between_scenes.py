@@ -42,6 +42,12 @@ async def test_an_encounter_offers_a_fight_with_its_own_people_and_its_end_spare
     )
 
 
+@pytest.mark.parametrize(("foe", "door"), [("Grey wolf", "melee"), ("Bandit", "gunfight")])
+async def test_the_newcomers_weapons_choose_the_highlighted_fight(desert, foe, door):
+    await desert.do("gm", f"/encounter prepare name:Road npcs:{foe}")
+    assert (await desert.do("gm", "/encounter start name:Road")).highlighted == f"Start a {door}"
+
+
 async def test_an_ambush_is_not_given_away_by_the_offer_of_a_fight(desert):
     await play(
         desert, "gm: /encounter prepare name:Trap hidden:Bandit text:All is quiet\ngm: /encounter start name:Trap"
