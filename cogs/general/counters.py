@@ -18,7 +18,7 @@ from cogs.options import Entered, in_campaign
 from rules import counters, limits, names
 from rules.dice import notation, rolling
 from rules.errors import Refusal, quoted
-from rules.records import Actor, Counter, Holder
+from rules.records import Actor, Counter, Holder, Party
 from rules.wording import signed
 
 COUNTER = Family("counter", "Numbers to keep: Sanity, magic points, a doom clock", any_time)
