@@ -8,10 +8,12 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from rules import names
+from rules.brp.armoury import as_gear
+from rules.brp.attacks import Attack
 from rules.brp.rolls import Chance
 from rules.brp.stats import ALSO, CHARACTERISTICS, MOST_SKILLS, VOCABULARY, Characteristic, Score, Stats
 from rules.errors import Refusal, quoted
-from rules.records import Actor, Name, Seconds, Value
+from rules.records import Actor, Id, Name, Seconds, Value
 
 # Ruling: a characteristic that the sheet leaves out.
 AVERAGE = 10
@@ -99,10 +101,13 @@ class Condition(Value, frozen=True):
     resting_since: Seconds | None = None
     # Experience checks, each with the skill's score then, which serves if the sheet has none.
     checks: Annotated[dict[Name, Score], Meta(max_length=MOST_SKILLS)] = {}
-    may_improve: bool = False
+    # The action at which the GM allowed their experience rolls, until they make them.
+    allowed_at: Id = 0
     defence: Defence = "best"
     # The hit points that each hand weapon has lost.
     wear: Annotated[dict[Name, Score], Meta(max_length=MOST_MAGAZINES)] = {}
+    # Weapons that they were given, which only another's sheet described.
+    spoils: Annotated[tuple[Attack, ...], Meta(max_length=MOST_MAGAZINES)] = ()
     # The hand weapon that they have taken up, in place of any gun.
     arm: Name | None = None
     # These last until the fight ends.
@@ -133,6 +138,10 @@ class Condition(Value, frozen=True):
 class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
     stats: Stats
     condition: Condition = Condition()
+
+    @property
+    def listed_weapons(self) -> tuple[str, ...]:
+        return as_gear(self.stats)
 
     @property
     def alive(self) -> bool:
@@ -179,6 +188,9 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
         left = 0 if self.condition.dead else self.healthy - self.condition.wounds
         return left if self.condition.dying else max(left, 0)
 
+    def attack(self, name: str) -> Attack | None:
+        return self.stats.attack(name) or names.exact(name, self.condition.spoils)
+
     def skill(self, name: str) -> int | None:
         key = names.fold(name)
         return next((score for skill, score in self.stats.skills.items() if names.fold(skill) == key), None)
@@ -187,9 +199,13 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
         """One of the characteristic rolls. A stat block that prints its own is believed."""
         return Chance(name, self.skill(name) or 5 * self.characteristic(CHARACTERISTIC_ROLLS[name]))
 
+    def forced_roll(self, name: str) -> Chance:
+        """A characteristic roll that the rules call for, with their conditions."""
+        return self.roll_of(name).modified(self.modifiers)
+
     @property
     def luck(self) -> Chance:
-        return self.roll_of("Luck")
+        return self.forced_roll("Luck")
 
 
 def require_alive(character: Character) -> None:

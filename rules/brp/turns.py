@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules import clock, fight
-from rules.brp import arms, intent, weapons
-from rules.brp.armoury import names_carried
+from rules.brp import arms, carrying, intent, weapons
 from rules.brp.arms import Arm
 from rules.brp.character import LOSE_THE_ROUND, PASSING, Character, Intent, require_awake
 from rules.brp.house import HouseRules
-from rules.brp.intent import AREA, MOVE, STATEMENTS
+from rules.brp.intent import ACT, AREA, MOVE, STATEMENTS
 from rules.errors import Refusal
 from rules.fight import Fight, Slot, TurnOrder
 from rules.library import Shelf
@@ -45,11 +44,12 @@ def armed(actor: Character, shelf: Shelf, *, for_melee: bool) -> Character:
     """Ruling: in a gunfight they draw their gun, if they have one, and in a melee the sheet's first weapon."""
     actor = changed(actor, arm=None)
     listed = (
-        arms.named(actor, name, shelf) or weapons.named(actor, name, shelf) for name in names_carried(actor.stats)
+        arms.named(actor, name, shelf) or weapons.named(actor, name, shelf)
+        for name in carrying.names_carried(actor, shelf)
     )
     first = next((each for each in listed if each and not (isinstance(each, Arm) and each.is_unarmed)), None)
     by_hand = for_melee and isinstance(first, Arm) and weapons.in_hand(actor, shelf)
-    return wielding(actor, arms.in_hand(actor, shelf)) if by_hand else actor
+    return wielding(actor, arms.in_hand(actor, shelf)) if by_hand and not arms.unknown_in_hand(actor, shelf) else actor
 
 
 def wielding(actor: Character, arm: Arm) -> Character:
@@ -81,12 +81,23 @@ def new_round(ongoing: Fight, members: Sequence[Character], shelf: Shelf, house:
     guns = [weapons.drawn(actor, shelf) for actor in members]
     # In the article's own gunfight, those with no weapon at all also keep their places.
     blades = any(not gun and arms.carried(actor, shelf) for actor, gun in zip(members, guns, strict=True))
-    stating = not melee or any(gun and actor.in_play for actor, gun in zip(members, guns, strict=True))
+    stating = not melee or any(
+        gun and actor.in_play and not actor.is_absent for actor, gun in zip(members, guns, strict=True)
+    )
     if melee or blades or house.edition == "universal":
         members = in_striking_order(members, shelf, house)
     slots = [slot for actor in members for slot in slots_of(actor, shelf)]
     ongoing = replace(ongoing, members=tuple(actor.id for actor in members))
-    return fight.new_round(ongoing, [STATEMENTS, *slots] if stating else slots)
+    ongoing = fight.new_round(ongoing, [STATEMENTS, *slots] if stating else slots)
+    absent = {actor.id for actor in members if actor.is_absent}
+    passes = ongoing.current and ongoing.current.actor in absent
+    return fight.next_turn(ongoing, lambda key: key not in absent) if passes else ongoing
+
+
+def yet_to_declare(members: Iterable[Character], shelf: Shelf) -> list[Character]:
+    """The players' characters who have a statement of intent to make."""
+    able = (actor for actor in members if actor.seat and actor.can_act and not actor.is_absent)
+    return [actor for actor in able if not actor.condition.declared and weapons.drawn(actor, shelf)]
 
 
 def enlisted(ongoing: Fight, actor: Character, slots: list[Slot], can_act: CanAct) -> Fight:
@@ -141,6 +152,11 @@ def require_yet_to_act(ongoing: Fight | None, actor: Character) -> None:
 
 def next_shot(ongoing: Fight, actor: Character) -> Slot | None:
     return next((slot for slot in fight.pending(ongoing, actor.id) if slot.what != MOVE), None)
+
+
+def may_fire(actor: Character, slot: Slot) -> bool:
+    """Someone who is handed a gun in mid-round fires it on the turn that they had."""
+    return slot.what != MOVE and not (slot.what == ACT and actor.condition.intent.fire == "none")
 
 
 def joins_a_run(actor: Character, slot: Slot) -> bool:
