@@ -1,7 +1,6 @@
 """/judge sentence."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import Annotated
 
 from bot.actions.contexts import Action
@@ -127,8 +126,7 @@ def _note_in_dossier(action: Action[Character], inmates: Sequence[Inmate]) -> No
     for each in inmates:
         if each.stats and not each.hidden and (entry := known.get(names.fold(each.name))):
             note = Remark(f"Sentenced to {term_words(each.term)}: {each.crime}", each.judge or NOBODY)
-            with suppress(Refusal):
-                annotate(action, entry, note)
+            annotate(action, entry, note)
 
 
 def _take_away(action: Action[Character], card: Card, accused: Sequence[Character]) -> None:
