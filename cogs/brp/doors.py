@@ -1,4 +1,4 @@
-"""/melee and /gunfight are two doors to one fight."""
+"""Two doors to one fight: /melee and /gunfight."""
 
 from bot.actions.view import CampaignView
 from rules.brp import turns

@@ -152,7 +152,7 @@ def _files():
         openpyxl.Workbook(write_only=True),
         {name: io.BytesIO() for name in ("book", "photo", "layers", "drawing")},
     )
-    rows = [["name", *(f"Skill {'abcdefghij'[n // 10]}{'abcdefghij'[n % 10]}x" for n in range(49)), "notes"]]
+    rows = [["name", *(f"Lore{'abcdefghij'[n // 10]}{'abcdefghij'[n % 10]}" for n in range(49)), "notes"]]
     rows += [[f"Perp {n}", *range(49), "word " * 600] for n in range(2_000)]
     sheet = book.create_sheet("NPCs")
     for row in rows:

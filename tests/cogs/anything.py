@@ -38,6 +38,7 @@ GAMES = {cog.game.key: cog.game for cog in discover() if cog.game}
 
 # Every secret starts with qq. Only ann and the GM may see those that start with qqann.
 PLANTED = """
+    gm: /project create name:Wall value:50 skill:60
     gm: /gm note text:qqnote
     gm: /gm whisper character:{ann} text:qqannwhisper
     ann: /roll expression:d6 label:qqblind visibility:blind
@@ -75,7 +76,10 @@ REVEALING = {
     *("melee attack", "fight act", "fight other"),
 }
 # These would rightly end the test's campaign, or tell its secrets.
-SPARED = {"campaign end", "campaign delete", "campaign import", "campaign gm", "library share", "privacy delete"}
+SPARED = {
+    *("campaign end", "campaign resume", "campaign delete", "campaign import", "campaign gm"),
+    *("library share", "privacy delete"),
+}
 PLAUSIBLE = [
     "1",
     "2",
@@ -197,7 +201,8 @@ class Evening:
         for command in self.spared:
             if not await self.stage.bot.store.campaigns.running.get(self.stage.channel().id):
                 await self.stage.do("gm", f"/campaign start game:{self.game}")
-            line = f"/{command.qualified_name}"
+            if (line := f"/{command.qualified_name}") == "/campaign resume":
+                await self.do("gm", "/campaign end")
             for option in (each for each in command.parameters if each.required):
                 line += f" {option.name}:{json.dumps(await self.value('gm', line, option, self.chance, 'x'))}"
             shown = await self.do("gm", line)
