@@ -42,7 +42,7 @@ def words(*pool: str) -> Suggest:
 
 def shelves(query: ServerQuery, typed: TypedSoFar) -> list[Shelf]:
     """Of the game typed, or else the campaign's, or else all."""
-    game = typed.game or (query.campaign.game.key if query.campaign else "")
+    game = typed.game or query.game_here
     return [query.shelf_for(key) for key in ([game] if game in query.games else query.games)]
 
 

@@ -26,7 +26,6 @@ class Clock(Record, frozen=True, tag="clock"):
 @dataclass(frozen=True)
 class Tick(Generic[A]):
     timer: Timer
-    before: A
     after: A
 
 
@@ -63,7 +62,7 @@ def advance(actors: Iterable[A], until: int, fire: Callable[[A, Timer], A]) -> l
         _, _, timer, actor = heapq.heappop(queue)
         rest = list(actor.timers)
         rest.remove(timer)
-        ticks.append(Tick(timer, actor, fire(replace(actor, timers=tuple(rest)), timer)))
+        ticks.append(Tick(timer, fire(replace(actor, timers=tuple(rest)), timer)))
         enqueue(ticks[-1].after)
     return ticks
 

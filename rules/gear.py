@@ -101,10 +101,10 @@ def tracked(holder: Holder, things: Iterable[str]) -> str | None:
     return next((name for name, count in counts.items() if count), next(iter(counts), None))
 
 
-def spent(holder: H, *things: str, count: int = 1) -> H:
+def spent(holder: H, *things: str) -> H:
     """For a rule that uses something up. Someone who counts none of these has all that they need."""
     name = tracked(holder, things)
-    return taken(holder, name, count) if name else holder
+    return taken(holder, name, 1) if name else holder
 
 
 def magazines_for(gun: str) -> tuple[str, ...]:

@@ -28,14 +28,19 @@ class Library:
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._named: dict[tuple[str, str, str], list[Entry]] = {}
+        self._names: dict[tuple[str, str], dict[str, None]] = {}
         for entry in entries:
             self._named.setdefault((entry.game, entry.kind, names.fold(entry.name)), []).append(entry)
+            self._names.setdefault((entry.game, entry.kind), {})[names.fold(entry.name)] = None
 
     def __iter__(self) -> Iterator[Entry]:
         return (entry for namesakes in self._named.values() for entry in namesakes)
 
     def __len__(self) -> int:
         return sum(map(len, self._named.values()))
+
+    def folded_names(self, game: str, kind: str) -> dict[str, None]:
+        return self._names.get((game, kind), {})
 
     def named(self, game: str, kind: str, name: str) -> list[Entry]:
         return self._named.get((game, kind, names.fold(name)), [])
@@ -66,11 +71,8 @@ class Shelf:
 
     def visible(self, kind: str) -> list[Entry]:
         """What may be listed or suggested to this user."""
-        every = [
-            entry for entry in (*starter(self._game), *self._library) if (entry.game, entry.kind) == (self._game, kind)
-        ]
-        tops = (self._top(kind, name, [self._user]) for name in dict.fromkeys(names.fold(each.name) for each in every))
-        return [entry for entry in tops if entry]
+        every = starter(self._game).folded_names(self._game, kind) | self._library.folded_names(self._game, kind)
+        return [entry for name in every if (entry := self._top(kind, name, [self._user]))]
 
     def get(self, kind: str, name: str) -> Entry | None:
         """By exact name."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rules import gear
 from rules.dossier import Entry
 from rules.fight import Fight
-from rules.outcomes import Began, Ended, Fact, Fell, Gained, Person, Rolled, Sentenced, Settled, Verdict
+from rules.outcomes import Began, Ended, Fact, Fell, Gained, Person, Recovered, Rolled, Sentenced, Settled, Verdict
 
 _LUCK = {Verdict.CRITICAL: 2, Verdict.SUCCESS: 1, Verdict.TIE: 0, Verdict.FAILURE: -1, Verdict.FUMBLE: -2}
 
@@ -17,6 +17,7 @@ class Recap:
     fights: int = 0
     # How each last fell.
     fallen: dict[Person, str] = field(default_factory=dict)
+    recovered: set[int] = field(default_factory=set)
     sentences: list[Sentenced] = field(default_factory=list)
     # Missions, projects and the like, by kind and name: the last that is known of each.
     threads: dict[tuple[str, str], Began | Ended | Settled] = field(default_factory=dict)
@@ -54,6 +55,9 @@ def recap(facts: Iterable[Fact], seats: Collection[int]) -> Recap:
                 told.threads[kind, name] = fact
             case Fell(who=Person() as who):
                 told.fallen[who] = fact.how
+                told.recovered.discard(who.id)
+            case Recovered(who=Person() as who) if who in told.fallen:
+                told.recovered.add(who.id)
             case Sentenced():
                 told.sentences.append(fact)
             case Gained(what=what):

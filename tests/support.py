@@ -2,6 +2,10 @@
 
 from contextlib import contextmanager
 
+import msgspec
+
+from bot.model.campaign import record_type
+
 
 class Scripted:
     def __init__(self, faces):
@@ -43,7 +47,11 @@ async def snapshot(stage):
     """All game state, for showing that a refusal changed nothing or that undo restored everything."""
     rows = stage.bot.store.db.rows
     return (
-        await rows("SELECT * FROM records ORDER BY campaign, tag, id"),
+        # Decoded, since a value that equals its default may be written or left out.
+        [
+            (campaign, msgspec.json.decode(body, type=record_type(tag)), *rest)
+            for campaign, tag, _, body, *rest in await rows("SELECT * FROM records ORDER BY campaign, tag, id")
+        ],
         await rows("SELECT id, owner, name, stats FROM sheets ORDER BY id"),
         await rows("SELECT * FROM library"),
     )

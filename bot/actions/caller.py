@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.actions.commands import Command
-from bot.cards import Call, role_mention
+from bot.cards import Audience, Call, role_mention
 from bot.model.request import Location, Request
 from bot.model.secrecy import Viewer
 from bot.store.servers import Server
@@ -43,6 +43,11 @@ class Caller:
     @property
     def viewer(self) -> Viewer:
         return Viewer(self.user, self.is_gm, self.location.channel)
+
+    def require_hears(self, audience: Audience, refusal: str) -> None:
+        """For an answer that would give away what is kept for that audience."""
+        if not self.viewer.hears(audience):
+            raise Refusal(refusal)
 
     def require_control(self, actor: Actor, refusal: str = "") -> None:
         if not (actor.is_played_by(self.user) or self.is_gm):

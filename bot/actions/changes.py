@@ -9,7 +9,7 @@ from bot.actions import holdings
 from bot.actions.reports import change_line
 from bot.actions.view import CampaignView
 from bot.cards import Card
-from bot.model.campaign import IDS_AN_ACTION, Sheet, State, checked
+from bot.model.campaign import IDS_AN_ACTION, Campaign, Sheet, State, checked
 from bot.model.journal import Erased
 from bot.model.records import Key
 from rules import clock, effects, fight, limits, names
@@ -58,6 +58,14 @@ class Changes(Generic[A]):
             self.restore(type(record), record.id, record)
             if isinstance(record, kind) and isinstance(old, kind) and not old.left and old != record:
                 self._follow(old, record)
+            if isinstance(record, Campaign) or (isinstance(record, kind) and record.seat and record.left):
+                self._drop_delegates()
+
+    def _drop_delegates(self) -> None:
+        """Only someone who is still at the table minds a character."""
+        seats = self._campaign.seats
+        here = {None, *self._campaign.gms, *(seat.owner for seat in seats)}
+        self.save(*(replace(seat, delegate=None) for seat in seats if seat.delegate not in here))
 
     def _follow(self, old: A, new: A) -> None:
         campaign = self._campaign
@@ -107,7 +115,7 @@ class Changes(Generic[A]):
                     raise Refusal(f"The name {actor.name} is taken in this campaign. Choose another.")
                 displaced.append(other)
             present[names.fold(actor.name)] = actor
-            self.save(actor if old else campaign.game.enter(actor))
+            self.save(actor)
         for other in displaced:
             stem = other.called.rstrip("0123456789 ")[: limits.NAME - 10] or other.called
             (name,) = names.numbered(stem, 1, [stem, *present])
@@ -194,8 +202,7 @@ class Changes(Generic[A]):
         self.save(back, *actors)
         self.save(*(effects.put_back(each, back.now) for each in campaign.all(campaign.game.actor) if each.effects))
 
-    def end_rounds(self, count: float) -> None:
-        """Wears conditions down. The path does it for a fight's rounds and the clock; a game may have other rounds."""
+    def _end_rounds(self, count: float) -> None:
         campaign = self._campaign
         affected = [actor for actor in campaign.all(campaign.game.actor) if actor.effects]
         self.save(*(effects.worn(actor, count, campaign.now) for actor in affected))
@@ -212,9 +219,9 @@ class Changes(Generic[A]):
         waited = self._campaign.now > (earlier.now if isinstance(earlier, clock.Clock) else 0)
         rounds = max(now.round - max(was.round, 1), 0) if isinstance(was, Fight) and now else 0
         if not now and (was or waited):
-            self.end_rounds(math.inf)
+            self._end_rounds(math.inf)
         elif rounds or waited:
-            self.end_rounds(rounds)
+            self._end_rounds(rounds)
 
     def report(self, card: Card, *actors: A, before: str = "", vague: str | None = None) -> None:
         """Adds what has changed for them, or for everyone, since it was last reported.

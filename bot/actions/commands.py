@@ -40,6 +40,8 @@ class Traits(TypedDict, total=False):
     conspicuous: bool
     # It waits its turn with the other imports, exports and deletions.
     heavy: bool
+    # It neither changes nor logs anything in the campaign here, so the table does not wait for it.
+    aside: bool
     # A user who has installed the bot to their own account can use it in any server or direct message.
     anywhere: bool
     # It is in a message's menu, under its name. Its options are that message's `text`, and any `file`.
@@ -82,6 +84,7 @@ class Command:
     redraw: bool = False
     conspicuous: bool = False
     heavy: bool = False
+    aside: bool = False
     anywhere: bool = False
     on_message: bool = False
 

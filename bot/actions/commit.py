@@ -79,6 +79,7 @@ async def commit(work: Work) -> Done:
 
     in_the_open = not answer.private and (work.dice.rolled or card.question)
     logged = campaign and (made or answer.logged or in_the_open or (command.logged and not card.question))
+    assert not (logged and command.aside), "it does not hold the campaign's lock"
     done.counted = bool(logged or work.write.steps or work.sheets)
     done.stored = bool(done.counted or work.request.click or _has_controls(card, done.viewer))
     if campaign and (made or work.sheets or done.forced or (logged and await _scrolled_away(work, campaign))):

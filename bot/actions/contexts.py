@@ -149,6 +149,11 @@ class ServerQuery(_Context):
         # The one being played here, if any.
         self.campaign = work.campaign
 
+    @property
+    def game_here(self) -> str:
+        """Its key, or empty outside a campaign."""
+        return self.campaign.game.key if self.campaign else ""
+
     def require_campaign(self) -> CampaignView[Any]:
         if not self.campaign:
             raise no_campaign(self._work)

@@ -24,10 +24,12 @@ def listed_gear(things: dict[str, int | None]) -> str:
     return ", ".join(name if count is None else f"{name} {amount(count)}" for name, count in things.items())
 
 
-def counter_line(counter: Counter, to: Audience = EVERYONE) -> Line:
+def counter_line(counter: Counter) -> Line:
     shown = f"{amount(counter.value)}/{amount(counter.most)}" if counter.most else amount(counter.value)
     parts = bold(f"{counter.name} {shown}"), bar(counter.value, counter.most) if counter.most else ""
-    return Line(" ".join(filter(None, [*parts, "(secret)" if counter.secret else ""])), GMS if counter.secret else to)
+    return Line(
+        " ".join(filter(None, [*parts, "(secret)" if counter.secret else ""])), GMS if counter.secret else EVERYONE
+    )
 
 
 def on_a_sheet(actor: Actor, now: int) -> Iterator[Line]:

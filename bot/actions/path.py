@@ -64,7 +64,8 @@ async def _run(work: Work) -> Done:
         key, located = await _locate(work)
     except Asked as asked:
         return await _ask(work, asked.card)
-    async with services.lock(key or request.user) if command.context.changes_things else nullcontext():
+    locked = key if key and not command.aside else request.user
+    async with services.lock(locked) if command.context.changes_things else nullcontext():
         if key:
             await _enter(work, await services.store.campaigns.states.get(key) or located)
         if request.click:

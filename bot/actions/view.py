@@ -238,7 +238,7 @@ class CampaignView(Generic[A]):
         secret = self.header.settings.get("npc_stats", "secret") == "secret"
         return GMS if secret and any(actor and actor.is_npc for actor in actors) else EVERYONE
 
-    def status(self, actor: A, before: str = "", after: str = "", *, strong: bool = False) -> Line:
+    def status(self, actor: A, before: str = "", after: str = "") -> Line:
         """One line for a list or a board: their numbers, or a health word for those who may not see them."""
         game, audience = self.game, self.ranks_of(actor)
         states = [*game.states(actor), *(effects.worded(each, self.now) for each in actor.effects)]
@@ -251,7 +251,7 @@ class CampaignView(Generic[A]):
             )
 
         vague = worded(game.health(actor), None) if audience == GMS and not actor.hidden else ""
-        return Line(worded(game.summary(actor), next(iter(game.vitals(actor)), None)), audience, vague, strong=strong)
+        return Line(worded(game.summary(actor), next(iter(game.vitals(actor)), None)), audience, vague)
 
 
 def named_bar(name: str, vital: Vital | None) -> str:

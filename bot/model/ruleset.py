@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from bot.cards import Field, Line
 from bot.model.records import WorkingCopy
-from rules import names, statline
+from rules import statline
 from rules.dice.source import Dice
 from rules.fight import TurnOrder
 from rules.library import Shelf
@@ -66,10 +66,6 @@ class Ruleset(ABC, Generic[A]):
             stats = self.read_stats(typed, shelf, base=stats, npc=npc)
         return stats
 
-    def enter(self, actor: A) -> A:
-        """A newcomer to a campaign, with any condition that follows from their stats."""
-        return actor
-
     def loose_ends(self, records: WorkingCopy, leaving: Collection[int]) -> Iterable[tuple[Record, Record | None]]:
         """Each record that ties these NPCs to the stage, with what it becomes as they go. None removes it."""
         return ()
@@ -121,8 +117,6 @@ class Ruleset(ABC, Generic[A]):
     def traits(self, actor: A) -> Iterable[str]:
         """What they can be asked to roll, for autocomplete."""
 
+    @abstractmethod
     def score(self, actor: A, typed: str, shelf: Shelf) -> tuple[str, int]:
         """For `@Gun` in a dice expression: its name on the sheet, and its value now."""
-        gauges = self.gauges(actor)
-        name = names.find_word(typed, gauges, "rank or skill")
-        return name, gauges[name]

@@ -15,14 +15,13 @@ from bot.model.campaign import Home
 from bot.model.pages import PAGE_LINES
 from bot.model.request import Location
 from bot.model.secrecy import Sight, Viewer, sight
-from bot.posting.workers import REST, Workers, will_pass
+from bot.posting.workers import REST, UNKNOWN_CHANNEL, Workers, will_pass
 from bot.store.posts import Posted
 from bot.ui import render
 from bot.ui.front import Warn
 from bot.ui.render import Message
 
 Channel = Callable[[int], discord.PartialMessageable]
-_UNKNOWN_CHANNEL = 10003
 
 
 @dataclass
@@ -116,7 +115,7 @@ class Boards:
         try:
             sent = await self._channel(thread or channel).send(**message.arguments())
         except discord.NotFound as error:
-            if not thread or error.code != _UNKNOWN_CHANNEL:
+            if not thread or error.code != UNKNOWN_CHANNEL:
                 raise
             # Its thread has been deleted, so play can only go on in the open.
             thread, sent = None, await self._channel(channel).send(**message.arguments())

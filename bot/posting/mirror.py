@@ -12,7 +12,7 @@ from bot.model.journal import Entry
 from bot.model.pages import RULE, escape, heading, pages, size
 from bot.model.secrecy import Sight, Viewer, entry_sight, sight
 from bot.posting.boards import Channel
-from bot.posting.workers import REST, Workers, will_pass
+from bot.posting.workers import REST, UNKNOWN_CHANNEL, Workers, will_pass
 from bot.store import Store
 from bot.store.database import Write
 from bot.ui import render
@@ -21,7 +21,6 @@ from bot.ui.render import Message
 log = logging.getLogger(__name__)
 
 _COPIES = 10
-_UNKNOWN_CHANNEL = 10003
 
 
 class Mirror:
@@ -104,7 +103,7 @@ class Mirror:
         store = self._store
         if error.status in (403, 404):
             self._resting[channel] = time.monotonic() + REST
-        if error.code == _UNKNOWN_CHANNEL and (await store.servers.by_id.get(guild)).dice_channel == channel:
+        if error.code == UNKNOWN_CHANNEL and (await store.servers.by_id.get(guild)).dice_channel == channel:
             write = Write()
             store.servers.set(write, guild, "dice_channel", None)
             await store.db.commit(write)

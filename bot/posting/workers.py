@@ -13,6 +13,8 @@ log = logging.getLogger(__name__)
 
 # Refused requests count towards a ban, so a channel that refuses us is left alone for this long.
 REST = 300
+# Discord's error code.
+UNKNOWN_CHANNEL = 10003
 # Each wait is twice the last: with a pause of a second, they come to over half an hour.
 RETRIES = 10
 _TOO_MANY_EDITS = 30046

@@ -82,7 +82,7 @@ class Campaigns:
         write.add("DELETE FROM loose_logs WHERE campaign = ?", state.id)
         write.then(lambda: self.running.drop(home.channel))
 
-    def archive(self, write: Write, state: State, at: int | None) -> None:
+    def archive(self, write: Write, state: State, at: int) -> None:
         write.add("UPDATE campaigns SET archived_at = ? WHERE id = ?", at, state.id)
         write.then(lambda: self._forget(state))
 

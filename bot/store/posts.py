@@ -68,5 +68,5 @@ class Posts:
         )
         return [(place, decoded(state, body) if body else None) for place, state, body in rows]
 
-    async def sent(self, channel: int, through: int = 2**63 - 1) -> None:
+    async def sent(self, channel: int, through: int) -> None:
         await self._db.run("DELETE FROM outbox WHERE channel = ? AND id <= ?", channel, through)

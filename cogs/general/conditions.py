@@ -36,8 +36,9 @@ class Conditions(Cog):
         if remove:
             held = {names.fold(each.name): each for actor in targets for each in actor.effects}
             name = names.find(name, held.values(), "condition on them", "Their sheets list any.").name
-            action.change.save(*(effects.removed(actor, name) for actor in targets))
-            action.show(Card(f"{names.who(targets)}: no longer {name}"))
+            affected = [actor for actor in targets if names.exact(name, actor.effects)]
+            action.change.save(*(effects.removed(actor, name) for actor in affected))
+            action.show(Card(f"{names.who(affected)}: no longer {name}"))
             return
         effect = effects.read_effect(names.clean_name(name), lasts, modifier, action.campaign.now)
         card = Card(f"{names.who(targets)}: {effect.name}")

@@ -18,7 +18,7 @@ from cogs.options import Entered, in_campaign
 from rules import counters, limits, names
 from rules.dice import notation, rolling
 from rules.errors import Refusal, quoted
-from rules.records import Actor, Counter, Holder, Party
+from rules.records import Actor, Counter, Holder
 from rules.wording import signed
 
 COUNTER = Family("counter", "Numbers to keep: Sanity, magic points, a doom clock", any_time)
@@ -45,15 +45,19 @@ def _require_control(action: Action[Any], holder: Holder) -> None:
         raise Refusal("Only a GM changes the campaign’s counters. Keep your own on a character.")
 
 
-def _find(action: Action[Any], name: str, whose: Holder | None) -> tuple[Holder, Counter]:
-    campaign = action.campaign
-    holders = [whose] if whose else usual_holders(campaign)
-    having = [each for each in holders if names.exact(name, _known(campaign, each))]
-    if not (having or whose) and campaign.is_gm:
-        having = [seat for seat in campaign.seats if names.exact(name, _known(campaign, seat))]
+def _having(campaign: CampaignView[Any], name: str) -> Holder | None:
+    """Whose counter is meant, where nobody is named."""
+    having = [each for each in usual_holders(campaign) if names.exact(name, _known(campaign, each))]
+    if not having and campaign.is_gm:
+        having = [actor for actor in campaign.actors if names.exact(name, actor.counters)]
         if len(having) > 1:
             raise Refusal(f"{names.who(having)} each have that counter. Say whose, with the character option.")
-    _require_control(action, holder := having[0] if having else holders[0])
+    return next(iter(having), None)
+
+
+def _find(action: Action[Any], name: str, whose: Holder | None) -> tuple[Holder, Counter]:
+    campaign = action.campaign
+    _require_control(action, holder := whose or _having(campaign, name) or usual_holders(campaign)[0])
     return holder, names.find(name, _known(campaign, holder), "counter", "Make one with /counter set.")
 
 
@@ -78,7 +82,8 @@ class Counters(Cog):
         secret: Annotated[bool, "Keep it from the players", GmOnly("keep a counter secret", bool)] | None = None,
     ) -> None:
         campaign = action.campaign
-        _require_control(action, holder := character or usual_holders(campaign)[-1 if campaign.is_gm else 0])
+        usual = (_having(campaign, name) or campaign.party) if campaign.is_gm and not character else None
+        _require_control(action, holder := character or usual or usual_holders(campaign)[0])
         old = names.exact(name, _known(campaign, holder)) or Counter(names.clean_name(name), value)
         new = replace(old, value=value, most=old.most if max is None else max or None)
         new = new if secret is None else replace(new, secret=secret)
@@ -116,8 +121,7 @@ class Counters(Cog):
         if new == old:
             card.lines.append(counter_line(new))
         action.change.save(counters.put(holder, new))
-        # A button is bound to what its command named, and the party is no record that it could be bound to.
-        _answer(action, holder, new, card.offer(None if isinstance(character, Party) else action.again()))
+        _answer(action, holder, new, card.offer(action.again(character=holder)))
 
     @COUNTER.command("Take a counter away")
     async def remove(self, action: Action[Any], name: CounterName, character: Whose | None = None) -> None:

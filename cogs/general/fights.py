@@ -84,11 +84,11 @@ def call_winners(action: Action[A], card: Card, family: str) -> bool:
     return decided
 
 
-def target_menu(campaign: CampaignView[A], label: str, runs: Call, attacker: A, option: str = "target") -> Menu:
+def target_menu(campaign: CampaignView[A], label: str, runs: Call, attacker: A) -> Menu:
     """Those in the fight, likeliest first. A hidden attacker's tells nothing of whom they last went for."""
     others = campaign.present(campaign.fight.members) if campaign.fight else campaign.actors
     likely = fight.likely_targets(replace(attacker, last_target=0) if attacker.hidden else attacker, others)
-    return menu_of(label, runs, option, likely, campaign.game.health, others=True)
+    return menu_of(label, runs, "target", likely, campaign.game.health, others=True)
 
 
 def newcomers(campaign: CampaignView[A], actors: Sequence[A], family: str) -> list[A]:

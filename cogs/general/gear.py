@@ -123,8 +123,8 @@ class Gear(Cog):
         campaign, card = query.campaign, Card("Gear")
         seats = sorted(campaign.seats, key=lambda seat: seat not in campaign.mine)
         for holder in [character] if character else [*seats, campaign.party]:
-            if (audience := audience_of(campaign, holder)) is not EVERYONE and not campaign.is_gm:
-                raise Refusal(f"Only a GM knows what {holder.name} carries. Ask them.")
+            audience = audience_of(campaign, holder)
+            query.caller.require_hears(audience, f"Only a GM knows what {holder.name} carries. Ask them.")
             if things := gear.held(holder):
                 card.add(f"{bold(holder.name)}: {listed_gear(things)}", audience)
         query.tell(card if card.lines else card.add("Nothing yet. Add something with /gear add."))

@@ -9,13 +9,16 @@ from bot.actions.view import CampaignView
 from cogs.options import in_campaign
 from rules import names
 from rules.errors import Refusal
-from rules.records import Actor, Holder
+from rules.records import Actor, Holder, Party
 
 _PARTY = ("party", "theparty", "campaign", "thecampaign")
 
 
 def find_holder(campaign: CampaignView[Any], typed: str) -> Holder:
-    is_party = names.fold(typed) in _PARTY and not names.exact(typed, campaign.known)
+    # With nothing to search, only a button that was bound to the party finds it.
+    is_party = campaign.lookup(Party, typed, list) or (
+        names.fold(typed) in _PARTY and not names.exact(typed, campaign.known)
+    )
     return campaign.party if is_party else campaign.find(typed)
 
 

@@ -1,7 +1,7 @@
 """/library: a server's own content, over the starter content."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec.structs import replace
 
@@ -24,9 +24,10 @@ from rules.wording import counted, listed
 
 LIBRARY = Family("library", "Your own weapons, vehicles, outlines, NPCs and more", any_time)
 
-KINDS = ("npc", "weapon", "vehicle", "outline", "project", "crime")
 _FOES = ("npc", "vehicle")
-Kind = Annotated[Literal["npc", "weapon", "vehicle", "outline", "project", "crime"], "What kind of entry"]
+_Kinds = Literal["npc", "weapon", "vehicle", "outline", "project", "crime"]
+Kind = Annotated[_Kinds, "What kind of entry"]
+KINDS = get_args(_Kinds)
 
 
 async def _entry_names(query: ServerQuery, typed: TypedSoFar) -> Iterable[str]:
@@ -35,10 +36,6 @@ async def _entry_names(query: ServerQuery, typed: TypedSoFar) -> Iterable[str]:
 
 
 EntryName = Annotated[str, "Which entry", Suggest(_entry_names)]
-
-
-def _usual(query: ServerQuery) -> str:
-    return query.campaign.game.key if query.campaign else ""
 
 
 def _own(query: ServerQuery) -> list[Entry]:
@@ -72,7 +69,7 @@ def _pick(query: ServerQuery, pool: Iterable[Entry], name: str, kind: str | None
         name, {names.fold(entry.name): entry.name for entry in pool}.values(), what, "See /library list."
     )
     found = [entry for entry in pool if names.fold(entry.name) == names.fold(known)]
-    found = [entry for entry in found if entry.game == _usual(query)] or found
+    found = [entry for entry in found if entry.game == query.game_here] or found
     if len(found) > 1:
         meanings = listed((f"kind:{entry.kind} game:{entry.game}" for entry in found), "or")
         raise Refusal(f"More than one entry is called {known}. Add {meanings}.")
@@ -103,7 +100,7 @@ class Libraries(Cog):
     @LIBRARY.command("List the entries that you can see")
     async def list(self, query: ServerQuery, kind: Kind | None = None, game: GameKey = "") -> None:
         entries = [entry for entry in _visible(query) if kind in (None, entry.kind)]
-        here = [entry for entry in entries if entry.game == (game or _usual(query))]
+        here = [entry for entry in entries if entry.game == (game or query.game_here)]
         groups: dict[str, dict[str, str]] = {}
         for entry in here if here or game else entries:
             group = groups.setdefault(f"{query.games[entry.game].title}: {entry.kind}", {})
@@ -140,7 +137,7 @@ class Libraries(Cog):
         stats: Annotated[StatLine, "A stat line or a stat block. Leave it out to paste it into a form"] = "",
         game: GameKey = "",
     ) -> None:
-        rules = game_for(action.games, kind, game, _usual(action))
+        rules = game_for(action.games, kind, game, action.game_here)
         name, shelf = names.clean_name(name), action.shelf_for(rules.key)
         if not stats:
             old = shelf.get(kind, name)

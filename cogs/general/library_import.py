@@ -49,7 +49,7 @@ def _add_account(card: Card, account: Account) -> Card:
 
 
 class LibraryImport(Cog):
-    @LIBRARY.command("Add entries from a spreadsheet or a JSON file", heavy=True)
+    @LIBRARY.command("Add entries from a spreadsheet or a JSON file", heavy=True, aside=True)
     async def import_(
         self,
         action: ServerAction,
@@ -57,8 +57,7 @@ class LibraryImport(Cog):
         kind: Annotated[Kind, "For rows that do not say"] | None = None,
         game: Annotated[GameKey, "For rows that do not say"] = "",
     ) -> None:
-        usual = action.campaign.game.key if action.campaign else ""
-        defaults = Defaults(action.caller.user, kind or "", game, usual, action.shelf_for)
+        defaults = Defaults(action.caller.user, kind or "", game, action.game_here, action.shelf_for)
         account = await off_the_loop(library.read, file, action.games, defaults)
         count, every = counted(len(account.entries), "entry", "entries"), [entry.name for entry in account.entries]
         if account.is_doubtful:

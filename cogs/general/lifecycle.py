@@ -1,6 +1,5 @@
 """/campaign start, end, resume and delete."""
 
-import time
 from collections.abc import Iterable
 from typing import Annotated, Any
 
@@ -8,7 +7,7 @@ from bot.actions import locate
 from bot.actions.contexts import ServerAction, ServerQuery
 from bot.actions.options import Suggest, TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import Card, Upload, channel_mention
+from bot.cards import MENU, Card, Upload, channel_mention
 from bot.cog import Cog
 from bot.model.campaign import Campaign, State, new_key
 from cogs.general.campaign import CAMPAIGN, add_what_is_lacking
@@ -55,7 +54,7 @@ async def _named(action: ServerAction, name: str) -> State:
         yours = listed((each.name for each in pool), "or")
         raise Refusal(f"No campaign has ended in this channel. For one of yours elsewhere, give its name: {yours}.")
     card = Card(f"Which {pool[0].name}?")
-    options = {str(each.state.id): f"Number {number}" for number, each in enumerate(pool[:25], 1)}
+    options = {str(each.state.id): f"Number {number}" for number, each in enumerate(pool[:MENU], 1)}
     for label, each in zip(options.values(), pool, strict=False):
         card.add(f"{label}: in {channel_mention(each.state.home.channel)}, after {each.state.seq:,} actions")
     key = int(action.ask.choose("which", card, options))
@@ -111,7 +110,7 @@ class Lifecycle(Cog):
     )
     async def end(self, action: ServerAction) -> None:
         campaign = action.require_campaign()
-        action.store.campaigns.archive(action.write, campaign.state, int(time.time()))
+        action.store.campaigns.archive(action.write, campaign.state, int(action.services.now()))
         action.show(Card(f"Campaign ended: {campaign.name}").add("It is all kept. /campaign resume brings it back."))
 
     @CAMPAIGN.command(

@@ -65,8 +65,9 @@ class Odds(Cog):
         query: ServerQuery,
         expression: DiceOrMacro,
         at_least: Annotated[int, "Give the chance of this much or more"] | None = None,
+        character: Annotated[Who, "Whose rank @Gun is, if not your own character’s"] = None,
     ) -> None:
-        read, *others = (await read_rolls(query, expression, roller_for(query, None))).expressions
+        read, *others = (await read_rolls(query, expression, roller_for(query, character))).expressions
         if others:
             raise Refusal("That is several rolls. Ask for the odds of one at a time.")
         card = await off_the_loop(dice_odds, read, at_least)

@@ -98,7 +98,7 @@ def take(
 
 def take_file(action: ServerAction, read: Foreign, game: str, *, npc: bool) -> tuple[Ruleset[Any], Taken]:
     """Of the game named, or else the campaign's. A Foundry actor says which it is for."""
-    key = game or (action.campaign.game.key if action.campaign else "")
+    key = game or action.game_here
     if isinstance(read, str):
         titles = {key: each.title for key, each in action.games.items()}
         rules = action.games[key or action.ask.choose("game", Card("Which game is it for?"), titles)]

@@ -19,7 +19,7 @@ from rules.topics import Topic, search, topics
 
 
 async def _topic_names(query: ServerQuery, typed: TypedSoFar) -> Iterable[str]:
-    game = typed.game or (query.campaign.game.key if query.campaign else "")
+    game = typed.game or query.game_here
     games = [game] if game in query.games else query.games
     found = [topic for key in games for topic in topics(key)]
     return [topic.name for topic in found] + [word for topic in found for word in topic.also]
@@ -45,7 +45,7 @@ class Rulebook(Cog):
         game: Annotated[GameKey, "If not this campaign’s"] = "",
     ) -> None:
         registry, here = query.services.registry, query.campaign
-        game = game or (here.game.key if here else "")
+        game = game or query.game_here
         found = search(topic, [game] if game else query.games)
         words = plain(topic[:200]).casefold().strip(" /?")
         if (name := ALSO.get(words, words)) in help_topics(registry) and not (found and found[0][1].is_called(words)):

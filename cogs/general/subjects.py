@@ -58,7 +58,7 @@ class Subject:
 
 def _unseated(game: Ruleset[Any], sheet: Sheet) -> Subject:
     stats = sheet_stats(game.stats_type, sheet.stats)
-    return Subject(game, game.enter(game.actor(called=sheet.name, stats=stats, seat=True, owner=sheet.owner)), sheet)
+    return Subject(game, game.actor(called=sheet.name, stats=stats, seat=True, owner=sheet.owner), sheet)
 
 
 async def find_subject(query: ServerQuery, name: str, *, to_change: bool = True) -> Subject:
@@ -144,7 +144,6 @@ def rewrite(action: ServerAction, subject: Subject, *, name: str = "", stats: An
         action.in_campaign().change.admit(new := replace(new, approved=old.approved and new.stats == old.stats))
     elif subject.sheet:
         action.save_sheet(subject.sheet, replace(subject.sheet, name=new.called, stats=checked(new.stats)))
-        new = subject.game.enter(new)
     return Subject(subject.game, new, subject.sheet, subject.campaign)
 
 

@@ -342,7 +342,7 @@ class Evening:
         loaded = await table(stage)
         assert {kind: records for kind, records in cached.records.items() if records} == loaded.state.records, action
         await self.note_what_came_out(loaded, action)
-        self.read_the_options(who, action, shown)
+        self.read_the_options(who, action, shown, loaded)
         if not any(project.secret and project.name == "Hush" for project in loaded.all(Project)):
             self.told.add("qqvalue")
         self.keep_secrets(who, shown.text + " ".join(shown.buttons), typed=action)
@@ -368,6 +368,9 @@ class Evening:
             if not each.hidden or each.known_to
             for word in re.findall(r"qq\w+", each.name + " " + each.text)
         )
+        # What a Seer has read.
+        learned = " ".join(note.text for each in entries for note in each.notes)
+        self.told.update(re.findall("qqmeaning|qqsymbol", learned))
         self.told.update(each.name for holder in (at.party, *at.actors) for each in holder.counters if not each.secret)
         # A GM may give a secret's name to something else, in the open.
         for record in (record for records in at.state.records.values() for record in records.values()):
@@ -379,13 +382,14 @@ class Evening:
             ):
                 self.told.update(re.findall(r"qq\w+", name))
 
-    def read_the_options(self, who, action, shown):
+    def read_the_options(self, who, action, shown, at):
         """As a player can, behind a public reply."""
         message = shown.message
         if action.startswith("/") and message and message.interaction_metadata and not shown.ephemeral:
             self.keep_secrets("ann" if who == "ann" else "bob", action)
             if who == "gm" and "Details" in shown.buttons:
-                assert all(word in shown for word in re.findall(r"zq\d+z", action)), (action, shown.text)
+                known = shown.text + " ".join(actor.called for actor in at.actors if not actor.hidden)
+                assert all(word in known for word in re.findall(r"zq\d+z", action)), (action, shown.text)
 
     def keep_secrets(self, who, text, typed=""):
         text = text.replace("77,717", "qqvalue").replace("77717", "qqvalue")

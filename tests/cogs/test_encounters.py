@@ -152,3 +152,9 @@ async def test_an_npc_can_be_hidden_again(any_game):
     assert any_game.foe not in await any_game.do("ann", "/npc list")
     assert await any_game.suggestions("ann", '/npc show name:""') == ["Bea", "Ash"]
     await refused(any_game, "gm", "/npc hide targets:Ash", "None of those")
+
+
+async def test_edit_goes_stale_with_its_encounter(street):
+    card = await street.do("gm", "/encounter prepare name:Raid npcs:Juve")
+    await street.do("gm", "/encounter remove name:Raid")
+    await refused(street, "gm", "click Edit", "stale", on=card)

@@ -259,3 +259,37 @@ async def test_a_whisper_to_several(street):
         assert (await street.do(who, "click Details", on=whisper)).text.count("qqrun") == 1
     await play(street, "cy: /privacy delete\ncy: click Delete")
     assert "Okoro" not in (await street.do("gm", "/log show")).text and len((await table(street)).seats) == 2
+
+
+async def test_a_gm_who_names_nobody_sets_the_counter_that_there_is(street):
+    await street.do("gm", "/counter set name:qqplot value:3 secret:true character:Kade")
+    assert "3 → 4" in await street.do("gm", "/counter set name:qqplot value:4")
+    assert "qq" not in await all_seen_by(street, "ann")
+
+
+async def test_again_stays_with_the_counters_holder(street):
+    await street.do("gm", "/counter set name:Doom value:1")
+    card = await street.do("gm", "/counter change name:Doom amount:1")
+    card = await street.do("gm", "click Again", on=card)
+    assert "2 → 3" in card
+    await play(street, "gm: /counter remove name:Doom\ngm: /counter set name:Doom value:50 character:Kade")
+    await refused(street, "gm", "click Again", "No counter", on=card)
+
+
+async def test_a_condition_is_taken_only_from_those_who_have_it(street):
+    await play(
+        street,
+        """
+        gm: /npc add name:Boss hidden:true
+        gm: /gm condition targets:Boss name:qqcontrolled
+        gm: /gm condition targets:all name:qqcontrolled remove:true
+            shows Boss: no longer qqcontrolled
+        """,
+    )
+    assert "qq" not in await all_seen_by(street, "ann")
+
+
+async def test_the_odds_for_someone_elses_rank(street):
+    # Gun 3, so 8 to 10 on the die.
+    assert "Success: 30.0%" in await street.do("gm", "/odds dice expression:1d10+@Gun>=11 character:Perp 1")
+    await refused(street, "ann", "/odds dice expression:1d10+@Gun character:Perp 1", "Only a GM")

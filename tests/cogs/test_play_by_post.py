@@ -192,3 +192,17 @@ async def test_a_delegate_who_goes_leaves_nothing_of_theirs(fight):
     await fight.do("ann", "/session away delegate:@gm")
     [file] = (await fight.do("gm", "/campaign export")).files
     assert str(fight.person("gm").id) not in (await file.read()).decode().partition('"log"')[0]
+
+
+@pytest.mark.parametrize(
+    ("before", "goes"),
+    [
+        ("ann: /session away delegate:@bob", "bob: /campaign leave"),
+        ("gm: /campaign gm user:@cy\nann: /session away delegate:@cy", "gm: /campaign gm user:@cy remove:true"),
+    ],
+)
+async def test_a_delegate_who_leaves_the_table_minds_nobody(street, before, goes):
+    await play(street, f"{before}\n{goes}")
+    assert (await table(street)).seats[0].is_absent
+    await street.do("gm", "/undo")
+    assert not (await table(street)).seats[0].is_absent

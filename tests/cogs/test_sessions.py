@@ -105,7 +105,7 @@ async def test_the_logs_export_is_divided_by_session_even_after_a_move(street):
     for title in ("One", "Two"):
         await play(
             street,
-            f"gm: /session start title:{title}\nann: /roll expression:1d6\ngm: /session end summary:# {title}\nann: /roll expression:1d8",
+            f"gm: /session start title:{title}\nann: /roll expression:1d6\ngm: /session end summary:# {title}\nwait 1 day\nann: /roll expression:1d8",
         )
     await moved(street)
     record, rolls = [(await file.read()).decode("utf-8-sig") for file in (await street.do("gm", "/log export")).files]
@@ -123,3 +123,15 @@ def test_the_best_and_worst_rolls_are_the_extremes_whichever_way_a_game_rolls(di
     ]
     best, worst = recap(rolls, {1}).rolls[1]
     assert (best.result, worst.result) == ((min(dice), max(dice)) if under else (max(dice), min(dice)))
+
+
+async def test_what_follows_a_sessions_end_at_once_belongs_to_it(street):
+    await play(street, "gm: /session start\ngm: /gm set character:Perp 1 stats:dead\ngm: /session end")
+    await street.do("gm", "/gm set character:Perp 2 stats:dead")
+    for step in ("/session recap", "/session start", "/session recap number:1"):
+        assert "Dead: Perp 1 and Perp 2" in await street.do("gm", step)
+
+
+async def test_a_recap_says_who_is_up_again(street):
+    await play(street, "gm: /gm set character:Kade stats:dead\ngm: /gm set character:Kade stats:alive")
+    assert "Dead, and since recovered: Kade" in await street.do("ann", "/session recap")

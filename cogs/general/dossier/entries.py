@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.actions.contexts import Action
 from bot.actions.options import Find, Secret, TypedSoFar
 from bot.actions.view import CampaignView
-from bot.cards import Button, Menu, call, menu_of
+from bot.cards import MENU, Button, Menu, call, menu_of
 from cogs.options import in_campaign
 from rules import limits, names
 from rules.dossier import Entry, Kind, Reader, Remark
@@ -112,12 +112,12 @@ def link(campaign: CampaignView[Any], name: str) -> Button | None:
     return Button("Dossier", call("dossier show", name=entry), once=False) if entry else None
 
 
-def links(campaign: CampaignView[Any], called: Iterable[str], reader: Reader | None = None) -> Menu:
-    """The same for several. For a card that the table will see, give `Reader()`."""
+def links(campaign: CampaignView[Any], called: Iterable[str]) -> Menu:
+    """The same for several."""
     wanted = set(map(names.fold, called))
-    entries = [entry for entry in readable(campaign, reader) if names.fold(entry.name) in wanted]
+    entries = [entry for entry in readable(campaign) if names.fold(entry.name) in wanted]
     return entry_menu("Dossier…", entries)
 
 
 def entry_menu(label: str, entries: list[Entry]) -> Menu:
-    return menu_of(label, call("dossier show"), "name", entries[:24], lambda entry: entry.kind)
+    return menu_of(label, call("dossier show"), "name", entries[: MENU - 1], lambda entry: entry.kind)

@@ -11,7 +11,7 @@ from bot.actions.options import Between, Find, Secret, TypedSoFar
 from bot.actions.prompts import CANCEL
 from bot.actions.view import CampaignView
 from bot.cards import MENU, Button, Card, Field, bold, call, menu_of
-from bot.cog import Cog, Family
+from bot.cog import Cog, Family, button_only
 from bot.model.pages import clip
 from cogs.general.npc import entry_stats, kept_for_later
 from cogs.options import in_campaign
@@ -115,7 +115,7 @@ def _card(campaign: CampaignView[Any], encounter: Encounter, title: str) -> Card
     for heading, text in (("To read out", encounter.text), ("Secret", encounter.secret)):
         card.add(bold(heading) if text else "", rule=True).add(text, quote=True)
     start = Button("Start", call("encounter start", name=encounter), primary=True)
-    return card.offer(start, Button("Edit", call("encounter prepare", name=encounter.name), once=False))
+    return card.offer(start, Button("Edit", call("encounter edit", name=encounter), once=False))
 
 
 class Preparing(Cog):
@@ -151,6 +151,10 @@ class Preparing(Cog):
             new := replace(old, parts=parts, text=names.clean_note(text), secret=names.clean_note(secret))
         )
         action.tell(_card(campaign, new, f"Prepared: {new.name}"))
+
+    @button_only("encounter edit", gm=True, moment=any_time)
+    async def edit(self, action: Action[Any], name: Named) -> None:
+        await self.prepare(action, name.name)
 
     @ENCOUNTER.command("Look over an encounter", gm=True)
     async def show(self, query: Query[Any], name: Named) -> None:

@@ -98,7 +98,8 @@ class Wording:
             yield bold(counted(told.fights, "fight"))
         ways: dict[str, list[str]] = {}
         for who, how in sorted(told.fallen.items(), key=lambda fall: fall[0].id not in self._seats):
-            ways.setdefault(how.replace("_", " ").capitalize(), []).append(who.name)
+            since = ", and since recovered" if who.id in told.recovered else ""
+            ways.setdefault(how.replace("_", " ").capitalize() + since, []).append(who.name)
         yield from self._few([f"{how}: {self._listed(names)}" for how, names in ways.items()])
         terms: dict[str, list[str]] = {}
         for each in told.sentences:

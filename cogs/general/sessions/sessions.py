@@ -44,7 +44,10 @@ async def _last_played(query: ServerQuery) -> Session | None:
     if latest and latest.last is None:
         return latest
     stretch = await last_stretch(query)
-    return stretch if not latest or (stretch and stretch.first > (latest.last or 0)) else latest
+    if latest and stretch and stretch.first <= (latest.last or 0):
+        # What follows its end with no lull, such as experience rolls, belongs to it.
+        return replace(latest, last=stretch.last)
+    return stretch or latest
 
 
 def _name(session: Session) -> str:
@@ -71,6 +74,7 @@ class Sessions(Cog):
         campaign, seq = here.campaign, here.change.seq
         if previous and previous.last is None:
             action.ask.confirm("open", Card(f"{previous.name} is still going on"), "End it, and start the next")
+        if previous and previous.id:
             here.change.save(previous := replace(previous, last=seq - 1))
         here.change.save(
             session := Session(seq, None, names.clean_name(title) if title.strip() else "", id=_next_number(action))
@@ -94,10 +98,8 @@ class Sessions(Cog):
             session, id=session.id or _next_number(action), last=here.change.seq, summary=names.clean_note(summary)
         )
         here.change.save(session)
-        card = Card(
-            f"End of s{session.name[1:]}",
-            lines=await _recap(action, session, _the_table(action)),
-        )
+        title = ": ".join(filter(None, (f"End of session {session.id}", session.title)))
+        card = Card(title, lines=await _recap(action, session, _the_table(action)))
         after = Card("")
         for cog in action.services.registry.serving(here.campaign.game):
             cog.after_session(here, after)
@@ -121,7 +123,8 @@ class Sessions(Cog):
     async def download(self, query: ServerQuery, number: int, first: int, last: int) -> None:
         campaign = query.require_campaign()
         kept = campaign.get(Session, number)
-        session = kept if kept and kept.first == first else Session(first, last or None)
+        known = kept if kept and kept.first == first else Session(first)
+        session = replace(known, last=last or known.last)
         lines = await _recap(query, session, query.caller.viewer, full=True)
         query.tell(Card(f"The whole recap: {_name(session)}"), log.write_recap(campaign.name, _name(session), lines))
 
