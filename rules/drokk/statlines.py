@@ -5,6 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from rules import gear
 from rules.drokk.stats import (
     ADVANCED_PACKS,
     FACETS,
@@ -167,6 +168,7 @@ def _with_all(stats: Stats, entries: list[Stat]) -> Stats:
                 "Keep one, or give the other a name of its own, such as Rifle 6."
             )
         stats = _with(stats, stat)
+    stats = _with_weapons_counted(stats)
     lacks = _lacks(stats)
     if wrong := next((name for name in ranked if name in lacks), None):
         raise Refusal(f"A {stats.kind} has no {wrong}. Leave it out.")
@@ -177,6 +179,19 @@ def _with_all(stats: Stats, entries: list[Stat]) -> Stats:
     if len(stats.ranks) > MOST_TRAITS or max(map(len, (stats.skills, stats.weapons, stats.kit))) > MOST_NAMES:
         raise Refusal(f"A character can have {MOST_TRAITS} ranks, and {MOST_NAMES} names in a list. Leave some out.")
     return replace(stats, ranks={trait: rank for trait, rank in stats.ranks.items() if trait not in lacks})
+
+
+def _with_weapons_counted(stats: Stats) -> Stats:
+    """`Weapons: 3 grenades` is a weapon, and a count in the kit. Only a plural is, so `357 Magnum` stays a name."""
+    weapons, kit = [], stats.kit
+    for item in stats.weapons:
+        name, count = gear.with_count(item)
+        if count is None or not name.endswith("s"):
+            weapons.append(item)
+            continue
+        weapons.append(name.removesuffix("s"))
+        kit = (*(each for each in kit if gear.key(gear.with_count(each)[0]) != gear.key(name)), item)
+    return replace(stats, weapons=tuple(weapons), kit=kit)
 
 
 def _with(stats: Stats, stat: Stat) -> Stats:

@@ -188,16 +188,33 @@ def carried(character: Character, scene: Scene) -> Iterator[Weapon]:
         yield from own(vehicle, scene.shelf)
 
 
+def _has(holder: Character, weapon: str, shelf: Shelf) -> bool:
+    return any(each.name == weapon for each in own(holder, shelf))
+
+
+def _had(holder: Character, weapon: str) -> bool:
+    return any(not count and gear.key(name) == gear.key(weapon) for name, count in holder.gear.items())
+
+
+def keeper(shooter: Character, gun: str, scene: Scene) -> Character:
+    """Whose ammunition it fires. Ruling: a vehicle's weapon draws on the vehicle, whoever fires it."""
+    vehicle = scene.vehicle_of(shooter)
+    # A GM may have set the rounds on the shooter.
+    if not vehicle or gun in shooter.rounds or _has(shooter, gun, scene.shelf):
+        return shooter
+    return vehicle if _has(vehicle, gun, scene.shelf) or _had(vehicle, gun) else shooter
+
+
 def is_gone(character: Character, weapon: Weapon, scene: Scene) -> bool:
-    """They had it, and have given it away or used the last."""
-    had = any(not count and gear.key(name) == gear.key(weapon.name) for name, count in character.gear.items())
-    return had and weapon not in carried(character, scene)
+    """They or their vehicle had it, and it has been given away or the last is used."""
+    return _had(keeper(character, weapon.name, scene), weapon.name) and weapon not in carried(character, scene)
 
 
 def require_in_hand(character: Character, weapon: Weapon, scene: Scene) -> None:
     if is_gone(character, weapon, scene):
+        holder = keeper(character, weapon.name, scene)
         raise Refusal(
-            f"{character.name} has no {weapon.name}{' left' if weapon.one_use else ' now'}. "
+            f"{holder.name} has no {weapon.name}{' left' if weapon.one_use else ' now'}. "
             "Use another weapon or /combat strike, or a GM can give one with /gear add."
         )
 
@@ -266,24 +283,26 @@ def _is_used_up(shooter: Character, gun: Weapon) -> bool:
 
 def rounds_left(shooter: Character, gun: Weapon, scene: Scene) -> int | None:
     """None if nobody is counting. The GM can declare a weapon empty even then."""
-    if _is_used_up(shooter, gun):
+    if _is_used_up(holder := keeper(shooter, gun.name, scene), gun):
         return None
-    left = shooter.condition.stock.get(gun.name)
+    left = holder.condition.stock.get(gun.name)
     if left == 0 or scene.house.ammunition == "uncounted":
         return 0 if left == 0 else None
     return left or gun.ammo or None
 
 
 def spend(shooter: Character, gun: Weapon, mode: Mode, scene: Scene) -> Character:
-    if _is_used_up(shooter, gun):
-        return gear.spent(shooter, gun.name)
-    left = rounds_left(shooter, gun, scene)
+    """Returns the gun's `keeper`."""
+    holder = keeper(shooter, gun.name, scene)
+    if _is_used_up(holder, gun):
+        return gear.spent(holder, gun.name)
+    left = rounds_left(holder, gun, scene)
     if left is None:
-        return shooter
+        return holder
     if left < ROUNDS[mode]:
         state = f"has {left} of the {ROUNDS[mode]} rounds that {mode} fire takes" if left else "is empty"
-        raise Refusal(f"{shooter.name}’s {gun.name} {state}. Use /combat reload.")
-    return changed(shooter, stock=shooter.condition.stock | {gun.name: left - ROUNDS[mode]})
+        raise Refusal(f"{holder.name}’s {gun.name} {state}. Use /combat reload.")
+    return changed(holder, stock=holder.condition.stock | {gun.name: left - ROUNDS[mode]})
 
 
 def reloaded(shooter: Character, *guns: str) -> Character:

@@ -191,11 +191,12 @@ class Exchange:
             self.land(defender, blows.land(attacker, reply, force, self.scene), "Blow", secret=True, named=True)
 
     def spend(self, shooter: Character, shot: Shot) -> None:
-        shooter = self.campaign.fresh(shooter)
-        self.action.change.save(after := weapons.spend(shooter, shot.gun, shot.mode, self.scene))
-        if after.rounds != shooter.rounds:
+        after = weapons.spend(self.campaign.fresh(shooter), shot.gun, shot.mode, self.scene)
+        before = self.campaign.fresh(after)
+        self.action.change.save(after)
+        if after.rounds != before.rounds:
             left = counted(after.rounds[shot.gun.name], "round")
-            self.card.add(f"{shooter.name}’s {shot.gun.name}: {left} left", self.campaign.ranks_of(shooter), small=True)
+            self.card.add(f"{after.name}’s {shot.gun.name}: {left} left", self.campaign.ranks_of(after), small=True)
 
     def shoot(
         self,

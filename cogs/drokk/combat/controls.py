@@ -9,7 +9,7 @@ from bot.actions.view import CampaignView
 from bot.cards import OTHERS, Button, Card, Line, Menu, Scalar, call
 from cogs.drokk.cards import means_name, scene_in
 from cogs.general.fights import call_on, target_menu
-from rules import fight, gear
+from rules import fight
 from rules.drokk import initiative, readiness, reloading
 from rules.drokk.character import Character
 from rules.drokk.gunfire import Shot
@@ -58,9 +58,9 @@ def turn_controls(campaign: CampaignView[Character]) -> list[Button | Menu]:
     means = readiness.means_of(up, scene)
     other = Button("Other action", call("combat turn other", character=up), once=False)
     if isinstance(means, Shot) and readiness.is_empty(up, means, scene) and not up.hidden:
-        magazine = reloading.magazine_for(up, means.gun.name, scene)
-        if magazine and not gear.count_of(up, magazine):
+        if reloading.has_no_spares(up, means.gun.name, scene):
             return [replace(other, primary=True), PASS]
+        magazine = reloading.magazine_for(up, means.gun.name, scene)
         # Their other guns would each take a magazine too.
         reload = call("combat reload", character=up, weapon=means.gun.name if magazine else None)
         return [Button("Reload", reload, primary=True), other, PASS]

@@ -28,8 +28,11 @@ def reload(action: Action[Character], actors: list[Character], weapon: str = "")
     for actor in actors:
         if guns := reloading.wanting(actor, scene, only):
             require_able(actor, bodily=True)
-            action.change.save(reloading.reload(actor, guns, scene))
+            for gun in guns:
+                action.change.save(reloading.reload(action.campaign.fresh(actor), gun, scene))
             card.add(f"{actor.name}: {listed(guns)} full", small=True)
+    if not card.lines and scene.house.ammunition == "counted":
+        raise Refusal("Nothing needs reloading. A GM can empty a gun with /gm set stats:empty.")
     if not card.lines:
         raise Refusal("Nothing needs reloading. To count rounds, use /campaign set setting:ammunition value:counted.")
     carry_on(action, card, actors)

@@ -202,3 +202,89 @@ async def test_the_turns_of_the_absent_pass_even_if_all_are(street, initiative):
     assert "Phase 3: nobody is left to act" in await street.do("bob", "/session away")
     await street.do("ann", "/session back")
     assert "Phase 4: Kade’s turn" in await street.do("gm", f"/combat next{again}")
+
+
+@pytest.fixture
+async def gunship(street):
+    """Kade and Ruiz aboard, with two missiles and a cannon of 60 rounds."""
+    await play(
+        street,
+        """
+        gm: /library add kind:weapon name:Missile stats:se 1, one-use, Range: long
+        gm: /vehicle add name:Gunship stats:Spd 9, BA 3, Mass 9, Weapons: 2 Missiles, Cannon driver:Kade
+        bob: /vehicle board vehicle:Gunship
+        """,
+    )
+    return street
+
+
+async def test_a_vehicles_missiles_are_spent_whoever_fires_them(gunship):
+    await play(
+        gunship,
+        """
+        ann: /combat attack target:Perp 1 weapon:Missile dice:1
+            shows Gunship: Missiles 2 → 1
+        bob: /combat attack target:Perp 1 weapon:Missile dice:1
+            shows Gunship: Missiles 1 → 0
+        ann: /combat attack target:Perp 1 weapon:Missile dice:1
+            refused Gunship has no Missile left
+        ann: /gear add item:Missile
+        ann: /combat attack target:Perp 1 weapon:Missile dice:1
+            shows Kade: Missile 1 → 0
+        """,
+    )
+
+
+async def test_a_vehicles_gun_has_one_count_of_rounds_and_its_own_magazines(gunship):
+    await play(
+        gunship,
+        """
+        gm: /campaign set setting:ammunition value:counted
+        gm: /gear add character:Gunship item:Cannon magazine
+        ann: /gear add item:2 magazines
+        ann: /combat reload
+            refused Nothing needs reloading
+            hides value:counted
+        ann: /combat attack target:Perp 1 weapon:Cannon dice:1
+            shows Gunship’s Cannon: 59 rounds left
+        bob: /combat attack target:Perp 1 weapon:Cannon mode:semi dice:1
+            shows Gunship’s Cannon: 56 rounds left
+        ann: /combat attack target:Perp 1 dice:1
+        ann: /combat reload
+            shows Lawgiver and Cannon full
+            shows Kade: magazines 2 → 1
+            shows Gunship: Cannon magazine 1 → 0
+        gm: /gm set character:Gunship stats:Ammo [Cannon] 0
+        bob: /combat attack target:Perp 1 weapon:Cannon
+            refused Gunship’s Cannon is empty
+        ann: /combat reload
+            refused Gunship has no Cannon magazine left
+        """,
+    )
+
+
+async def test_a_foes_vehicle_keeps_its_ammunition_secret(street):
+    await play(
+        street,
+        """
+        gm: /campaign set setting:ammunition value:counted
+        gm: /vehicle add name:Van stats:Spd 9, BA 3, Mass 9, Weapons: Cannon driver:Perp 1
+        gm: /combat attack character:Perp 1 target:Kade weapon:Cannon dice:1
+            hides 59 rounds
+        gm: click Details
+            shows Van’s Cannon: 59 rounds left
+        """,
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed", "held"),
+    [
+        ("Weapons: 3 Grenades, Handgun", ("Grenade", "Handgun"), {"Grenades": 3, "Handgun": None}),
+        ("Weapons: 3 grenades, Kit: 5 grenades, cuffs", ("grenade",), {"grenades": 3, "cuffs": None}),
+        ("Weapons: 357 Magnum", ("357 Magnum",), {"357 Magnum": None}),
+    ],
+)
+def test_a_number_counts_a_listed_weapon(typed, listed, held):
+    holder = someone(typed)
+    assert holder.listed_weapons == listed and gear.held(holder) == held
