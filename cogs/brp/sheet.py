@@ -98,7 +98,10 @@ def describe(actor: Character, shelf: Shelf) -> Iterator[Line]:
     if missing := [name for name in CHARACTERISTICS if name not in (*held.characteristics, *held.lacks)]:
         yield Line(f"Left to fill in, and {AVERAGE} until then: {', '.join(missing)}", small=True)
     if held.skills:
-        yield Line(" · ".join(f"{name} {bold(f'{score}%')}" for name, score in held.skills.items()), rule=True)
+        scores = held.skills | {
+            name: score for name, score in skills.scores_of(actor).items() if skills.same(name, "SAN")
+        }
+        yield Line(" · ".join(f"{name} {bold(f'{scores[name]}%')}" for name in held.skills), rule=True)
     if also := [f"{known} {score}" for name, score in held.skills.items() if (known := stats.ALSO.name_for(name))]:
         yield Line(f"Read as a percentage. If it is not one, use /sheet set stats:Also: {', '.join(also)}", small=True)
     if condition.checks:

@@ -7,11 +7,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from rules import names
+from rules import counters, names
 from rules.brp.armoury import as_gear
 from rules.brp.attacks import Attack
 from rules.brp.rolls import Chance
-from rules.brp.stats import ALSO, CHARACTERISTICS, MOST_SKILLS, VOCABULARY, Characteristic, Score, Stats
+from rules.brp.stats import ALSO, CHARACTERISTICS, MOST, MOST_SKILLS, VOCABULARY, Characteristic, Score, Stats
 from rules.errors import Refusal, quoted
 from rules.records import Actor, Id, Name, Seconds, Value
 
@@ -195,8 +195,18 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
         key = names.fold(name)
         return next((score for skill, score in self.stats.skills.items() if names.fold(skill) == key), None)
 
+    def counter(self, *called: str) -> int | None:
+        """As a percentage. A secret one is passed over, since a roll would show it."""
+        kept = {names.fold(each.name): each.value for each in counters.known(self, gm=False)}
+        return next((min(max(kept[key], 0), MOST) for key in map(names.fold, called) if key in kept), None)
+
     def roll_of(self, name: str) -> Chance:
-        """One of the characteristic rolls. A stat block that prints its own is believed."""
+        """One of the characteristic rolls. A stat block that prints its own is believed.
+
+        Ruling: a counter gives the present Luck. One called Stamina or the like is a pool of points, and no chance.
+        """
+        if name == "Luck" and (left := self.counter(name)) is not None:
+            return Chance(name, left)
         return Chance(name, self.skill(name) or 5 * self.characteristic(CHARACTERISTIC_ROLLS[name]))
 
     def forced_roll(self, name: str) -> Chance:

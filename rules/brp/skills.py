@@ -55,8 +55,8 @@ _OTHER_NAMES = {
     "Submachine gun": "SMG",
     "Technical": "Technical Skill",
 }
-# Percentages on a sheet that experience does not raise.
-_NO_SKILLS = ("san", "sanity")
+# A percentage on a sheet that experience does not raise.
+_SANITY = ("san", "sanity")
 _USUAL = {fold(other): fold(name) for name, others in _OTHER_NAMES.items() for other in others.split(", ")}
 _IN_THE_BOOK = {fold(name): name for name in BOOK}
 _WEAPON_SKILL = re.compile(r"(?:fighting|firearms?|(?:melee|missile|heavy|energy)(?:weapons?)?|weapons?)\((.+)\)")
@@ -99,9 +99,12 @@ def spelled(name: str) -> str:
 
 
 def scores_of(character: Character) -> dict[str, int]:
-    """Their skills, and first those of their own attacks that state a chance."""
+    """Their skills, and first those of their own attacks that state a chance. Ruling: a counter gives SAN."""
     own = {attack.name: attack.chance for attack in character.stats.attacks if attack.chance}
-    return own | {skill: score for skill, score in character.stats.skills.items() if skill not in own}
+    scores = own | {skill: score for skill, score in character.stats.skills.items() if skill not in own}
+    if character.counters and (left := character.counter(*_SANITY)) is not None:
+        scores |= dict.fromkeys([skill for skill in scores if fold(skill) in _SANITY] or ["SAN"], left)
+    return scores
 
 
 def on_the_sheet(character: Character, *wanted: str) -> Chance | None:
@@ -112,7 +115,7 @@ def on_the_sheet(character: Character, *wanted: str) -> Chance | None:
     if not (skill := next(exact, None) or next(other, None)):
         return None
     sure = (base_of(character, skill) or 0) >= SURE
-    return Chance(skill, held[skill], sure=sure, learnable=fold(skill) not in _NO_SKILLS)
+    return Chance(skill, held[skill], sure=sure, learnable=fold(skill) not in _SANITY)
 
 
 def at_base(name: str, base: int) -> Chance:

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.practice.evening import play
 from tests.support import all_seen_by, refused
 
@@ -95,3 +97,51 @@ async def test_the_sheet_and_the_gms_settings(desert):
     await refused(desert, "gm", "/gm set character:Mara stats:STR 3", "/sheet set")
     await refused(desert, "gm", "/gm set character:Mara stats:HP 16", "0 to 15")
     await refused(desert, "gm", "/gm set character:Mara stats:Rounds 7", "0 to 6")
+
+
+@pytest.mark.parametrize("on_the_sheet", ["SAN 55", "Sanity 55", "Spot 55"])
+@pytest.mark.parametrize("counter", ["SAN", "sanity"])
+async def test_a_counter_gives_the_present_sanity_to_every_roll(desert, on_the_sheet, counter):
+    await play(
+        desert,
+        f"""
+        ann: /sheet set stats:{on_the_sheet}
+        ann: /counter set name:{counter} value:40 max:55
+        rolls 30
+        ann: /check skill skill:SAN
+            shows needs 40
+            hides experience
+        ann: /roll expression:1d100<=@SAN
+            shows 1d100<=40
+        ann: /odds check trait:Sanity
+            shows Succeeds: 40.0%
+        gm: /gm call targets:Mara trait:SAN
+            shows 40%
+        ann: /sheet show
+            hides SAN 55%
+            hides Sanity 55%
+        """,
+    )
+
+
+async def test_only_an_open_counter_of_luck_or_sanity_is_rolled(desert):
+    await play(
+        desert,
+        """
+        gm: /counter set name:Luck value:7 character:Mara secret:true
+        ann: /check luck
+            shows needs 65
+        ann: /counter set name:Luck value:20
+        ann: /check luck
+            shows needs 20
+        ann: /counter change name:Luck amount:-25
+        ann: /check skill skill:Luck
+            shows Luck 0%
+        ann: /counter set name:Revolver value:6
+        ann: /check skill skill:Revolver
+            shows needs 60
+        ann: /counter set name:Stamina value:3
+        ann: /check skill skill:Stamina
+            shows needs 70
+        """,
+    )
