@@ -32,11 +32,11 @@ def _gone(character: Character) -> list[str]:
 
 
 def _kept(character: Character) -> list[str]:
-    """Of the sheet's. A class of weapons goes with its usual one, where the sheet names both."""
+    """Of the sheet's. A class of weapons goes with its usual one, where that is the sheet's too."""
     names, lost = names_on_sheet(character.stats), {gear.key(name) for name in _gone(character)}
     if not lost:
         return names
-    lost_here = lost & {gear.key(name) for name in names}
+    lost_here = lost & {gear.key(name) for name in (*names, *character.listed_weapons)}
     return [name for name in names if not {gear.key(name), gear.key(usual_for(name))} & lost_here]
 
 

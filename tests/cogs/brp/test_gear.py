@@ -190,3 +190,38 @@ async def test_a_gun_that_has_left_the_library_is_not_replaced_by_the_next(deser
             shows Revolver: rounds 5 → 4
         """,
     )
+
+
+@pytest.mark.parametrize("listed", ["Sword 60", "Weapons: Sword", "Broadsword 40"])
+async def test_gear_calls_a_weapon_what_the_sheet_does(arena, listed):
+    await play(
+        arena,
+        f"""
+        ann: /sheet set stats:{listed}
+        ann: /gear list
+            shows Ada: Broadsword
+            hides Sword
+        ann: /gear add item:Broadsword
+            shows Broadsword 1 → 2
+        ann: /gear give item:Broadsword to:Brun count:2
+        ann: /sheet show
+            hides 1d8+1
+        ann: /melee attack target:Ogre weapon:Sword
+            refused Ada has no Broadsword left
+        bob: /sheet show
+            shows Broadsword 15%
+        """,
+    )
+
+
+async def test_a_sword_of_the_gms_own_keeps_its_name(arena):
+    await play(
+        arena,
+        """
+        gm: /library add kind:weapon name:Sword stats:Damage 1d12
+        ann: /sheet set stats:Weapons: Sword
+        ann: /gear give item:Sword to:Brun
+        bob: /sheet show
+            shows 1d12
+        """,
+    )
