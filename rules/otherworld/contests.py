@@ -201,6 +201,7 @@ def party_side(contest: Contest, present: Sequence[Character]) -> Side | None:
 
 def default_name(opposition: Sequence[Character]) -> str:
     """A contest's name is stored and shown to all, so it is never a hidden opponent's."""
-    foe = next((each.called for each in opposition if not each.hidden), "the unseen")
+    first, *others = [each.called for each in opposition if not each.hidden] or ["the unseen"]
+    foe = f"{first} and {others[0] if len(others) == 1 else f'{len(others)} others'}" if others else first
     # Leaves room for a number.
     return f"Against {foe}"[: limits.NAME - 3]

@@ -175,3 +175,18 @@ async def test_removing_a_place_strands_nobody(dream):
             shows Ash against Edith
         """,
     )
+
+
+async def test_a_contest_is_named_after_all_its_opponents_in_view(dream):
+    await play(
+        dream,
+        """
+        gm: /npc add name:Clerk count:3 stats:+1
+        gm: /npc add name:Lurker stats:+1 hidden:true
+        gm: /dragonfly contest opponent:Clerk 1-2, Lurker
+            shows Against Clerk 1 and Clerk 2: first to 3
+        gm: /dragonfly contest end:true
+        gm: /dragonfly contest opponent:Clerk 1-3, Lurker
+            shows Against Clerk 1 and 2 others: first to 3
+        """,
+    )
