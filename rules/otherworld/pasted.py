@@ -24,6 +24,7 @@ _HEADINGS = {
     "Meaning": ("meaning", "symbolism", "stands for"),
     "Notes": ("notes", "note", "background", "description", "equipment", "personality", "player", "tactics", "history"),
 }
+_ANY_HEADING = blocks.either(word for words in _HEADINGS.values() for word in words)
 _ABILITY = re.compile(r"\+ ?(\d) +([^\W\d][^+\d,;\n]*)|([^\W\d][^+\d,;:\n]*?)[ :(-]*\+? ?(\d)\b\)?")
 _ENERGY = re.compile(r"(?i)(?:\benergy\s+)?(\d\d?)(?:\s*(?:/|of)\s*(\d\d?))?")
 
@@ -66,6 +67,8 @@ def _tidied(typed: str) -> str:
         (r"(?i)\bnightmare is (?:that )?", "\nNightmare: "),
         (r"(?i)\b(?:rolls? )?(?:at )?1?d20 ?(?=[+-])", "\nBonus: "),
         (r"(?i)(?<![\d+/])\b(\d+) energy\b", r"\nEnergy: \1\n"),
+        # Only as a sentence of its own, or the rest of a nightmare could end up in the public notes.
+        (rf"(?<=[.;] )Energy (\d\d?(?:/\d\d?)?)[.;]?(?=\s*$|\s+(?i:{_ANY_HEADING}):)", r"\nEnergy: \1\n"),
     ):
         text = re.sub(pattern, heading, text)
     if not re.search(r"(?i)\b(?:abilit(?:y|ies)|skills)\b", text):

@@ -1,5 +1,7 @@
 """/sheet build, for a Dragonfly."""
 
+import pytest
+
 from bot.practice.evening import play
 from rules.otherworld.character import Stats
 from tests.support import all_seen_by, snapshot, table
@@ -83,3 +85,19 @@ async def test_an_outline_needs_only_a_nightmare_and_no_campaign(stage):
     assert (await stage.do("ann", "form Nightmare:Moulting.")).highlighted == "Finish"
     done = await stage.do("ann", "click Finish")
     assert "Ash is ready" in done and "Power: Seer" in done and "Left to fill in" not in done
+
+
+@pytest.mark.parametrize(
+    ("rest", "energy", "nightmare"),
+    [
+        ("Power: Looper. Nightmare: The key is lost. Energy 7", 7, "The key is lost."),
+        ("Nightmare: The key is lost. Energy 7. Power: Looper", 7, "The key is lost."),
+        ("Power: Looper. Nightmare: I wind down. Energy 0 for ever.", 5, "I wind down. Energy 0 for ever."),
+    ],
+)
+async def test_energy_pasted_after_a_nightmare_is_not_part_of_it(stage, rest, energy, nightmare):
+    await stage.do("gm", "/campaign start game:otherworld")
+    made = await stage.do("ann", f'/sheet create stats:"Tin Man. Form: a soldier. Abilities: March +7. {rest}"')
+    assert f"Energy {energy}/{energy}" in made and "for ever" not in made
+    read = await stage.do("ann", "/dragonfly nightmare")
+    assert nightmare in read and "Energy 7" not in read
