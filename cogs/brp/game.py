@@ -12,7 +12,7 @@ from cogs.brp import adjusting, building, encounters, guide, odds, resting, shee
 from cogs.brp.attempts import check_card, read_attempt
 from cogs.brp.contests import Contest, contest_card, contest_odds
 from rules.brp import arms, chances, harm, health, plan, rolls, skills, spoils, stats, turns, weapons
-from rules.brp.armoury import is_a_class, is_gun, with_classes_named
+from rules.brp.armoury import is_a_class, is_gun
 from rules.brp.character import Character, require_alive
 from rules.brp.house import HouseRules
 from rules.brp.pasted.reader import Pasted
@@ -42,7 +42,7 @@ class RulesOfLaw(Game[Character]):
     example = "STR 12 CON 11 SIZ 13 POW 14 DEX 12, Revolver 60%, Armour 1d6"
 
     def read_stats(self, typed: str, shelf: Shelf, *, base: Any = None, outline: str = "", npc: bool = False) -> Stats:
-        return with_classes_named(stats.read_stats(typed, shelf, base, outline), shelf)
+        return stats.read_stats(typed, shelf, base, outline)
 
     def check_stats(self, held: Stats, *, npc: bool) -> None:
         stats.check_stats(held)

@@ -3,8 +3,6 @@
 import re
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from rules.brp.attacks import Attack, Kind
 from rules.brp.stats import Stats
 from rules.errors import Refusal
@@ -110,16 +108,6 @@ def as_gear(stats: Stats) -> tuple[str, ...]:
         return *stats.weapons, *own
     implied = (entry_for(name, starter) for name in stats.skills if not stats.attack(name))
     return tuple(dict.fromkeys((*own, *(entry.name for entry in implied if entry))))
-
-
-def with_classes_named(stats: Stats, shelf: Shelf) -> Stats:
-    """`Weapons: Sword` lists the broadsword that it means, so that gear and the sheet call it the same."""
-
-    def named(name: str) -> str:
-        entry = entry_for(name, shelf) if is_a_class(name) and not stats.attack(name) else None
-        return entry.name if entry else name
-
-    return replace(stats, weapons=tuple(dict.fromkeys(map(named, stats.weapons))))
 
 
 def _is_a_thing(attack: Attack, shelf: Shelf) -> bool:

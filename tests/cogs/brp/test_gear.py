@@ -192,7 +192,7 @@ async def test_a_gun_that_has_left_the_library_is_not_replaced_by_the_next(deser
     )
 
 
-@pytest.mark.parametrize("listed", ["Sword 60", "Weapons: Sword", "Broadsword 40"])
+@pytest.mark.parametrize("listed", ["Sword 60", "Broadsword 40"])
 async def test_gear_calls_a_weapon_what_the_sheet_does(arena, listed):
     await play(
         arena,
