@@ -7,9 +7,11 @@ import warnings
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+import msgspec
 from PIL import Image, ImageOps
 
 from bot.cards import Upload
+from bot.model import apart
 from rules import limits
 from rules.errors import Refusal
 
@@ -29,6 +31,8 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _FAULTS = (OSError, ValueError, SyntaxError, EOFError)
 # A large picture takes many times its file's size in memory, so one is decoded at a time.
 _DECODER = ThreadPoolExecutor(1, "pictures")
+# Pixels. Decoding more could take hundreds of megabytes, which only a process of its own gives back.
+_SMALL = 2 * 10**6
 # Our own limits are lower than the one that Pillow warns at.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 
@@ -44,7 +48,16 @@ def as_file(data: bytes) -> Upload:
 async def shrink(file: Upload, frame: Frame) -> bytes:
     # The header is read first, so that a refusal does not wait behind other people's pictures.
     image = await asyncio.to_thread(_opened, file)
-    return await asyncio.get_running_loop().run_in_executor(_DECODER, _shrunk, image, file.name, frame)
+    loop = asyncio.get_running_loop()
+    if image.width * image.height > _SMALL:
+        return await loop.run_in_executor(_DECODER, _shrunk_apart, file, frame)
+    return await loop.run_in_executor(_DECODER, _shrunk, image, file.name, frame)
+
+
+def _shrunk_apart(file: Upload, frame: Frame) -> bytes:
+    too_large = Refusal(f"{file.name} takes too much memory to read. Send a smaller one.")
+    (line,) = apart.lines_from(__name__, file, too_large, *map(str, frame))
+    return msgspec.json.decode(line, type=bytes)
 
 
 def _opened(file: Upload) -> Image.Image:
@@ -68,8 +81,9 @@ def _opened(file: Upload) -> Image.Image:
 def _shrunk(image: Image.Image, name: str, frame: Frame) -> bytes:
     try:
         with image:
+            scale = frame.side / max(image.size)
             # A JPEG is then decoded at as little as an eighth of its size.
-            image.draft("RGB", (frame.side, frame.side))
+            image.draft("RGB", (max(round(image.width * scale), 1), max(round(image.height * scale), 1)))
             # Sixteen-bit grey would otherwise be clipped to white.
             small = image.point(lambda grey: grey / 256) if image.mode == "I;16" else image
             small = small.convert("RGBA" if image.has_transparency_data else "RGB")
@@ -93,3 +107,7 @@ def is_shrunk(data: bytes, frame: Frame) -> bool:
             return bare and len(data) <= frame.size and max(image.size) <= frame.side
     except (*_FAULTS, Image.DecompressionBombError):
         return False
+
+
+if __name__ == "__main__":
+    apart.serve(lambda file, side, size: [_shrunk(_opened(file), file.name, Frame(int(side), int(size)))])

@@ -8,8 +8,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.cards import EVERYONE, GMS, Audience, Card, Upload
+from bot.model import apart
 from bot.model.faults import fault_in
-from bot.transfer import apart, documents
+from bot.transfer import documents
 from rules import limits
 from rules.dice.source import Die
 from rules.errors import Refusal

@@ -8,7 +8,7 @@ import msgspec
 from python_calamine import CalamineError, CalamineWorkbook
 
 from bot.cards import Upload
-from bot.transfer import apart
+from bot.model import apart
 from rules import limits
 from rules.errors import Refusal
 

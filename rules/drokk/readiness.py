@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules import limits
 from rules.drokk import blows, initiative, psi, weapons
 from rules.drokk.blows import Blow
 from rules.drokk.character import Character, Ready, Way
@@ -116,4 +117,6 @@ def in_a_row(ongoing: Fight, scene: Scene, *, past_hidden: bool = False) -> list
         if actor.seat or actor.hidden or isinstance(means, str) or is_empty(actor, means, scene):
             break
         row.append(actor)
+        if len(row) == limits.MOB:
+            break
     return row

@@ -252,7 +252,8 @@ def gun_for(shooter: Character, name: str, fire: Fire | None, scene: Scene) -> W
     if not guns and (gun := lost(shooter, scene, {fire or "se": 0})):
         return gun
     if not guns:
-        guns = [named("Handgun", scene), *map(of_entry, scene.shelf.visible("weapon"))]
+        guns = [named("Handgun", scene)]
+        guns += [] if fits(guns[0]) else map(of_entry, scene.shelf.visible("weapon"))
     if gun := next(filter(fits, guns), None):
         return gun
     if not guns[0].dams:

@@ -57,8 +57,9 @@ async def stored(stage):
     ("kind", "mode"),
     [("PNG", "RGBA"), ("PNG", "P"), ("JPEG", "RGB"), ("JPEG", "CMYK"), ("WEBP", "RGB"), ("GIF", "P")],
 )
-async def test_each_format_is_shrunk_and_shown_on_the_sheet(street, kind, mode):
-    await give(street, "ann", saved(Image.new("RGB", (1200, 600), RED).convert(mode), kind))
+@pytest.mark.parametrize("height", [600, 1_200])
+async def test_each_format_is_shrunk_and_shown_on_the_sheet(street, kind, mode, height):
+    await give(street, "ann", saved(Image.new("RGB", (2 * height, height), RED).convert(mode), kind))
     await street.restart()
     image = await picture(await street.do("bob", "/sheet show character:Kade"))
     assert image.size == (192, 96) and is_near(image.getpixel((50, 50)), RED)
@@ -97,6 +98,7 @@ async def test_a_jpeg_may_be_larger_than_other_pictures(street):
         (b"", "not a picture"),
         (saved(Image.new("RGB", (9, 9)), "TIFF"), "not a picture"),
         (noise(0, 50)[:3_000], "cut short"),
+        (saved(Image.new("RGB", (2_000, 2_000)))[:3_000], "cut short"),
         (png_header(4_001, 4_000), "16 for another"),
         (png_header(12_000, 12_000), "16 for another"),
         (png_header(90_000, 90_000), "16 for another"),

@@ -9,7 +9,7 @@ from bot.actions.view import CampaignView
 from bot.cards import OTHERS, Button, Card, Line, Menu, Scalar, call
 from cogs.drokk.cards import means_name, scene_in
 from cogs.general.fights import call_on, target_menu
-from rules import fight
+from rules import fight, limits
 from rules.drokk import initiative, readiness, reloading
 from rules.drokk.character import Character
 from rules.drokk.gunfire import Shot
@@ -69,7 +69,7 @@ def turn_controls(campaign: CampaignView[Character]) -> list[Button | Menu]:
     controls: list[Button | Menu] = [attack_menu(campaign, up, means)]
     # Whether it is offered must not show where someone hidden comes in the order.
     if not up.hidden and len(row := readiness.in_a_row(ongoing, scene, past_hidden=True)) > 1:
-        label = f"All {len(row)} attack" if len(row) > 2 else "Both attack"
+        label = {2: "Both attack", limits.MOB: f"The next {len(row)} attack"}.get(len(row), f"All {len(row)} attack")
         controls.append(Button(label, call("combat turn mob"), once=False))
     return [*controls, other, PASS]
 

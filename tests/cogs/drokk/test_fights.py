@@ -108,7 +108,7 @@ async def test_eighty_in_a_fight_and_a_shot_touches_only_its_two_sides(street):
     assert "Others: type their names" in (await street.do("ann", "choose Others…")).buttons
     before = (await snapshot(street))[0]
     await street.do("gm", "/combat attack character:Kade target:Rioter 70 dice:9")
-    shooter, target = sorted(set((await snapshot(street))[0]) - set(before))
+    shooter, target = (row for row in (await snapshot(street))[0] if row not in before)
     assert "Kade" in str(shooter) and "Rioter 70" in str(target)
 
 

@@ -291,3 +291,20 @@ async def test_help_has_a_button_for_the_first_attack(street):
     assert (await street.do("gm", "/help")).highlighted == "Start fight"
     assert "Phase 1" in await street.do("gm", "click Start fight")
     assert "Pass" in await street.do("ann", "/help")
+
+
+async def test_a_crowd_attacks_twenty_at_a_time(stage):
+    await play(
+        stage,
+        """
+        gm: /campaign start game:drokk
+        ann: /sheet create name:Kade stats:Dex 1, Gun 1, Str 99, Hed 99, BA 20
+        gm: /npc add name:Rioter count:23 stats:Dex 20, Gun 20
+        gm: /combat start
+        gm: click The next 20 attack
+        gm: choose Kade
+            shows of 20
+            shows Rioter
+        """,
+    )
+    assert "All 3 attack" in stage.boards()[0].buttons

@@ -18,7 +18,7 @@ from rules.errors import Refusal
 _REFUSED, _SECONDS, _MEMORY = 3, 60, 400 * 2**20
 
 
-def lines_from(module: str, file: Upload, too_large: Refusal) -> Iterator[bytes]:
+def lines_from(module: str, file: Upload, too_large: Refusal, *arguments: str) -> Iterator[bytes]:
     """Runs that module, which calls `serve`. Gives each value that it yields, as JSON."""
     # The child needs none of the bot's settings, and least of all its token.
     environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
@@ -26,7 +26,7 @@ def lines_from(module: str, file: Upload, too_large: Refusal) -> Iterator[bytes]
     with TemporaryFile() as output:
         try:
             done = subprocess.run(
-                [sys.executable, "-P", "-m", module, file.name],
+                [sys.executable, "-P", "-m", module, file.name, *arguments],
                 input=file.data,
                 stdout=output,
                 stderr=subprocess.PIPE,
@@ -41,8 +41,8 @@ def lines_from(module: str, file: Upload, too_large: Refusal) -> Iterator[bytes]
         yield from output
 
 
-def serve(read: Callable[[Upload], Iterable[object]]) -> None:
-    """In the child. Any failure but a refusal is taken for running out of memory."""
+def serve(read: Callable[..., Iterable[object]]) -> None:
+    """In the child, with the file and the arguments. Any failure but a refusal is taken for running out of memory."""
     if sys.platform == "linux":
         import resource
 
@@ -50,7 +50,7 @@ def serve(read: Callable[[Upload], Iterable[object]]) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         os.nice(10)
     try:
-        for value in read(Upload(sys.argv[1], sys.stdin.buffer.read())):
+        for value in read(Upload(sys.argv[1], sys.stdin.buffer.read()), *sys.argv[2:]):
             sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
     except Refusal as refusal:
         sys.stderr.buffer.write(str(refusal).encode(errors="replace"))
