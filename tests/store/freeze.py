@@ -5,6 +5,7 @@ Run it once for each release. Never edit what it wrote.
 
 import asyncio
 import gzip
+import io
 import json
 import random
 import re
@@ -13,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
+from PIL import Image
 
 from bot.host.cli import main
 from bot.model.campaign import Settings as CampaignSettings
@@ -29,6 +31,12 @@ ROOT = Path(__file__).parents[2]
 RICOCHET = "/combat attack target:Perp 1 ammo:r"
 EXTRAS = """
     gm: /server dice-channel channel:dice
+    gm: /campaign set setting:remind value:1 week
+    ann: /sheet portrait image:face
+    gm: /dossier add name:The kept map text:Torn secret:A forgery image:face
+    ann: /gear add item:Kept coins count:3
+    gm: /counter set name:Kept doom value:1 max:6 secret:true
+    gm: /encounter prepare name:Kept for later text:Rain
     gm: /library add kind:npc name:Homebrew game:drokk stats:Dex 4, Str 5
     ann: /macro save name:Stats expression:6#4d6kh3
     ann: /roll expression:Stats
@@ -58,6 +66,8 @@ async def contents(db):
         },
         "sheets": spelt_out(await db.rows("SELECT id, guild, owner, game, name FROM sheets ORDER BY id")),
         "library": spelt_out(await db.rows("SELECT guild, owner, game, kind, name, stats, shared FROM library")),
+        "pictures": spelt_out(await db.rows("SELECT guild, id, length(data) FROM pictures")),
+        "reminders": spelt_out(await db.rows("SELECT * FROM reminders")),
         "macros": spelt_out(await db.rows("SELECT guild, user, name, expression FROM macros")),
     }
 
@@ -76,6 +86,11 @@ def offered(bot):
             }
     return {
         "commands": {name: commands.get(name, {}) for name in sorted(bot.registry.commands)},
+        "buttons": {
+            name: {option.name: option.required for option in command.options.values()}
+            for name, command in sorted(bot.registry.commands.items())
+            if not command.purpose
+        },
         "campaign settings": {
             key: {setting.name: list(setting.values) for setting in choices(CampaignSettings, game.house_rules)}
             for key, game in bot.registry.games.items()
@@ -94,8 +109,11 @@ def posted(shown):
 async def freeze(folder, scratch):
     dice, tables, exports = random.Random(0), [], {}
     async with staged(scratch, lambda sides: dice.randint(1, sides)) as stage:
+        Image.linear_gradient("L").save(face := io.BytesIO(), "PNG")
+        stage.files["face"] = face.getvalue()
         for game in stage.bot.registry.games:
-            for script in ((ROOT / f"tests/evenings/{game}.txt").read_text(encoding="utf-8"), scene(game)):
+            evenings = (ROOT / f"tests/evenings/{name}.txt" for name in (f"{game}-campaign", game))
+            for script in (*(path.read_text(encoding="utf-8") for path in evenings), scene(game)):
                 stage.move_server()
                 await play(stage, script + EXTRAS)
                 again = stage.history("ann")[-1]

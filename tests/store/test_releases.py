@@ -10,7 +10,7 @@ import pytest
 from bot.store import files
 from bot.store.database import Database
 from tests import manual
-from tests.process.fake import Fake, text_of
+from tests.process.fake import Fake, parts, text_of
 from tests.process.host import Host
 from tests.store.freeze import RELEASES, contents, offered
 from tests.support import table
@@ -55,6 +55,9 @@ async def test_all_that_it_offered_is_still_offered(release):
                 key,
             )
             assert new["most"] is None or new["most"] >= (math.inf if old["most"] is None else old["most"]), (name, key)
+    for name, old_options in then.get("buttons", {}).items():
+        assert old_options.keys() <= now["buttons"][name].keys(), name
+        assert all(old_options.get(key) for key, required in now["buttons"][name].items() if required), name
     for game, settings in then["campaign settings"].items():
         assert all(set(values) <= set(now["campaign settings"][game][name]) for name, values in settings.items())
     assert all(set(options) <= set(now["command line"][name]) for name, options in then["command line"].items())
@@ -86,7 +89,7 @@ async def test_its_campaigns_play_on_with_their_buttons_and_undo(release, tmp_pa
 
             where = at["gm"], at["channel"], at["guild"]
             for board in at["boards"]:
-                first = board["components"][0]["components"][0]["label"]
+                first = next(part["label"] for part in parts(board) if "label" in part)
                 assert "stale" not in await click(board, first, "gm")
             assert "Nothing of note" not in text_of(await fake.do("/session recap", at["ann"], *where[1:]))
             # After the boards, since any action replaces those.
