@@ -133,7 +133,8 @@ class CampaignView(Generic[A]):
 
     def present(self, keys: Iterable[int | None]) -> list[A]:
         """Those of them who are still here."""
-        return [actor for key in keys if key is not None and (actor := self.actor(key))]
+        actors = self.records.by_id(self.game.actor)
+        return [actor for key in keys if key is not None and (actor := actors.get(key)) and not actor.left]
 
     @property
     def actors(self) -> list[A]:
@@ -233,10 +234,10 @@ class CampaignView(Generic[A]):
 
     def ranks_of(self, *actors: Actor | None) -> Audience:
         """The audience for any number from which these actors' ranks could be worked out."""
-        if any(actor and actor.hidden for actor in actors):
-            return GMS
-        secret = self.header.settings.get("npc_stats", "secret") == "secret"
-        return GMS if secret and any(actor and actor.is_npc for actor in actors) else EVERYONE
+        for actor in actors:
+            if actor and (actor.hidden or (actor.is_npc and self.header.settings.get("npc_stats") != "open")):
+                return GMS
+        return EVERYONE
 
     def status(self, actor: A, before: str = "", after: str = "") -> Line:
         """One line for a list or a board: their numbers, or a health word for those who may not see them."""

@@ -21,10 +21,19 @@ _BOLD = re.compile("\x11([^\x11\x12]*)\x12")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f]")
 
 
+# Few lines mention anyone, and a substitution by template is slow even when it finds nothing.
+def _named(text: str) -> str:
+    return _PERSON.sub(r"\1", text) if "\x02" in text else text
+
+
+def _mentioned(text: str) -> str:
+    return _MENTION.sub(r"<\1>", text) if "\x02" in text else text
+
+
 def escape(text: str, *, strong: bool = False) -> str:
     """discord.py's own leaves mentions, links, timestamps and lists live."""
-    text = _PERSON.sub(r"\1", stand_ins(text))
-    text = _MENTION.sub(r"<\1>", _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text))
+    text = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", _named(stand_ins(text)))
+    text = _mentioned(text)
     if strong:
         return f"**{_CONTROLS.sub('', text).strip()}**"
     return _CONTROLS.sub("", _BOLD.sub(lambda found: f"**{found[1].strip()}**", text))
@@ -32,11 +41,11 @@ def escape(text: str, *, strong: bool = False) -> str:
 
 def unmarked(text: str) -> str:
     """For a file, where nothing is markup."""
-    return _CONTROLS.sub("", _MENTION.sub(r"<\1>", _PERSON.sub(r"\1", text)))
+    return _CONTROLS.sub("", _mentioned(_named(text)))
 
 
 def size(text: str) -> int:
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clip(text: str, most: int) -> str:

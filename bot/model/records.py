@@ -1,5 +1,6 @@
 """A campaign's records, as one action has them."""
 
+from collections.abc import Mapping
 from typing import TypeVar, cast
 
 from bot.model.campaign import Records
@@ -16,12 +17,15 @@ class WorkingCopy:
     def __init__(self, original: Records) -> None:
         self._original, self.now = original, dict(original)
 
+    def by_id(self, kind: type[R]) -> Mapping[int, R]:
+        return cast("Mapping[int, R]", self.now.get(kind, {}))
+
     def get(self, kind: type[R], key: int = 0) -> R | None:
         return cast("R | None", self.now.get(kind, {}).get(key))
 
     def all(self, kind: type[R]) -> list[R]:
         """Oldest first."""
-        records = cast("dict[int, R]", self.now.get(kind, {}))
+        records = self.by_id(kind)
         return [records[key] for key in sorted(records)]
 
     def every(self) -> list[Record]:

@@ -143,11 +143,11 @@ def tracker(
     if fallen := [actor for actor in members if not actor.in_play and actor is not up]:
         card.add(f"Down: {who(fallen)}", small=True)
     # A place in the order is plain to see, but the number behind it would give a secret rank away.
+    known = {actor.id: (actor.name, campaign.ranks_of(actor)) for actor in members}
+    ranked = [(*known[slot.actor], rank(slot)) for slot in ongoing.order if slot.actor in known]
     for audience, heading in ((EVERYONE, "Order"), (GMS, "NPCs’ order")):
-        ranked = ((campaign.actor(slot.actor), slot) for slot in ongoing.order)
-        ranks = [f"{each.name} {rank(slot)}" for each, slot in ranked if each and campaign.ranks_of(each) == audience]
-        if ranks:
+        if ranks := [f"{name} {number}" for name, to, number in ranked if to == audience]:
             card.add(f"{heading}: {', '.join(ranks)}", audience, detail=True, small=True)
-    if not add_winners(campaign, card, family):
+    if not (decided and add_winners(campaign, card, family)):
         card.offer(*controls)
     return Board("fight", card, focus)

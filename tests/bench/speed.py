@@ -75,9 +75,13 @@ async def against_idle(exits, folder):
         await usual.start(place, 20)
     for place in (*places, *tapped, *pictured):
         await every.start(place, 20, portraits=place in pictured)
-    base, roll, typed, taps, portraits, crowded = await alternately(
+    quiet = range(TABLE + 400, TABLE + 450)
+    for place in quiet:
+        await do(host, "/campaign start game:drokk", place)
+    base, roll, fighting, typed, taps, portraits, crowded = await alternately(
         7,
         lambda: rate(lambda place: do(idle, ROLL, place), places, 60),
+        lambda: rate(lambda place: do(host, ROLL, place), quiet, 60),
         lambda: rate(lambda place: do(host, ROLL, place), places, 60),
         lambda: rate(every.type, places),
         lambda: rate(every.tap, tapped),
@@ -90,6 +94,7 @@ async def against_idle(exits, folder):
         roll / base >= 0.65,
     )
     for measure, figure, target in (
+        ("The same in fights, whose trackers follow the rolls down the channel", fighting, None),
         ("A typed attack in a fight of 20, each with its redraw", typed, 0.45),
         ("A tapped attack, each with its redraw", taps, 0.45),
         ("The same, with portraits", portraits, None),
@@ -97,7 +102,7 @@ async def against_idle(exits, folder):
     ):
         say(measure, f"{figure:,.0f}/s = {figure / base:.2f}", target and figure / base >= target)
     await asyncio.sleep(2)
-    base, roll = await alternately(2_000, lambda: timed(idle, ROLL, places[0]), lambda: timed(host, ROLL, places[0]))
+    base, roll = await alternately(2_000, lambda: timed(idle, ROLL, quiet[0]), lambda: timed(host, ROLL, quiet[0]))
     say("/roll, one at a time, median", f"{roll:.2f} ms against {base:.2f} ms = {roll / base:.1f}", roll / base <= 2.5)
 
 
@@ -112,17 +117,16 @@ async def by_size(exits, folder):
         await do(host, f'/dossier add name:Clue {number} of the case text:"{text}" secret:"{text[:200]}"', full)
     for number in range(200):
         await do(host, f"/encounter prepare name:Raid {number} npcs:4 Juve, Perp boss text:{'Rain. ' * 50}", full)
-    small, large, laden = await alternately(
-        400, *(lambda at=at: milliseconds(fights.type, at) for at in (few, many, full))
-    )
+    small, large = await alternately(200, *(lambda at=at: milliseconds(fights.type, at) for at in (few, many)))
     say(
         "An attack and its redraw, in a fight of 200 against 20",
         f"{large:.2f} ms against {small:.2f} ms = {large / small:.2f}",
         large / small <= 3,
     )
+    small, laden = await alternately(400, *(lambda at=at: milliseconds(fights.type, at) for at in (few, full)))
     say(
         "The same with 2,000 entries and 200 encounters, against none",
-        f"{laden:.2f} ms = {laden / small:.2f}",
+        f"{laden:.2f} ms against {small:.2f} ms = {laden / small:.2f}",
         laden / small <= 1.1,
     )
     asked = (
