@@ -130,7 +130,9 @@ def _rows(table: Table, games: Games, defaults: Defaults, account: Account) -> I
     implied = NAME_HEADINGS.get(name_key(table.names)) or NAME_HEADINGS.get(name_key(table.sheet), "")
     has_stats = any(len(cells) > 1 for _, cells in table.rows)
     for number, whole in table.rows:
-        if has_stats and len(whole) == 1 and (table.names in whole or len(next(iter(whole.values()))) > 3):
+        is_section = has_stats and len(whole) == 1 and (table.names in whole or len(next(iter(whole.values()))) > 3)
+        is_total = name_key(whole.get(table.names, "")) in ("total", "sum") and kind_column not in whole
+        if is_section or (is_total and number == table.rows[-1][0]):
             account.skipped.append(f"{table.place(number)}: {next(iter(whole.values()))[: limits.NAME]}")
             continue
         cells, column = {heading: cell for heading, cell in whole.items() if not _EMPTY.fullmatch(cell)}, table.names

@@ -53,9 +53,9 @@ def name_key(heading: str) -> str:
 
 
 def names_heading(headings: Sequence[str]) -> str:
-    """`name` wins. Failing that it is the first of the others, so an NPC's `Weapon` column stays a stat."""
+    """`name` wins, and then a word for an NPC, whose `Weapon` column is a stat. Failing those it is the first."""
     found = [heading for heading in headings if name_key(heading) in NAME_HEADINGS]
-    return min(found, key=lambda heading: name_key(heading) != "name", default="")
+    return min(found, key=lambda each: (name_key(each) != "name", NAME_HEADINGS[name_key(each)] != "npc"), default="")
 
 
 def _header(rows: Iterable[list[str]]) -> tuple[bool, int, int] | None:

@@ -199,3 +199,8 @@ def test_an_actor_with_any_part_changed_is_read_or_refused(system, edits):
     except Refusal:
         return
     assert not stats or game.read_stats(game.write_stats(stats), Shelf("brp")) == stats
+
+
+async def test_the_npcs_column_may_come_last_and_a_row_of_totals_is_nobody(street):
+    asked, lines = await imported(street, b"Weapons,Dex,NPC\nHandgun,3,Slab\n,5,Lil\n,8,Total")
+    assert lines == {"Slab": "Weapons: Handgun\nDex: 3", "Lil": "Dex: 5"} and "Row 4" in asked
