@@ -1,6 +1,6 @@
 """/npc: the GM's characters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated, Any
 
@@ -32,8 +32,13 @@ NPC = Family("npc", "The GM’s characters", any_time)
 _NEAR = 80
 
 
-def span(copies: Sequence[Actor]) -> str:
-    return copies[0].name if len(copies) == 1 else f"{copies[0].name} to {copies[-1].name}"
+def spans(*groups: Sequence[Actor]) -> Iterator[str]:
+    """For a list of names, in which three or more copies are `Perp 1 to Perp 3`."""
+    for copies in groups:
+        if len(copies) > 2:
+            yield f"{copies[0].name} to {copies[-1].name}"
+        else:
+            yield from (each.name for each in copies)
 
 
 def kept_for_later(campaign: CampaignView[A]) -> list[A]:
@@ -70,7 +75,7 @@ def _here_or_away(campaign: CampaignView[A], typed: str) -> list[A]:
 
 def enter_card(campaign: CampaignView[A], added: Sequence[A], entry: Entry | None) -> Card:
     first = campaign.fresh(added[0])
-    card = Card(f"{'Hidden' if first.hidden else 'Enter'}: {span(added)}")
+    card = Card(f"{'Hidden' if first.hidden else 'Enter'}: {' and '.join(spans(added))}")
     card.lines += [replace(line, otherwise="") for line in sheet_lines(campaign, first)]
     if entry:
         made_up = f" Placeholder: {entry.placeholder}." if entry.placeholder else ""

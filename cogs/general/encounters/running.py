@@ -11,7 +11,7 @@ from bot.game import game_of
 from cogs.general.call import drop_calls
 from cogs.general.encounters.preparing import ENCOUNTER, Named
 from cogs.general.fights import end_fight
-from cogs.general.npc import bring_back, bring_on, span
+from cogs.general.npc import bring_back, bring_on, spans
 from rules import names, statline
 from rules.encounters import Part, UnderWay
 from rules.errors import Refusal
@@ -42,11 +42,11 @@ class Running(Cog):
         # Those in view are numbered first.
         groups = [_come_on(action, part, taken) for part in sorted(name.parts, key=lambda part: part.role == "hidden")]
         groups = [[campaign.fresh(each) for each in group] for group in groups]
-        seen = [span(group) for group in groups if not group[0].hidden]
+        seen = list(spans(*(group for group in groups if not group[0].hidden)))
         # Its name is the GM's own, and may give something away.
         card = Card(f"Enter: {listed(seen, most=4)}" if seen else "The scene is set").add(name.text, quote=True)
         if hidden := [each for group in groups for each in group if each.hidden]:
-            card.add(f"Hidden: {listed(span(group) for group in groups if group[0].hidden)}", GMS)
+            card.add(f"Hidden: {listed(spans(*(group for group in groups if group[0].hidden)))}", GMS)
         card.add(bold("Secret") if name.secret else "", GMS, rule=True).add(name.secret, GMS, quote=True)
         game_of(campaign).open_encounter(action, [each for group in groups for each in group], card)
         card.offer(Button("Reveal", call("npc reveal", targets=hidden), GMS) if hidden else None)
