@@ -1,17 +1,20 @@
 """Encounters: a group of NPCs that a GM prepares ahead."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules import limits
 from rules.errors import Refusal
-from rules.names import plain
+from rules.names import fold, plain
 from rules.records import Id, Name, Note, Record, Value
 
 Role = Literal["npcs", "hidden", "vehicles"]
+# Where someone who was named both in view and as hidden belongs.
+Listing = Literal["seen", "hidden", "both"]
 MOST_PARTS = 50
 _COUNTED = re.compile(r"(?i)(\d{1,9})(?: ?[x×] ?| )(\D.*)|(.+?) ?[x×] ?(\d{1,9})|(.+?) \((\d{1,9})\)")
 _LIST = 2_000
@@ -28,6 +31,9 @@ class Part(Value, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.count} {self.name}" if self.count > 1 else self.name
+
+    def is_same(self, other: "Part") -> bool:
+        return (self.actor, fold(self.name)) == (other.actor, fold(other.name))
 
 
 class Encounter(Record, frozen=True, tag="encounter"):
@@ -46,6 +52,19 @@ class UnderWay(Record, frozen=True, tag="encounter.under way"):
 
     # Those who were on stage already, and whom its end leaves alone.
     before: Annotated[tuple[Id, ...], Meta(max_length=limits.ACTORS)] = ()
+
+
+def listed_twice(parts: Sequence[Part]) -> list[tuple[Part, Part]]:
+    """Each part in view that is also among the hidden, with that one."""
+    hidden = [part for part in parts if part.role == "hidden"]
+    return [(seen, unseen) for seen in parts if seen.role != "hidden" for unseen in hidden if seen.is_same(unseen)]
+
+
+def kept_in(parts: Sequence[Part], seen: Part, unseen: Part, listing: Listing) -> list[Part]:
+    """In both, the campaign's own NPC is the hidden one, and those in view are copies."""
+    if listing == "both":
+        return [replace(part, actor=None) if part == seen else part for part in parts]
+    return [part for part in parts if part != (seen if listing == "hidden" else unseen)]
 
 
 def read_list(typed: str, is_name: Callable[[str], bool]) -> Iterator[tuple[str, int]]:

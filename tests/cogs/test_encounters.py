@@ -158,3 +158,47 @@ async def test_edit_goes_stale_with_its_encounter(street):
     card = await street.do("gm", "/encounter prepare name:Raid npcs:Juve")
     await street.do("gm", "/encounter remove name:Raid")
     await refused(street, "gm", "click Edit", "stale", on=card)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ["npcs:2 Juve, Malone hidden:Malone"],
+        ["npcs:2 Juve, Malone hidden:Malone"] * 2,
+        ["npcs:2 Juve, Malone", "hidden:Malone", "text:Rain."],
+    ],
+)
+async def test_an_npc_of_the_campaigns_who_is_named_as_hidden_comes_on_once(street, edits):
+    await street.do("gm", "/npc add name:Malone stats:Str 4")
+    for edit in edits:
+        card = await street.do("gm", f"/encounter prepare name:Raid {edit}")
+    assert "NPCs: 2 Juve\nHidden: Malone\n" in card
+    await play(street, "gm: /encounter start name:Raid\nshows Enter: Juve 1 and Juve 2\n")
+    assert [(each.called, each.hidden) for each in (await table(street)).actors if "Malone" in each.called] == [
+        ("Malone", True)
+    ]
+
+
+async def test_the_gm_is_asked_where_a_name_in_both_lists_could_mean_either(street):
+    await play(
+        street,
+        """
+        gm: /npc add name:Malone stats:Str 4
+        gm: /encounter prepare name:Raid hidden:Malone
+        gm: /encounter prepare name:Raid npcs:Malone
+            shows Does Malone come on hidden, or in view?
+        gm: click Only in view
+            shows NPCs: Malone
+            hides Hidden
+        gm: /encounter prepare name:Alley npcs:Juve hidden:Juve
+        gm: click Only hidden
+            hides NPCs:
+        gm: /encounter prepare name:Roof npcs:Juve hidden:Juve
+        gm: click Both
+        gm: /encounter prepare name:Roof text:Rain.
+            shows NPCs: Juve Hidden: Juve
+        gm: /encounter prepare name:Yard npcs:2 Juve, Perp boss hidden:Juve
+        gm: /encounter start name:Yard
+            shows Enter: Juve 1, Juve 2 and Perp boss
+        """,
+    )

@@ -1,7 +1,7 @@
 """Preparing encounters, and looking them over. All of it is in private."""
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, cast
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from bot.model.pages import clip
 from cogs.general.npc import entry_stats, kept_for_later
 from cogs.options import in_campaign
 from rules import encounters, limits, names
-from rules.encounters import MOST_PARTS, Encounter, Part, Role
+from rules.encounters import MOST_PARTS, Encounter, Listing, Part, Role
 from rules.errors import Refusal
 from rules.library import Entry
 from rules.records import Actor
@@ -58,6 +58,7 @@ class _Casting:
 
     def __init__(self, action: Action[Any], old: Encounter) -> None:
         self._action, self._campaign = action, action.campaign
+        self._was = old.parts
         self._old = {names.fold(part.name): part for part in old.parts}
         self._npcs = [each for each in (*self._campaign.actors, *self._campaign.off_stage) if not each.seat]
 
@@ -73,6 +74,22 @@ class _Casting:
             sources = self._exactly(name, kinds) or self._exactly(name.removesuffix("s"), kinds)
             for source in [self._chosen(sources)] if sources else self._loosely(name, kinds):
                 yield replace(self._part(source), role=role, count=count)
+
+    def each_once(self, parts: Sequence[Part], *, hidden_typed: bool) -> tuple[Part, ...]:
+        """Someone who is listed both in view and as hidden would otherwise come on twice."""
+        for seen, unseen in encounters.listed_twice(parts):
+            parts = encounters.kept_in(parts, seen, unseen, self._meant(seen, hidden_typed=hidden_typed))
+        return tuple(parts)
+
+    def _meant(self, seen: Part, *, hidden_typed: bool) -> Listing:
+        was = {part.role for part in self._was if part.is_same(seen)}
+        if seen.count > 1 or (not seen.actor and was >= {seen.role, "hidden"}):
+            return "both"
+        if seen.actor and (hidden_typed or "hidden" not in was):
+            return "hidden"
+        choices = {"hidden": "Only hidden", "seen": "Only in view"} | ({} if seen.actor else {"both": "Both"})
+        card = Card(f"Does {seen.name} come on hidden, or in view?").add("That name is in both lists.")
+        return cast("Listing", self._action.ask.choose(f"twice {seen.name}", card, choices | {CANCEL: "Cancel"}))
 
     def _exactly(self, name: str, kinds: list[str]) -> list[Part | Entry | Actor]:
         if old := self._old.get(names.fold(name)):
@@ -144,7 +161,8 @@ class Preparing(Cog):
             ]
             *lists, text, secret = action.ask.form("encounter", old.name, boxes)
         casting = _Casting(action, old)
-        parts = tuple(part for role, typed in zip(_ROLES, lists, strict=True) for part in casting.parts(role, typed))
+        named = [part for role, typed in zip(_ROLES, lists, strict=True) for part in casting.parts(role, typed)]
+        parts = casting.each_once(named, hidden_typed=bool(hidden))
         if len(parts) > MOST_PARTS or sum(part.count for part in parts) > limits.ACTORS:
             raise Refusal(f"An encounter holds {limits.ACTORS} NPCs, of {MOST_PARTS} kinds. Prepare it as two.")
         action.change.save(
