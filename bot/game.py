@@ -49,6 +49,10 @@ class Game(Ruleset[A]):
         """A sheet's Roll… menu."""
         return None
 
+    def on_the_sheet(self, campaign: CampaignView[A], actor: A) -> Iterable[str]:
+        """The names of their own scores. After an `@`, these come before a counter of the same name."""
+        return self.traits(actor)
+
     def open_encounter(self, action: Action[A], newcomers: Sequence[A], card: Card) -> None:
         """Offers the fight, chase or contest with those who have just come on. Some may be hidden, or vehicles."""
 

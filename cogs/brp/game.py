@@ -89,6 +89,9 @@ class RulesOfLaw(Game[Character]):
     def traits(self, actor: Character) -> Iterable[str]:
         return [*skills.scores_of(actor), *sheet.ANYONE_ROLLS]
 
+    def on_the_sheet(self, campaign: CampaignView[Character], actor: Character) -> Iterable[str]:
+        return chances.own_names(actor, campaign.shelf)
+
     def score(self, actor: Character, typed: str, shelf: Shelf) -> tuple[str, int]:
         return chances.score_of(actor, typed, shelf)
 

@@ -8,6 +8,7 @@ from bot.actions.moments import any_time
 from bot.actions.options import Suggest
 from bot.cards import EVERYONE, GMS, Card, Tone, bold
 from bot.cog import Cog, command
+from bot.game import game_of
 from bot.model.pages import clip
 from cogs.general.macros import macro_names
 from cogs.options import Entered, Seen, Who
@@ -58,13 +59,15 @@ def _read(query: ServerQuery, typed: str, roller: Actor | None) -> Rolls:
             raise
     if not (roller and (campaign := query.campaign)):
         raise Refusal("A name after @ is read from a character in a campaign. Say whose, with the character option.")
-    game, kept = campaign.game, {each.name: each.value for each in counters.known(roller, gm=False)}
+    game = game_of(campaign)
+    sheet = {names.fold(name) for name in game.on_the_sheet(campaign, roller)}
+    held = {each.name: each.value for each in counters.known(roller, gm=False)}
+    kept = {names.fold(name): (name, value) for name, value in held.items() if names.fold(name) not in sheet}
 
     def score(name: str) -> tuple[str, int]:
-        own = next((each for each in kept if names.fold(each) == names.fold(name)), None)
-        return (own, kept[own]) if own else game.score(roller, name, campaign.shelf)
+        return kept.get(names.fold(name)) or game.score(roller, name, campaign.shelf)
 
-    text, scores = with_scores(typed, [*game.traits(roller), *game.gauges(roller), *kept], score)
+    text, scores = with_scores(typed, [*game.traits(roller), *game.gauges(roller), *held], score)
     return Rolls(notation.read_all(text), scores=scores)
 
 

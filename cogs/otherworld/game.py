@@ -124,8 +124,14 @@ class Otherworld(Game[Character]):
     def traits(self, actor: Character) -> Iterable[str]:
         return actor.stats.abilities
 
+    def _scores(self, actor: Character) -> dict[str, int]:
+        return {**self.gauges(actor), **actor.stats.traits, **actor.stats.abilities}
+
+    def on_the_sheet(self, campaign: CampaignView[Character], actor: Character) -> Iterable[str]:
+        return self._scores(actor)
+
     def score(self, actor: Character, typed: str, shelf: Shelf) -> tuple[str, int]:
-        scores = {**self.gauges(actor), **actor.stats.traits, **actor.stats.abilities}
+        scores = self._scores(actor)
         name = names.find_word(typed, scores, "Ability or number")
         return name, scores[name]
 

@@ -62,6 +62,13 @@ def _by_another_name(character: Character, text: str, shelf: Shelf, in_use: Iter
     return character.roll_of(name) if name in CHARACTERISTIC_ROLLS else skills.chance_in(character, name)
 
 
+def own_names(character: Character, shelf: Shelf) -> list[str]:
+    """All that their sheet has a number for, which a skill at its base chance is not."""
+    carried = [gun.name for gun in weapons.carried(character, shelf)]
+    carried += [arm.name for arm in arms.carried(character, shelf)]
+    return ["HP", *CHARACTERISTICS, *CHARACTERISTIC_ROLLS, *skills.scores_of(character), *carried]
+
+
 def score_of(character: Character, typed: str, shelf: Shelf) -> tuple[str, int]:
     """For `@Spot` in an expression. A characteristic is itself, and not five times that."""
     if characteristic := read_characteristic(typed):

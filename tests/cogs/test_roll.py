@@ -231,3 +231,30 @@ async def test_other_bots_notation_is_rolled_and_said_in_words(stage):
     assert "[−1, 0, +1, +1] = 1" in await stage.do("ann", "/roll expression:4dF dice:1 2 3 3")
     assert "Success: 58.3%" in await stage.do("ann", "/odds dice expression:2d6>=7")
     assert (await stage.do("ann", "/odds dice expression:2d6; 1d4")).refused
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "name", "score"),
+    [
+        ("drokk", "outline:street judge stats:Gun 5", "Gun", 5),
+        ("drokk", "outline:street judge", "Heat", 2),
+        ("otherworld", "outline:Knight stats:Energy 7", "Energy", 7),
+        ("brp", "stats:STR 13, Spot 45", "Spot", 45),
+        ("brp", "stats:STR 13, Spot 45", "STR", 13),
+        ("brp", "stats:STR 13, Spot 45", "Status", 2),
+        ("brp", "stats:POW 13, SAN 65", "SAN", 2),
+        ("brp", "stats:POW 13", "Luck", 2),
+    ],
+)
+async def test_after_an_at_the_sheet_comes_before_a_counter(stage, game, sheet, name, score):
+    await play(
+        stage,
+        f"""
+        gm: /campaign start game:{game}
+        ann: /sheet create name:Ash {sheet}
+        ann: /counter set name:{name} value:2
+        rolls 1
+        ann: /roll expression:1d10+@{name}
+            shows = {score + 1} {name} {score}
+        """,
+    )
