@@ -96,6 +96,10 @@ class Game(Ruleset[A]):
         """What autocomplete offers, for each of a `Duel`'s words."""
         return {}
 
+    def due(self, campaign: CampaignView[A]) -> Iterable[tuple[int, str, str]]:
+        """For `/gm clock`: what falls due besides timers and conditions. Each is a time, a name and what happens."""
+        return ()
+
     def time_passed(self, action: Action[A], since: int, card: Card) -> None:
         """The GM has moved the clock on, and its timers have fired."""
 

@@ -94,6 +94,10 @@ class DrokkCity(Game[Character]):
     def fire(self, actor: Character, timer: Timer, dice: Dice) -> Character:
         return timers.fall_due(actor, timer, dice)
 
+    def due(self, campaign: CampaignView[Character]) -> Iterable[tuple[int, str, str]]:
+        inside = (each for each in campaign.all(Inmate) if not each.released)
+        return [(each.due, each.name, "out of the cubes") for each in inside if each.due is not None]
+
     def time_passed(self, action: Action[Character], since: int, card: Card) -> None:
         clockwork.time_passed(action, card)
 

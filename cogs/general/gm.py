@@ -93,6 +93,7 @@ class Gm(Cog):
         timers += [
             (each.until, actor.name, f"{each.name} ends") for actor in actors for each in actor.effects if each.until
         ]
+        timers += game_of(action.campaign).due(action.campaign)
         for due, name, what in sorted(timers):
             card.add(f"In {duration(max(due - action.campaign.now, 0))}: {name}, {what}")
         action.tell(card if card.lines else card.add("Nothing is due."))

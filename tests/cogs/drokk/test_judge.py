@@ -235,3 +235,19 @@ async def test_crimes_come_in_from_a_spreadsheet(cuffed):
     await cuffed.do("gm", "/library import file:crimes.csv")
     menu = await cuffed.do("ann", "/judge sentence targets:Perp 1")
     assert "Jaywalking: 2 weeks" in menu.buttons and "Theft: 4 years" in menu.buttons
+
+
+async def test_the_clock_lists_who_is_due_out_of_the_cubes(street):
+    await play(
+        street,
+        """
+        gm: /judge sentence targets:Perp 1 crime:Littering term:2 years
+        gm: /judge sentence targets:Perp 2 crime:Murder term:life
+        gm: /gm clock
+            shows In 2 years: Perp 1, out of the cubes
+            hides Perp 2
+        gm: /gm clock advance:2 years
+        gm: /gm clock
+            shows Nothing is due
+        """,
+    )
