@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import EVERYONE, GMS, NEXT, Board, Button, Call, Card, Menu, bold, call, menu_of
+from bot.cards import EVERYONE, GMS, NEXT, Board, Button, Call, Card, Line, Menu, bold, call, menu_of
 from bot.model.waits import Wait
 from rules import fight
 from rules.errors import Refusal
@@ -114,6 +114,12 @@ def end_fight(action: Action[A], family: str) -> list[A]:
     members = [campaign.game.turn_order.stood_down(actor) for actor in campaign.present(ongoing.members)]
     action.change.save(*members)
     return members
+
+
+def final_statuses(action: Action[A], members: Sequence[A]) -> list[Line]:
+    """For the card that ends a fight. Conditions that end with it go first, or the card would list them too."""
+    action.change.wear_conditions()
+    return [action.campaign.status(action.campaign.fresh(actor)) for actor in members]
 
 
 def tracker(

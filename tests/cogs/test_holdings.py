@@ -293,3 +293,24 @@ async def test_the_odds_for_someone_elses_rank(street):
     # Gun 3, so 8 to 10 on the die.
     assert "Success: 30.0%" in await street.do("gm", "/odds dice expression:1d10+@Gun>=11 character:Perp 1")
     await refused(street, "ann", "/odds dice expression:1d10+@Gun character:Perp 1", "Only a GM")
+
+
+@pytest.mark.parametrize(
+    ("game", "outline", "fight"), [("drokk", "street judge", "combat"), ("brp", "gunslinger", "gunfight")]
+)
+async def test_a_fights_last_card_lists_no_condition_that_ends_with_it(stage, game, outline, fight):
+    await play(
+        stage,
+        f"""
+        gm: /campaign start game:{game}
+        ann: /sheet create name:Jon outline:{outline}
+        gm: /npc add name:Thug stats:Outline: {outline}
+        gm: /{fight} start
+        gm: /gm condition targets:Jon name:drunk lasts:2 rounds
+        gm: /gm condition targets:Jon name:cursed
+        gm: /{fight} end
+            shows cursed
+            shows Jon: no longer drunk
+            hides drunk (
+        """,
+    )

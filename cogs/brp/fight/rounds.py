@@ -19,7 +19,7 @@ from cogs.brp.fight.cards import flag_if_not_carried
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.options import BurstMode, FireMode, Gun, Rounds
 from cogs.brp.game import BRP
-from cogs.general.fights import newcomers, pass_turn, require_fight, require_no_fight, withdraw
+from cogs.general.fights import final_statuses, newcomers, pass_turn, require_fight, require_no_fight, withdraw
 from cogs.options import Entered, Overrule, Targets, WhoAll
 from rules import fight, limits
 from rules.brp import intent, turns, weapons
@@ -111,7 +111,7 @@ def show(query: Query[Character], door: str) -> None:
 
 def finish(action: Action[Character], door: str) -> None:
     card = Card(f"The {family(action.campaign)} is over")
-    card.lines += map(action.campaign.status, aftermath.stand_down(action, door))
+    card.lines += final_statuses(action, aftermath.stand_down(action, door))
     action.show(aftermath.with_first_aid(action.campaign, card, action.campaign.actors))
 
 

@@ -21,6 +21,7 @@ from cogs.drokk.prisoners import offer_sentence, prisoners
 from cogs.general.fights import (
     call_winners,
     end_fight,
+    final_statuses,
     newcomers,
     pass_turn,
     require_fight,
@@ -246,7 +247,7 @@ class Phases(Cog):
         winners = [each for each in action.campaign.winners or () if not each.hidden]
         members = end_fight(action, COMBAT.name)
         title = f"The fight is over: won by {who(winners)}" if winners else "The fight is over"
-        card = Card(title, lines=[action.campaign.status(actor) for actor in members])
+        card = Card(title, lines=final_statuses(action, members))
         if due := [actor for actor in members if actor.timers]:
             card.add(f"The clock still runs for {who(due)}: see /gm clock.", GMS, small=True)
         offer_sentence(card, prisoners(action.campaign), primary=True)
