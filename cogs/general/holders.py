@@ -38,4 +38,4 @@ def require_holding(query: Query[Any], holder: Holder) -> None:
     if isinstance(holder, Actor):
         query.caller.require_control(holder)
     elif not (query.caller.is_gm or query.campaign.mine):
-        raise Refusal("That is the party’s, and you have no character here. Make one with /sheet build.")
+        raise Refusal("You have no character here. Make one with /sheet build, or bring one with /campaign join.")

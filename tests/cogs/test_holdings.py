@@ -314,3 +314,8 @@ async def test_a_fights_last_card_lists_no_condition_that_ends_with_it(stage, ga
             hides drunk (
         """,
     )
+
+
+async def test_someone_with_no_character_is_told_to_make_one(street):
+    for command in ("/gear add item:rope", "/gear use item:rope", "/gear add item:rope character:party"):
+        assert "party" not in await refused(street, "cy", command, "You have no character here")
