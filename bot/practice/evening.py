@@ -31,6 +31,7 @@ async def play(stage: Stage, script: str, echo: Callable[[str], object] = lambda
                 echo(line)
                 shown = await stage.do(action[1].lower(), action[3], channel)
                 echo(printed(shown))
+                stage.files |= {file.filename: await file.read() for file in shown.files}
                 if stage.rolls:
                     raise ScriptError(f"the bot did not roll {' '.join(map(str, stage.rolls))}")
                 following = "".join(text for _, text in lines[at + 1 : at + 2])

@@ -44,3 +44,14 @@ async def test_the_manuals_examples_play(stage, page):
     """A page's `evening` blocks are one evening, in order."""
     await play(stage, "\n".join(EXAMPLE.findall(page.read_text(encoding="utf-8"))))
     assert stage.history("gm")
+
+
+async def test_an_evening_imports_what_it_exported(street):
+    await play(
+        street,
+        """
+        gm: /campaign export
+        gm in annex: /campaign import file:sector-54.campaign.json
+            shows Campaign imported
+        """,
+    )
