@@ -28,13 +28,13 @@ class Undoing(ServerAction):
         steps = await self.store.journal.undoable(campaign.state.id, count)
         _check(work, [entry for entry, _ in steps], count)
         gms, copied = campaign.gms, False
-        card = Card(f"Undone: {counted(len(steps), 'action')}")
+        card = Card(f"Undone: {_how_many([entry for entry, _ in steps])}")
         for entry, before in steps:
             audience = _audience(work, entry)
             if len(steps) == 1:
-                card = Card(f"Undone: {entry.card.title}", to=audience, stub="Undone: something out of sight")
+                card = Card(f"Undone: {_what(entry)}", to=audience, stub="Undone: something out of sight")
             else:
-                card.add(entry.card.title, audience, "Something out of sight", strong=True)
+                card.add(_what(entry), audience, "Something out of sight", strong=True)
             if entry.dice:
                 faces = " ".join(str(die.face) for die in entry.dice)
                 card.add(f"Its dice, to enter again: {faces}", audience if entry.card.dice_to is EVERYONE else GMS)
@@ -52,6 +52,17 @@ class Undoing(ServerAction):
         if campaign.gms != gms:
             _check_gms(campaign, self.caller.location, card)
         work.answer = Answer(card, logged=True, copied=copied)
+
+
+def _how_many(entries: list[Entry]) -> str:
+    asked = sum(bool(entry.card.question) for entry in entries)
+    counts = {"action": len(entries) - asked, "unanswered question": asked}
+    return listed(counted(count, noun) for noun, count in counts.items() if count)
+
+
+def _what(entry: Entry) -> str:
+    """A command that stopped to ask has done nothing, and its card's title is only the question."""
+    return f"{entry.card.title} (never answered)" if entry.card.question else entry.card.title
 
 
 def require_in_the_open(campaign: CampaignView[Any], location: Location) -> None:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.model.campaign import Campaign
 from bot.practice.evening import play
 from rules.records import Actor
-from tests.support import all_seen_by, refused, table
+from tests.support import all_seen_by, moved, refused, table
 
 EVENINGS = sorted((Path(__file__).parents[1] / "evenings").glob("*.txt"))
 
@@ -190,3 +190,18 @@ async def test_a_second_claimant_is_told(street):
     late = await street.do("gm", "click Yes, it is theirs", "north", on=second)
     assert "has been claimed by someone else" in late and f"<@{street.person('cy').id}>" in late and not late.ephemeral
     await refused(street, "cy", "/campaign join character:Kade", "ann plays Kade", channel="north")
+
+
+async def test_undo_does_not_count_an_unanswered_claim_as_an_action(street):
+    await moved(street)
+    await play(
+        street,
+        """
+        gm: /npc add name:Juve
+        ann: /campaign join character:Kade
+            shows Is Kade theirs?
+        gm: /undo count:2
+            shows Undone: 1 action and 1 unanswered question
+            shows Is Kade theirs? (never answered)
+        """,
+    )
