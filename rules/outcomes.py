@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Self
 
+from msgspec.structs import replace
+
 from rules.records import Actor, Value
 
 
@@ -54,6 +56,20 @@ class Rolled(_Fact, frozen=True, kw_only=True, tag="rolled"):
     secret_target: bool = False
     # Whether a low result is the good one.
     under: bool = False
+    # The game's own word for how it went, where that is not the verdict's.
+    word: str = ""
+    # Whether the result is a total, and no die's face.
+    is_total: bool = False
+    # The result again, if the card shows it to all. The filter leaves this even where the card's other dice are secret.
+    open_result: int | None = None
+
+    def shown_to_all(self) -> Self:
+        """For a player's own roll, whose die the table has seen whatever else was rolled with it."""
+        return self if self.secret_numbers else replace(self, open_result=self.result)
+
+    @property
+    def known_result(self) -> int | None:
+        return self.open_result if self.result is None else self.result
 
 
 class Changed(_Fact, frozen=True, kw_only=True, tag="changed"):

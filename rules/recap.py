@@ -32,7 +32,7 @@ class Recap:
 
 def luck(roll: Rolled) -> tuple[int, int]:
     """Ruling: by the verdict, and then by the die."""
-    return _LUCK[roll.verdict or Verdict.TIE], (roll.result or 0) * (-1 if roll.under else 1)
+    return _LUCK[roll.verdict or Verdict.TIE], (roll.known_result or 0) * (-1 if roll.under else 1)
 
 
 def is_filing(fact: Fact) -> bool:

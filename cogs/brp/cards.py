@@ -40,7 +40,7 @@ def in_view(actors: Sequence[A]) -> list[A]:
 
 def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against: Actor | None = None) -> Rolled:
     """`what` must hold no score, and `audience` is those who may know the chance."""
-    return Rolled(
+    fact = Rolled(
         who=Person.of(who),
         what=what,
         verdict=VERDICTS[roll.level],
@@ -49,7 +49,9 @@ def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against
         against=Person.of(against),
         secret_target=audience is not EVERYONE,
         under=True,
+        word=roll.grade,
     )
+    return fact.shown_to_all() if who and who.seat and audience is EVERYONE else fact
 
 
 def add_working(card: Card, roll: Roll, audience: Audience, weapon: str = "") -> Card:

@@ -15,6 +15,7 @@ from rules.drokk.rolls import Check, Roll
 from rules.drokk.weapons import FIRES, MODES
 from rules.durations import MINUTE
 from rules.outcomes import Person, Rolled, Verdict
+from rules.references import refers
 from rules.wording import number
 
 # Leaves room in the row for a card's own buttons.
@@ -82,17 +83,16 @@ def add_roll(
     One of several rolls says `before` it whose it is, and keeps its working for Details.
     """
     check, audience = roll.check, campaign.ranks_of(roller, opponent)
-    card.record(
-        Rolled(
-            who=Person.of(roller),
-            what=check.mine.trait if check.theirs else what,
-            verdict=Verdict.of(roll.success),
-            result=roll.die,
-            target=check.needs,
-            against=Person.of(opponent),
-            secret_target=bool(check.theirs) and audience == GMS,
-        )
+    fact = Rolled(
+        who=Person.of(roller),
+        what=check.mine.trait if check.theirs else what,
+        verdict=Verdict.of(roll.success),
+        result=roll.die,
+        target=check.needs,
+        against=Person.of(opponent),
+        secret_target=bool(check.theirs) and audience == GMS,
     )
+    card.record(fact.shown_to_all() if roller and roller.seat and not refers(before) else fact)
     audience, before = audience if check.theirs else EVERYONE, before and f"{before} · "
     if roll.die is None:
         card.add(f"{before}No roll: five or more ranks apart", audience, f"{before}No roll")

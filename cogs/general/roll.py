@@ -95,7 +95,8 @@ class Roll(Cog):
         for read, results in rolled:
             for result in results:
                 verdict = None if result.passed is None else Verdict.of(result.passed)
-                card.record(Rolled(who=Person.of(seat), what=read.text, verdict=verdict, result=result.total))
+                who, total = Person.of(seat), result.total
+                card.record(Rolled(who=who, what=read.text, verdict=verdict, result=total, is_total=True))
         card.add(", ".join(f"{name} {number(score)}" for name, score in scores.items()), small=True)
         if scores and campaign and seat and campaign.ranks_of(seat) is not EVERYONE:
             card.to, card.stub = GMS, "" if seat.hidden else f"{seat.name} rolls, for the GM"

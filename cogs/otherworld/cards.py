@@ -47,6 +47,11 @@ def verdict_of(roll: Roll) -> tuple[str, Tone]:
     return ("failure with a complication", "dire") if roll.complication else ("failure", "bad")
 
 
+def grade_of(roll: Roll) -> str:
+    """For a recap, which has no line about the margin."""
+    return "success by a wide margin" if roll.narrates else verdict_of(roll)[0]
+
+
 def add_working(card: Card, roll: Roll, against: str, to: Audience = EVERYONE) -> None:
     """For a roll that nobody opposes."""
     working = f"{throw_words(roll.mine)} against {against}: {margin_words(roll)}"

@@ -179,16 +179,19 @@ def _add_die(campaign: CampaignView[Character], card: Card, roller: Roller, roll
 
 
 def _rolled(campaign: CampaignView[Character], roller: Roller, roll: Roll, foe: Character | None) -> Rolled:
-    return Rolled(
+    fact = Rolled(
         who=Person.of(roller.character),
         what=", ".join(roller.abilities) or "d20",
         verdict=roll.grade,
+        word=cards.grade_of(roll),
         result=roll.mine.total,
+        is_total=True,
         target=roll.target,
         against=Person.of(foe),
         secret_numbers=campaign.ranks_of(roller.character) is not EVERYONE,
         secret_target=campaign.ranks_of(foe) is not EVERYONE,
     )
+    return fact.shown_to_all() if roller.character and roller.character.seat else fact
 
 
 def _settle(action: Action[Character], card: Card, roller: Roller, roll: Roll) -> None:

@@ -6,10 +6,13 @@ import io
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.cog import discover
 from bot.practice.evening import play
+from cogs.general.sessions.recaps import THREADS
 from rules.durations import WEEK
 from rules.outcomes import Person, Rolled, Verdict
 from rules.recap import recap
+from rules.records import Record
 from tests.support import moved, refused, undoes
 
 FIRST = """
@@ -135,3 +138,42 @@ async def test_what_follows_a_sessions_end_at_once_belongs_to_it(street):
 async def test_a_recap_says_who_is_up_again(street):
     await play(street, "gm: /gm set character:Kade stats:dead\ngm: /gm set character:Kade stats:alive")
     assert "Dead, and since recovered: Kade" in await street.do("ann", "/session recap")
+
+
+async def test_a_recap_has_brps_own_grade_and_a_players_die_beside_secret_ones(stage):
+    await play(
+        stage,
+        """
+        gm: /campaign start game:brp
+        gm: /campaign set setting:edition value:universal
+        ann: /sheet create name:Mara stats:Revolver 60%
+        gm: /npc add name:Guard stats:HP 437, Armour 1d50
+        gm: /gunfight fire character:Mara target:Guard dice:10
+            shows special
+        ann: /session recap
+            shows Mara: Revolver 🎲 10, special
+        """,
+    )
+
+
+async def test_a_recap_has_the_otherworlds_totals_and_margins(stage):
+    await play(
+        stage,
+        """
+        gm: /campaign start game:otherworld
+        ann: /sheet create name:Ash stats:Lie 3, Flutter 4
+        gm: /dragonfly roll character:Ash ability:Lie difficulty:10 dice:19
+        gm: /dragonfly roll character:Ash ability:Flutter difficulty:20 dice:19
+        ann: /session recap
+            shows best Lie (total 22), success by a wide margin; worst Flutter (total 23), success
+        """,
+    )
+
+
+def test_every_notable_record_has_its_words_in_a_recap():
+    def kinds(base):
+        return {base, *(kind for each in base.__subclasses__() for kind in kinds(each))}
+
+    assert list(discover())
+    notable = {kind.kind_tag() for kind in kinds(Record) if kind.notable}
+    assert notable - {"fight"} <= THREADS.keys()

@@ -52,6 +52,7 @@ class Using(Cog):
             Rolled(
                 what=work.name,
                 verdict=outcome.VERDICTS[band.result],
+                word=band.result.value,
                 result=die,
                 under=True,
                 secret_numbers=work.secret,

@@ -35,17 +35,16 @@ def heatseeker(play: Exchange, shooter: Character, target: Character, shot: Shot
     play.card.add(f"{before}🎲 {bold(die)} · needs 1 to {HEATSEEKER_STRAYS - 1}")
     play.name_weapon(shot, target)
     verdict = Verdict.of(die < HEATSEEKER_STRAYS)
-    play.card.record(
-        Rolled(
-            who=Person.of(shooter),
-            what="Heatseeker",
-            verdict=verdict,
-            result=die,
-            target=HEATSEEKER_STRAYS - 1,
-            against=Person.of(target),
-            under=True,
-        )
+    fact = Rolled(
+        who=Person.of(shooter),
+        what="Heatseeker",
+        verdict=verdict,
+        result=die,
+        target=HEATSEEKER_STRAYS - 1,
+        against=Person.of(target),
+        under=True,
     )
+    play.card.record(fact.shown_to_all() if shooter.seat else fact)
     if verdict is Verdict.SUCCESS:
         play.shoot(shooter, target, shot)
         return Result.HIT

@@ -102,7 +102,7 @@ def _lose_control(action: Action[Character], card: Card, vehicle: Character, res
     row = "it rolls over" if loss.overturns else "a skid" if loss.second else "control regained"
     card.add(f"Losing control · 🎲 {bold(loss.die)} · {row}")
     verdict = Verdict.FUMBLE if loss.result == "totalled" else Verdict.of(loss.result == "control regained")
-    card.record(Rolled(who=Person.of(vehicle), what="Control", verdict=verdict, result=loss.die))
+    card.record(Rolled(who=Person.of(vehicle), what="Control", verdict=verdict, word=loss.result, result=loss.die))
     if loss.overturns:
         card.add(f"🎲 {bold(loss.second)} · totalled on 9 or 10")
     elif loss.second:

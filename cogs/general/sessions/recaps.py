@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,9 +16,9 @@ from bot.model.pages import clip
 from bot.model.secrecy import Sight, Viewer, entry_sight
 from cogs.general.log import mark_on
 from rules.durations import HOUR
-from rules.outcomes import Began, Rolled, Settled, Verdict
+from rules.outcomes import Began, Ended, Rolled, Settled, Verdict
 from rules.recap import Recap, is_filing, recap
-from rules.wording import counted, listed
+from rules.wording import counted, listed, number
 
 # A recap reads the latest so many actions of a session.
 MOST_ACTIONS = 10_000
@@ -26,6 +26,36 @@ MOST_ACTIONS = 10_000
 _LULL, _USUAL_GAPS, _SAMPLE = 6 * HOUR, 8, 50
 # So that it fits a phone: the most names in a list, lines of one kind, and characters of a summary or a name.
 _NAMES, _LINES, _SUMMARY, _NAME = 5, 5, 400, 30
+
+
+class ThreadWords(NamedTuple):
+    """How a recap heads one kind of thread, and says what came of each."""
+
+    one: str
+    many: str
+    won: str = "won"
+    lost: str = "lost"
+    # It ended with no verdict, or under a release that recorded none.
+    unsettled: str = "over"
+
+
+_TRIAL = ThreadWords("Trial", "Trials", "a conviction", "an acquittal")
+# By an outcome's `kind`. It is not each game's own, since a project can be run in any game's campaign.
+THREADS = {
+    "drokk.chase": ThreadWords("Chase", "Chases"),
+    "otherworld.mission": ThreadWords("Mission", "Missions", "accomplished", "failed"),
+    "otherworld.contest": ThreadWords("Contest", "Contests"),
+    "otherworld.conviction": _TRIAL,
+    "otherworld.acquittal": _TRIAL,
+    "brp.project": ThreadWords("Project", "Projects", "finished", "finished, but unsound", "dropped"),
+    "milestone": ThreadWords("Milestone", "Milestones", "met", "sent back"),
+}
+
+
+def _plain_words(kind: str) -> ThreadWords:
+    """For a kind that a cog has added. Its tag ends in the book's word for it."""
+    heading = kind.rpartition(".")[2].capitalize()
+    return ThreadWords(heading, heading, "success", "failure")
 
 
 async def last_stretch(query: ServerQuery) -> Session | None:
@@ -109,13 +139,19 @@ class Wording:
         yield from self._few([f"Sentenced to {term}: {self._listed(names)}" for term, names in terms.items()])
 
     def _threads(self, told: Recap) -> Iterator[str]:
-        """A kind is a record's tag, which ends in the book's word for it."""
-        kinds: dict[str, list[str]] = {}
+        kinds: dict[tuple[str, str], list[str]] = {}
         for (kind, name), fact in told.threads.items():
-            how = fact.verdict.value if isinstance(fact, Settled) else "begun" if isinstance(fact, Began) else "over"
-            kinds.setdefault(kind.rpartition(".")[2], []).append(f"{clip(name, self._name)} ({how})" if name else how)
-        for kind, each in kinds.items():
-            yield f"{bold(kind.capitalize() + ('s' if len(each) > 1 else ''))}: {listed(each, most=self._names)}"
+            words = THREADS.get(kind) or _plain_words(kind)
+            how = self._how(words, fact)
+            kinds.setdefault((words.one, words.many), []).append(f"{clip(name, self._name)} ({how})" if name else how)
+        for (one, many), each in kinds.items():
+            yield f"{bold(many if len(each) > 1 else one)}: {listed(each, most=self._names)}"
+
+    def _how(self, words: ThreadWords, fact: Began | Ended | Settled) -> str:
+        if not isinstance(fact, Settled):
+            return "still under way" if isinstance(fact, Began) else words.unsettled
+        how = words.won if fact.verdict is Verdict.SUCCESS else words.lost
+        return f"{how} by {clip(fact.who.name, self._name)}" if fact.who else how
 
     def _finds(self, told: Recap) -> Iterator[str]:
         if told.came_to_light:
@@ -134,5 +170,6 @@ class Wording:
             )
 
     def _roll(self, roll: Rolled) -> str:
-        die = "" if roll.result is None else f" 🎲 {roll.result}"
-        return f"{clip(roll.what, self._name)}{die}, {roll.verdict or Verdict.TIE}"
+        result = roll.known_result
+        rolled = "" if result is None else f" (total {number(result)})" if roll.is_total else f" 🎲 {result}"
+        return f"{clip(roll.what, self._name)}{rolled}, {roll.word or roll.verdict or Verdict.TIE}"

@@ -86,7 +86,16 @@ def _card(query: Query[Character], actor: Character, power: str, use: Use) -> Ca
 
 def _rolled(actor: Character, power: str, use: Use) -> Rolled:
     verdict, target = (use.roll.grade, use.roll.target) if use.roll else (Verdict.SUCCESS, None)
-    return Rolled(who=Person.of(actor), what=power, verdict=verdict, result=use.throw.total, target=target)
+    word = cards.grade_of(use.roll) if use.roll else ""
+    return Rolled(
+        who=Person.of(actor),
+        what=power,
+        verdict=verdict,
+        word=word,
+        result=use.throw.total,
+        is_total=True,
+        target=target,
+    )
 
 
 class Powers(Cog):

@@ -113,7 +113,7 @@ async def test_a_chase_waits_from_its_last_stretch_and_for_whoever_can_roll(stre
         gm: click Flee
             shows Perp 1 is caught
         bob: /session recap
-            shows Chase: success
+            shows Chase: won by Kade
         """,
     )
 

@@ -22,7 +22,8 @@ async def maximums(stage):
 
 
 @pytest.mark.parametrize(
-    ("die", "verdict", "recap"), [(4, "guilty", "Conviction: The Case"), (2, "not guilty", "Acquittal: The Case")]
+    ("die", "verdict", "recap"),
+    [(4, "guilty", "Trial: The Case (a conviction)"), (2, "not guilty", "Trial: The Case (an acquittal)")],
 )
 async def test_a_case_that_has_ended_is_tried_by_taps(home, die, verdict, recap):
     await clues(home, "Ledger")
