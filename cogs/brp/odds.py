@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.actions.contexts import Query
 from bot.actions.view import CampaignView
-from bot.cards import EVERYONE, Card
+from bot.cards import Card
 from bot.game import Duel
 from bot.model.heavy import off_the_loop
 from cogs.brp.attempts import Check
@@ -61,8 +61,7 @@ def _means(actor: Character, shelf: Shelf) -> str:
 
 async def duel_odds(query: Query[Character], asked: Duel[Character]) -> Card:
     campaign = query.campaign
-    if not query.caller.is_gm and campaign.ranks_of(asked.fighter, asked.opponent) is not EVERYONE:
-        raise Refusal(f"{SECRET_ODDS} Ask them.")
+    query.caller.require_hears(campaign.ranks_of(asked.fighter, asked.opponent), f"{SECRET_ODDS} Ask them.")
     if asked.ammo or asked.mode or asked.range:
         raise Refusal("A BRP duel is fought with single shots or blows, at close range. Give only the weapon.")
     if fallen := next((each for each in (asked.fighter, asked.opponent) if not each.in_play), None):

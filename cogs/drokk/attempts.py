@@ -96,8 +96,8 @@ def aggro_card(action: Action[Character], actor: Character | None, attempt: Atte
 
 
 def require_open(query: Query[Character], *actors: Character | None, what: str = "The odds") -> None:
-    if not query.caller.is_gm and query.campaign.ranks_of(*actors) == GMS:
-        raise Refusal(f"{what} would give an NPC’s ranks away. Try a check against a bare rank, or ask the GM.")
+    why = f"{what} would give an NPC’s ranks away. Try a check against a bare rank, or ask the GM."
+    query.caller.require_hears(query.campaign.ranks_of(*actors), why)
 
 
 def odds_card(query: Query[Character], attempt: Attempt) -> Card:

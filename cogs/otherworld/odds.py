@@ -26,10 +26,9 @@ def _opposition(query: Query[Character], attempt: Attempt) -> tuple[Target, str,
         effort = Effort((("Bonus", bonus),))
         return effort, f"an opponent’s {effort_words(effort)}", None
     foe = query.campaign.find(attempt.opponent) if attempt.opponent else None
-    if foe and not query.caller.viewer.hears(query.campaign.ranks_of(foe)):
-        raise Refusal(
-            f"{foe.name}’s bonus is secret, and the odds would give it away. Try a guess, such as against:+3."
-        )
+    if foe:
+        why = f"{foe.name}’s bonus is secret, and the odds would give it away. Try a guess, such as against:+3."
+        query.caller.require_hears(query.campaign.ranks_of(foe), why)
     effort, actor = rolls.read_effort(foe, attempt.against), query.character_or_none
     assert foe
     contest = contests.scoring(query.campaign.all(Contest), actor, foe) if actor else None

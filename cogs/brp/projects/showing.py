@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from bot.actions.contexts import Query
 from bot.actions.options import Between
-from bot.cards import EVERYONE, GMS, Card, Upload
+from bot.cards import GMS, Card, Upload
 from bot.cog import Cog
 from bot.model.heavy import off_the_loop
 from cogs.brp.projects import cards
@@ -113,7 +113,7 @@ class Showing(Cog):
         if found.finished:
             raise Refusal(f"{found.name} is finished. /project show has its bands.")
         rollers = team.rollers(found, staff_of(campaign, found))
-        if scores_to(campaign, found, rollers) is not EVERYONE and not query.caller.is_gm:
-            raise Refusal("Only a GM can see odds that rest on secret numbers. Ask them how it looks.")
+        why = "Only a GM can see odds that rest on secret numbers. Ask them how it looks."
+        query.caller.require_hears(scores_to(campaign, found, rollers), why)
         seen = await off_the_loop(forecast.forecast, found, rollers, periods)
         query.tell(_odds_card(found, periods, progress.mean_gain(found, rollers), seen))

@@ -21,8 +21,8 @@ def _warp(query: Query[Character], typed: str) -> tuple[str, int, Character | No
             raise Refusal(f"Warp goes from 1 to {MOST_WARP}. Give one of those, or a ship’s name.")
         return f"Warp {rank}", rank, None
     ship = find_vehicle(query.campaign, typed)
-    if not query.caller.is_gm and query.campaign.ranks_of(ship) is not None:
-        raise Refusal(f"That would give away the Warp of {ship.name}. Give a number, or ask the GM.")
+    why = f"That would give away the Warp of {ship.name}. Give a number, or ask the GM."
+    query.caller.require_hears(query.campaign.ranks_of(ship), why)
     if not ship.rank("Warp"):
         raise Refusal(f"{ship.name} cannot warp. A GM can use /sheet set character:{ship.name} stats:Warp 2.")
     return ship.name, ship.rank("Warp"), ship
