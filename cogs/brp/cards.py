@@ -1,7 +1,5 @@
 """Lines and outcomes that BRP's cards share."""
 
-from collections.abc import Sequence
-
 from bot.actions.contexts import Action
 from bot.cards import EVERYONE, GMS, Audience, Card, Tone, bold
 from rules.brp import experience
@@ -10,7 +8,7 @@ from rules.brp.house import HouseRules
 from rules.brp.rolls import VERDICTS, Level, Roll, face
 from rules.brp.scene import Scene
 from rules.outcomes import Person, Rolled
-from rules.records import A, Actor
+from rules.records import Actor
 
 SECRET_ODDS = "That depends on numbers that only the GM can see."
 TONES: dict[Level, Tone] = {
@@ -31,11 +29,6 @@ def learning(card: Card, actor: Character, roll: Roll) -> Character:
     if (after := experience.checked(actor, roll)) is not actor:
         card.add(f"✓ {actor.name} checks {roll.chance.what} for experience", small=True)
     return after
-
-
-def in_view(actors: Sequence[A]) -> list[A]:
-    """Those whom a title may count. If all are hidden, the card is the GMs' alone and counts them all."""
-    return [actor for actor in actors if not actor.hidden] or list(actors)
 
 
 def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against: Actor | None = None) -> Rolled:

@@ -12,9 +12,10 @@ from bot.cog import Cog, button_only
 from bot.game import Attempt
 from cogs.brp import sheet
 from cogs.brp.attempts import check_card, read_check, roll_check, skills_in_use
-from cogs.brp.cards import add_roll_by, in_view
+from cogs.brp.cards import add_roll_by
 from cogs.brp.contests import contest_card, read_contest
 from cogs.brp.game import BRP
+from cogs.general.audiences import in_view
 from cogs.options import (
     CHECK,
     Entered,

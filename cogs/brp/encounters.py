@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
-from bot.cards import EVERYONE, GMS, Button, Card, call
+from bot.cards import Button, Card, call
 from cogs.brp import aftermath
-from cogs.brp.cards import in_view
 from cogs.brp.doors import family
+from cogs.general.audiences import aware_of, in_view
 from rules.brp import turns, weapons
 from rules.brp.character import Character
 from rules.brp.project import Project
@@ -18,7 +18,7 @@ def offer_fight(campaign: CampaignView[Character], newcomers: Sequence[Character
     if not able:
         return
     # With nobody new in view, the offer itself would give an ambush away.
-    audience = GMS if all(actor.hidden for actor in able) else EVERYONE
+    audience = aware_of(able)
     if campaign.fight:
         card.offer(Button("Into the fight", call(f"{family(campaign)} add", targets=able), audience, primary=True))
         return

@@ -3,6 +3,7 @@
 from bot.actions.contexts import Action
 from bot.cards import EVERYONE, GMS, Button, Card, call
 from cogs.brp.cards import scene_of
+from cogs.general.audiences import aware_of
 from rules import limits
 from rules.brp import healing
 from rules.brp.character import Character
@@ -15,7 +16,7 @@ def _due(action: Action[Character]) -> list[Character]:
 
 def _offer(action: Action[Character], card: Card) -> None:
     if due := _due(action):
-        audience = GMS if all(actor.hidden for actor in due) else EVERYONE
+        audience = aware_of(due)
         card.offer(Button("Heal by rest", call("check rest"), audience, primary=True))
 
 

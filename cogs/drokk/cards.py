@@ -1,7 +1,5 @@
 """Lines that Drokk City's cards share."""
 
-from collections.abc import Sequence
-
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Audience, Button, Card, Line, bold, call
@@ -28,11 +26,6 @@ def scene_in(campaign: CampaignView[Character], dice: Dice | None = None) -> Sce
 
 def scene_of(action: Action[Character]) -> Scene:
     return scene_in(action.campaign, action.dice)
-
-
-def in_view(actors: Sequence[Character]) -> list[Character]:
-    """Those whom a count or a plural may take in. A card about nobody but the hidden is the GM's, and has them all."""
-    return [actor for actor in actors if not actor.hidden] or list(actors)
 
 
 def verdict_card(what: str, success: bool, card: Card | None = None) -> Card:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, MENU, Audience, Button, Card, Choice, Menu, bold, call
+from cogs.general.audiences import aware_of, ping_gms
 from rules.clock import Clock
 from rules.drokk import cubes
 from rules.drokk.character import Character
@@ -22,7 +23,7 @@ def prisoners(campaign: CampaignView[Character]) -> list[Character]:
 def offer_sentence(card: Card, held: Sequence[Character], *, primary: bool = False) -> None:
     """It asks which of them, if there are several when it is clicked."""
     if held:
-        audience = GMS if all(each.hidden for each in held) else EVERYONE
+        audience = aware_of(held)
         card.offer(Button("Sentence", call("judge sentence", targets=""), audience, once=False, primary=primary))
 
 
@@ -53,7 +54,7 @@ def release_those_due(action: Action[Character], card: Card) -> None:
                 f"{bold('Out of the cubes')}{', unknown to the players' if hidden else ''}: {listed(out)}", audience
             )
     if not all(each.hidden for each in due):
-        card.pings += [gm for gm in campaign.gms if gm != action.caller.user]
+        ping_gms(action, card)
     release(action, due, card)
     # As with a timer, the clock cannot be put back past it.
     clock = campaign.get(Clock) or Clock()

@@ -9,6 +9,7 @@ from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, NEXT, Board, Button, Call, Card, Line, Menu, bold, call, menu_of
 from bot.model.waits import Wait
+from cogs.general.audiences import ping_gms
 from rules import fight
 from rules.errors import Refusal
 from rules.fight import Fight, Slot
@@ -45,7 +46,10 @@ def pass_turn(action: Action[Any], family: str) -> None:
 def call_on(action: Action[A], card: Card, up: A, words: str = "") -> None:
     """Starts a card's last part: who must act now, with their ping and portrait. Editing a board notifies nobody."""
     card.add(NEXT + bold(words or ("The GM’s turn" if up.hidden else whose_turn(up))), rule=True)
-    card.pings += [up.player] if up.player else _other_gms(action)
+    if up.player:
+        card.pings.append(up.player)
+    else:
+        ping_gms(action, card)
     card.portrait = "" if up.hidden else action.campaign.portrait_of(up)
 
 
@@ -56,10 +60,6 @@ def turn_wait(campaign: CampaignView[Any]) -> list[Wait]:
     up = campaign.up if campaign.winners is None else None
     what = "their turn" if up else "the fight’s next step"
     return [Wait(ongoing.moment, up, what, board="fight")]
-
-
-def _other_gms(action: Action[Any]) -> list[int]:
-    return [gm for gm in action.campaign.gms if gm != action.caller.user]
 
 
 def add_winners(campaign: CampaignView[A], card: Card, family: str) -> bool:
@@ -80,7 +80,7 @@ def add_winners(campaign: CampaignView[A], card: Card, family: str) -> bool:
 def call_winners(action: Action[A], card: Card, family: str) -> bool:
     if decided := add_winners(action.campaign, card, family):
         card.title = card.title or "The fight is decided"
-        card.pings += _other_gms(action)
+        ping_gms(action, card)
     return decided
 
 

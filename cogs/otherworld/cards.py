@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.actions.contexts import Action, Query
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Audience, Button, Card, Tone, call
+from cogs.general.audiences import ping_gms
 from cogs.otherworld.dream import off_mission
 from rules.otherworld.character import Character
 from rules.otherworld.energy import settle
@@ -78,10 +79,6 @@ def add_tie(card: Card, roll: Roll) -> None:
     add_ruling(
         card, {"tie": "nobody wins a tie.", "success": "a tie succeeds, at a cost."}.get(roll.verdict, "a tie fails.")
     )
-
-
-def ping_gms(query: Query[Character], card: Card) -> None:
-    card.pings += [gm for gm in query.campaign.gms if gm != query.caller.user and gm not in card.pings]
 
 
 def add_margin(query: Query[Character], card: Card, name: str, roll: Roll, cost: int, actor: Character | None) -> None:

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import NEXT, Button, Card, bold, call
+from cogs.general.audiences import ping_gms
 from cogs.general.fights import call_on
-from cogs.otherworld.cards import ping_gms, rescue_button
+from cogs.otherworld.cards import rescue_button
 from cogs.otherworld.dream import party_of, witness_of
 from rules.otherworld import missions, powers
 from rules.otherworld.character import Character

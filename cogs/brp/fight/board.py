@@ -6,6 +6,7 @@ from bot.cards import NEXT, Board, Button, Card, Line, Menu, bold, call
 from bot.model.waits import Wait
 from cogs.brp.doors import family, is_melee
 from cogs.general import fights
+from cogs.general.audiences import ping_gms
 from rules.brp import arms, melee, turns, weapons
 from rules.brp.character import Character
 from rules.brp.intent import ACT, AREA, MOVE, SHOT, STATEMENTS
@@ -151,5 +152,5 @@ def call_next(action: Action[Character], card: Card, ongoing: Fight) -> None:
         card.add(NEXT + bold(now), rule=True)
         if slot:
             card.add("It is controlled fire for all who say nothing. The GM begins the countdown.", small=True)
-        card.pings += [gm for gm in campaign.gms if gm != action.caller.user]
+        ping_gms(action, card)
     card.offer(*_controls(campaign, ongoing))

@@ -11,13 +11,13 @@ from bot.actions.options import Find, GmOnly
 from bot.actions.view import CampaignView
 from bot.cards import Button, Card, call
 from bot.cog import Cog
-from cogs.brp.cards import in_view
 from cogs.brp.check import Difficulty, Skill
 from cogs.brp.fight import countdown
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.firing import Fired, Firing, Named, at_area, at_target
 from cogs.brp.fight.options import BurstMode, FireMode, Gun, Rounds
 from cogs.brp.game import BRP
+from cogs.general.audiences import in_view
 from cogs.options import Entered, Modifier, Overrule, Targets, Who
 from rules import names
 from rules.brp import gunfire, intent, rolls, turns, weapons

@@ -10,7 +10,6 @@ from bot.cards import Board, Card
 from bot.cog import Cog
 from bot.model.waits import Wait
 from cogs.brp import aftermath
-from cogs.brp.cards import in_view
 from cogs.brp.check import awake
 from cogs.brp.doors import family, is_melee
 from cogs.brp.fight import countdown
@@ -19,6 +18,7 @@ from cogs.brp.fight.cards import flag_if_not_carried
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.options import BurstMode, FireMode, Gun, Rounds
 from cogs.brp.game import BRP
+from cogs.general.audiences import in_view
 from cogs.general.fights import final_statuses, newcomers, pass_turn, require_fight, require_no_fight, withdraw
 from cogs.options import Entered, Overrule, Targets, WhoAll
 from rules import fight, limits

@@ -7,12 +7,13 @@ from bot.actions.contexts import Action
 from bot.actions.options import Between, GmOnly
 from bot.cards import Button, Card, call
 from bot.cog import Cog
-from cogs.brp.cards import add_roll_by, in_view, scene_of
+from cogs.brp.cards import add_roll_by, scene_of
 from cogs.brp.check import awake
 from cogs.brp.fight import countdown
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.fight.options import Gun
 from cogs.brp.game import BRP
+from cogs.general.audiences import in_view
 from cogs.options import Entered, Modifier, Targets, WhoAll
 from rules import fight
 from rules.brp import area, turns, weapons

@@ -5,12 +5,13 @@ from typing import Annotated
 from bot.actions.contexts import Action
 from bot.cards import Card
 from bot.cog import Cog
-from cogs.brp.cards import in_view, scene_of
+from cogs.brp.cards import scene_of
 from cogs.brp.check import living
 from cogs.brp.fight import countdown
 from cogs.brp.fight.cards import add_hits
 from cogs.brp.fight.countdown import GUNFIGHT
 from cogs.brp.game import BRP
+from cogs.general.audiences import in_view
 from cogs.options import Entered, Targets
 from rules.brp import harm, health
 from rules.brp.amounts import read_amount, roll_amount

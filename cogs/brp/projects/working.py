@@ -23,6 +23,7 @@ from cogs.brp.projects.finding import (
     totals_to,
     usual_project,
 )
+from cogs.general.audiences import ping_gms
 from cogs.options import Entered, in_campaign
 from rules import names
 from rules.brp import outcome, progress, team
@@ -141,7 +142,7 @@ class Working(Cog):
             card.offer(Button(f"Rework {each.name}", rework, totals_to(after)))
         needs_a_gm = progress.state(after) is State.STALLED or (done[-1].slipped and not after.secret)
         if needs_a_gm and not action.caller.is_gm:
-            card.pings = list(campaign.gms)
+            ping_gms(action, card)
         cards.conclude(action, card, before, after)
 
     @PROJECT.command("A milestone is met, or its stall is waived, or it needs rework", gm=True)

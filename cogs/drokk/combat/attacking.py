@@ -5,9 +5,10 @@ from enum import Enum, auto
 
 from bot.actions.contexts import Action
 from bot.cards import EVERYONE, GMS, Audience, Card, Line
-from cogs.drokk.cards import add_about, add_hit, add_note, add_roll, in_view, means_name, scene_of
+from cogs.drokk.cards import add_about, add_hit, add_note, add_roll, means_name, scene_of
 from cogs.drokk.combat.actions import allow_attacks, use_action
 from cogs.drokk.combat.tracker import enlist
+from cogs.general.audiences import in_view
 from cogs.general.fights import whose_turn
 from rules.drokk import attacks, blows, gunfire, initiative, readiness, weapons
 from rules.drokk.blows import Blow

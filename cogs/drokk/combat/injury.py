@@ -7,9 +7,10 @@ from bot.actions.contexts import Action
 from bot.actions.options import Between, Secret
 from bot.cards import Card
 from bot.cog import Cog
-from cogs.drokk.cards import add_about, add_hit, add_knock_out, add_note, in_view, scene_of
+from cogs.drokk.cards import add_about, add_hit, add_knock_out, add_note, scene_of
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
+from cogs.general.audiences import in_view
 from cogs.options import Entered, Overrule, Someone, Targets, Who
 from rules.clock import without_timers
 from rules.drokk import fire, harm, hazards, healing

@@ -12,12 +12,13 @@ from bot.cards import GMS, Board, Card
 from bot.cog import Cog, button_only
 from bot.model.waits import Wait
 from cogs.drokk import clockwork
-from cogs.drokk.cards import add_note, in_view
+from cogs.drokk.cards import add_note
 from cogs.drokk.combat.controls import PASS, call_up, carry_on, habits
 from cogs.drokk.combat.tracker import COMBAT, board, enlist
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Actions, Trait
 from cogs.drokk.prisoners import offer_sentence, prisoners
+from cogs.general.audiences import in_view
 from cogs.general.fights import (
     call_winners,
     end_fight,

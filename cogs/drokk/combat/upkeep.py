@@ -5,12 +5,13 @@ from typing import Annotated
 from bot.actions.contexts import Action
 from bot.cards import Button, Card, call
 from bot.cog import Cog
-from cogs.drokk.cards import in_view, scene_of
+from cogs.drokk.cards import scene_of
 from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Gun
 from cogs.drokk.prisoners import offer_sentence, prisoners
+from cogs.general.audiences import in_view
 from cogs.options import Targets, WhoAll
 from rules.drokk import reloading, weapons
 from rules.drokk.character import Character, Fallen, require_able, require_living

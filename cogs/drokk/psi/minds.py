@@ -8,7 +8,7 @@ from bot.actions.options import Between, GmOnly, Secret
 from bot.cards import GMS, Button, Card, call
 from bot.cog import Cog
 from cogs.drokk.attempts import require_open
-from cogs.drokk.cards import add_hit, in_view, scene_of, verdict_card
+from cogs.drokk.cards import add_hit, scene_of, verdict_card
 from cogs.drokk.combat import astral
 from cogs.drokk.combat.actions import allow_attacks, take_action
 from cogs.drokk.combat.attacking import choose_target
@@ -16,6 +16,7 @@ from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty
 from cogs.drokk.psykers import PSI, Attacker, Power, add_attempt, finish, psyker_for, require_other
+from cogs.general.audiences import in_view, ping_gms
 from cogs.options import Entered, Modifier, Overrule, Seen, Target, Targets, Who
 from rules import names
 from rules.drokk import harm, initiative, psi, readiness
@@ -176,7 +177,7 @@ class Minds(Cog):
         verdict_card(what, success, card)
         if success and using in ("empath", "pre-cog", "telepath", "") and psyker.owner:
             _whisper_button(card.add("The GM whispers what they learn.", small=True), psyker)
-            card.pings = [gm for gm in action.campaign.gms if gm != action.caller.user]
+            ping_gms(action, card)
         action.publish(finish(action, card, psyker, overrule))
 
     @PSI.command("Psykers join forces, at a rank and a price that you set", gm=True)

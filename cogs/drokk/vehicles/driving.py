@@ -15,6 +15,7 @@ from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty, Unaware
 from cogs.drokk.stretches import pursuits_in
 from cogs.drokk.vehicles.garage import VEHICLE, OwnVehicle, Speed, Vehicle, occupants, own_vehicle, require_driver
+from cogs.general.audiences import aware_of
 from cogs.options import Entered, Modifier, SomeName, Who
 from rules import names
 from rules.drokk import attacks, chases, crashes, statlines, vehicles
@@ -81,7 +82,7 @@ def _injure(action: Action[Character], card: Card, hits: list[tuple[Hit, Charact
     if hits:
         belts = f", and restraint {restraint}" if restraint else ""
         text = f"Occupants have the vehicle’s armour and their own{belts}."
-        card.add(text, GMS if all(hit.before.hidden for hit, _ in hits) else None, small=True)
+        card.add(text, aware_of(hit.before for hit, _ in hits), small=True)
     for hit, vehicle in hits:
         spared = hit.before in survivors
         add_hit(

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from bot.actions.contexts import Query
 from bot.actions.view import CampaignView
-from bot.cards import EVERYONE, GMS, Board, Card, Line
+from bot.cards import GMS, Board, Card, Line
 from bot.cog import Cog
 from bot.model.campaign import IDS_AN_ACTION
 from bot.model.waits import Wait
+from cogs.general.audiences import aware_of
 from cogs.otherworld import dream, filing, turns
 from cogs.otherworld.dragonfly.options import MISSION
 from cogs.otherworld.game import OTHERWORLD
@@ -43,7 +44,7 @@ def _notes(campaign: CampaignView[Character], entity: Character) -> str:
 def _add_entities(campaign: CampaignView[Character], card: Card) -> None:
     entities = [actor for actor in campaign.actors if not actor.seat]
     if entities:
-        card.add("Entities", GMS if all(each.hidden for each in entities) else EVERYONE, small=True)
+        card.add("Entities", aware_of(entities), small=True)
     for entity in entities:
         card.lines.append(campaign.status(entity, after=_notes(campaign, entity)))
         if entity.stats.nature and not entity.condition.crafted:

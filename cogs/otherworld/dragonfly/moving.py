@@ -3,6 +3,7 @@
 from bot.actions.prompts import CANCEL
 from bot.actions.view import CampaignView
 from bot.cards import GMS, MENU, Card
+from cogs.general.audiences import ping_gms
 from cogs.general.call import drop_calls
 from cogs.otherworld import cards, dream, filing, turns
 from cogs.otherworld.dragonfly.wish import Effect, Wish
@@ -146,6 +147,6 @@ def jumper(wish: Wish) -> Effect:
         wish.add_intent(card)
         scene = dream.open_scene(wish.action, card, name, None)
         card.add(f"Cut to {dream.scene_title(scene)}.", strong=True)
-        cards.ping_gms(wish.action, card.add("The GM says where that is, with /mission travel.", small=True))
+        ping_gms(wish.action, card.add("The GM says where that is, with /mission travel.", small=True))
 
     return effect

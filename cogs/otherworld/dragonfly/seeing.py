@@ -4,9 +4,9 @@ from bot.actions.contexts import Action
 from bot.actions.moments import any_time
 from bot.cards import GMS, Audience, Button, Card, Field, call
 from bot.cog import Cog, button_only
+from cogs.general.audiences import ping_gms
 from cogs.general.dossier import entries
 from cogs.options import Someone
-from cogs.otherworld import cards
 from cogs.otherworld.dragonfly.wish import Effect, Wish
 from cogs.otherworld.game import OTHERWORLD
 from rules.errors import Refusal
@@ -70,7 +70,7 @@ def seer(wish: Wish) -> Effect:
                 entries.confide(action, actor, place.called, "place", f"Stands for: {place.meaning}")
         if wish.intent or away or unwritten:
             card.add(f"GM: what does {actor.name} see or sense? Whisper it, from Details.", strong=True)
-            cards.ping_gms(action, card)
+            ping_gms(action, card)
         else:
             card.add("The GM whispers anything more, such as who is nearer or farther.", small=True)
         answer = call("dragonfly vision", character=actor, question=wish.intent)
