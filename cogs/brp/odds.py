@@ -10,6 +10,7 @@ from bot.game import Duel
 from bot.model.heavy import off_the_loop
 from cogs.brp.attempts import Check
 from cogs.brp.cards import SECRET_ODDS
+from cogs.general.duels import duel_card, require_standing
 from rules.brp import arms, carrying, duel, intent, turns, weapons
 from rules.brp.armoury import spelled
 from rules.brp.character import Character, Intent
@@ -64,20 +65,20 @@ async def duel_odds(query: Query[Character], asked: Duel[Character]) -> Card:
     query.caller.require_hears(campaign.ranks_of(asked.fighter, asked.opponent), f"{SECRET_ODDS} Ask them.")
     if asked.ammo or asked.mode or asked.range:
         raise Refusal("A BRP duel is fought with single shots or blows, at close range. Give only the weapon.")
-    if fallen := next((each for each in (asked.fighter, asked.opponent) if not each.in_play), None):
-        raise Refusal(f"{fallen.name} is {fallen.fallen} already. Name two who can fight.")
+    require_standing(asked, lambda actor: str(actor.fallen))
     one, two = _ready(campaign, asked.fighter, asked.weapon), _ready(campaign, asked.opponent)
     odds = await off_the_loop(duel.duel, one, two, campaign.shelf, campaign.house(HouseRules), campaign.now)
-    card = Card(f"A duel: {one.name} against {two.name}")
-    results = {
-        frozenset([one.id]): f"{two.name} drops first",
-        frozenset([two.id]): f"{one.name} drops first",
-        frozenset[int](): "Both drop together",
-        frozenset([one.id, two.id]): f"Both still stand after {duel.MOST_ROUNDS} rounds",
-    }
-    for standing, words in results.items():
-        if runs := odds.ends[standing]:
-            card.add(f"{words}: {percent(Fraction(runs, odds.runs))}", strong=runs == max(odds.ends.values()))
+
+    def left_standing(*actors: Character) -> Fraction:
+        return Fraction(odds.ends[frozenset(actor.id for actor in actors)], odds.runs)
+
+    card = duel_card(
+        asked,
+        wins=left_standing(one),
+        loses=left_standing(two),
+        both_drop=left_standing(),
+        undecided=(f"Both still stand after {duel.MOST_ROUNDS} rounds", left_standing(one, two)),
+    )
     card.add(f"Rounds to expect: {odds.mean_rounds:.1f}")
     card.add(_means(one, campaign.shelf), small=True).add(_means(two, campaign.shelf), small=True)
     return card.add(f"By simulation of {odds.runs:,} duels from their hit points now, so only roughly.", small=True)

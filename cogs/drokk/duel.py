@@ -9,6 +9,7 @@ from bot.game import Duel
 from bot.model.heavy import off_the_loop
 from cogs.drokk.attempts import require_open
 from cogs.drokk.cards import scene_in, working
+from cogs.general.duels import duel_card, require_standing
 from rules.drokk import attacks, duel, initiative, weapons
 from rules.drokk.character import Character, down
 from rules.drokk.gunfire import Shot
@@ -32,22 +33,18 @@ async def odds_card(query: Query[Character], asked: Duel[Character]) -> Card:
     require_open(query, fighter, opponent)
     mode = find_by(asked.mode or "single", weapons.MODES, str, "mode")
     reach = find_by(asked.range or "short", weapons.REACHES, str, "range")
-    if fallen := next((each for each in (fighter, opponent) if not each.in_play), None):
-        raise Refusal(f"{fallen.name} is {down(fallen)} already. Name two who can fight.")
+    require_standing(asked, down)
     if idle := next((each for each in (fighter, opponent) if not initiative.is_combatant(each)), None):
         raise Refusal(f"{idle.name} has no Gun rank of its own, so it cannot duel. Try /odds check.")
     means = duel.means_of(fighter, scene, reach, asked.weapon, asked.ammo, mode), duel.means_of(opponent, scene, reach)
     odds = await off_the_loop(duel.duel, fighter, opponent, means, scene)
-    card = Card(f"A duel: {fighter.name} against {opponent.name}")
-    results: dict[duel.Drop, str] = {
-        "second": f"{opponent.name} drops first",
-        "first": f"{fighter.name} drops first",
-        "both": "Both drop together",
-        "neither": "Neither can drop the other",
-    }
-    for result, words in results.items():
-        if chance := odds.drops.get(result):
-            card.add(f"{words}: {percent(chance)}", strong=chance == max(odds.drops.values()))
+    card = duel_card(
+        asked,
+        wins=odds.drops.get("second", 0),
+        loses=odds.drops.get("first", 0),
+        both_drop=odds.drops.get("both", 0),
+        undecided=("Neither can drop the other", odds.drops.get("neither", 0)),
+    )
     if "neither" not in odds.drops:
         card.add(f"Phases to expect: {float(odds.phases):.1f}")
     for attacker, target, way in ((fighter, opponent, means[0]), (opponent, fighter, means[1])):
