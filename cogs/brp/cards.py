@@ -49,7 +49,9 @@ def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against
 
 def add_working(card: Card, roll: Roll, audience: Audience, weapon: str = "") -> Card:
     """Those who may not know the chance get only the weapon."""
-    working = f"{weapon}: {roll.chance}" if weapon and not roll.chance.what.startswith(weapon) else str(roll.chance)
+    chance = roll.chance
+    names_it = chance.own_parry or chance.what == weapon
+    working = f"{weapon}: {chance}" if weapon and not names_it else str(chance)
     return card.add(working, audience, weapon, small=True)
 
 

@@ -27,9 +27,13 @@ _TIMED = {
 }
 
 
-def shown(actor: Character, trait: str) -> str:
+def _rank(actor: Character, trait: str) -> str:
     rank, healthy = actor.rank(trait), actor.healthy(trait)
-    return f"{trait} {rank}" if rank == healthy else f"{trait} {rank}/{healthy}"
+    return str(rank) if rank == healthy else f"{rank}/{healthy}"
+
+
+def shown(actor: Character, trait: str) -> str:
+    return f"{trait} {_rank(actor, trait)}"
 
 
 def states(actor: Character) -> list[str]:
@@ -117,7 +121,7 @@ def _state(actor: Character, now: int) -> Iterator[Line]:
 
 
 def _ranks(actor: Character, traits: Iterable[str]) -> Line:
-    return Line(" · ".join(f"{trait} {bold(shown(actor, trait).removeprefix(f'{trait} '))}" for trait in traits))
+    return Line(" · ".join(f"{trait} {bold(_rank(actor, trait))}" for trait in traits))
 
 
 def _abilities(actor: Character) -> Iterator[Line]:

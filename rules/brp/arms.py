@@ -219,7 +219,7 @@ def skill_with(character: Character, arm: Arm) -> Chance:
 
 
 def skill_to_parry(character: Character, arm: Arm) -> Chance:
-    return skill_with(character, arm) if arm.parry is None else Chance(f"{arm.name} parry", arm.parry)
+    return skill_with(character, arm) if arm.parry is None else Chance(f"{arm.name} parry", arm.parry, own_parry=True)
 
 
 def hit_points(character: Character, arm: Arm) -> int:

@@ -63,6 +63,8 @@ class Chance:
     # It is a skill, so that a success earns an experience check.
     learnable: bool = False
     resists: bool = False
+    # It is a weapon's own chance to parry, and so is named after that weapon.
+    own_parry: bool = False
 
     def easier(self, why: str, steps: int = 1) -> Self:
         return replace(self, steps=(*self.steps, (why, steps))) if steps else self
