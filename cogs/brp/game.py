@@ -8,10 +8,11 @@ from bot.actions.view import CampaignView
 from bot.cards import Button, Card, Line, Menu
 from bot.game import Attempt, Duel, Game
 from bot.model.ruleset import Vital
-from cogs.brp import adjusting, building, encounters, guide, odds, resting, sheet
+from cogs.brp import building, encounters, guide, odds, resting, sheet
 from cogs.brp.attempts import check_card, read_attempt
+from cogs.brp.cards import scene_of
 from cogs.brp.contests import Contest, contest_card, contest_odds
-from rules.brp import arms, chances, harm, health, plan, rolls, skills, spoils, stats, turns, weapons
+from rules.brp import adjust, arms, chances, harm, health, plan, rolls, skills, spoils, stats, turns, weapons
 from rules.brp.armoury import is_a_class, is_gun
 from rules.brp.character import Character, require_alive
 from rules.brp.house import HouseRules
@@ -75,7 +76,12 @@ class RulesOfLaw(Game[Character]):
         return f"HP {sheet.hit_points(actor)}"
 
     def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
-        return adjusting.adjust(action, actor, typed)
+        campaign = action.campaign
+        after = adjust.adjust(actor, typed, campaign.shelf, scene_of(action))
+        if campaign.fight and turns.is_in(campaign.fight, after) and after.can_act and not actor.can_act:
+            slots = turns.slots_of(after, campaign.shelf)
+            action.change.save(turns.enlisted(campaign.fight, after, slots, campaign.has_turn))
+        return after
 
     def build(self, action: ServerAction, name: str) -> Stats:
         return building.build(action, name, action.shelf_for(self.key))

@@ -10,15 +10,16 @@ from bot.game import Attempt, Game
 from bot.model.records import WorkingCopy
 from bot.model.ruleset import Vital
 from cogs.otherworld import encounters, filing, rolling, sheets, steps, turns
-from cogs.otherworld.adjust import adjust
 from cogs.otherworld.build import build
 from cogs.otherworld.cards import add_off_mission, effort_words, target_words
+from cogs.otherworld.dream import find_place
 from cogs.otherworld.odds import odds_card
 from rules import names
 from rules.errors import Refusal
 from rules.library import Shelf
 from rules.otherworld import energy, places, rolls
 from rules.otherworld import stats as statlines
+from rules.otherworld.adjust import adjust
 from rules.otherworld.character import Character, Stats
 from rules.otherworld.house import HouseRules
 from rules.otherworld.pasted import Pasted
@@ -119,7 +120,7 @@ class Otherworld(Game[Character]):
         return actor.stats.waking or signed(actor.stats.bonus or 0)
 
     def adjust(self, action: Action[Character], actor: Character, typed: str) -> Character:
-        return adjust(action.campaign, actor, typed)
+        return adjust(actor, typed, lambda name: find_place(action.campaign, name))
 
     def traits(self, actor: Character) -> Iterable[str]:
         return actor.stats.abilities

@@ -8,10 +8,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules import limits, names
+from rules.drokk.character import Character, require_living
 from rules.drokk.stats import Stats
 from rules.durations import DAY, HOUR, MONTH, YEAR, duration, read_duration
 from rules.errors import Refusal, quoted
-from rules.records import Id, Name, Pictured, Seconds
+from rules.records import Id, Name, Pictured, Seconds, changed
 from rules.statline import Vocabulary
 
 LIFE = 0
@@ -48,6 +49,16 @@ class Inmate(Pictured, frozen=True, kw_only=True, tag="drokk.inmate"):
         if self.prisoner in actors:
             return None
         return replace(self, judge=0, crime=_UNRECORDED) if self.judge in actors else self
+
+
+def arrest(prisoner: Character, *, by_gm: bool) -> Character:
+    """A player arrests only an NPC who cannot resist. Whether anyone else comes quietly is the GM's to say."""
+    require_living(prisoner)
+    if prisoner.is_object:
+        raise Refusal(f"{prisoner.name} is a {prisoner.stats.kind}. Arrest whoever is responsible.")
+    if not by_gm and (prisoner.in_play or prisoner.seat):
+        raise Refusal(f"{prisoner.name} may not come quietly. Knock them out first, or ask the GM.")
+    return changed(prisoner, arrested=True)
 
 
 def read_term(typed: str) -> int:

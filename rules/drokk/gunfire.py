@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, cycle, groupby, islice
 
+from rules.dice.source import Dice
 from rules.drokk import fire, harm
 from rules.drokk.character import Character
 from rules.drokk.harm import Damage, Hit
@@ -16,7 +17,8 @@ from rules.wording import listed
 LONG_RANGE = -2
 # 60 feet.
 HEATSEEKER_ARMS = 18
-HEATSEEKER_STRAYS = 8
+# The highest face of a d10 on which it finds its target.
+HEATSEEKER_FINDS = 7
 
 _DAMAGE: dict[Fire, Damage] = {"d": "disintegration", "st": "temporary"}
 
@@ -97,6 +99,12 @@ def heatseeker_arms(distance: float | None, reach: Reach | None) -> bool | None:
     return None if reach is None else reach != "short"
 
 
+def seek(dice: Dice) -> tuple[int, bool]:
+    """An armed heatseeker's die, and whether it finds its target. Otherwise it strays to someone else."""
+    die = dice.roll(10)
+    return die, die <= HEATSEEKER_FINDS
+
+
 def unarmed_heatseeker(shot: Shot) -> Shot:
     """Too close to arm, it is a standard round."""
     dams: dict[Fire, int] = {"se": shot.dam, **shot.gun.dams}
@@ -118,6 +126,10 @@ def nuke(target: Character, *, tad: bool) -> Hit:
     if "dimension warp" in features or ("nuclear-proof" in features and not tad):
         return Hit(target, target, note="protected")
     return Hit(target, harm.wound(target, max(target.lasting(target.life), 1)))
+
+
+def ricochet_attacks(dice: Dice) -> int:
+    return dice.roll(10)
 
 
 def ricochet_path(

@@ -6,7 +6,7 @@ from cogs.drokk.combat.attacking import Exchange, Result
 from rules import limits
 from rules.drokk import gunfire
 from rules.drokk.character import Character
-from rules.drokk.gunfire import HEATSEEKER_ARMS, HEATSEEKER_STRAYS, Shot
+from rules.drokk.gunfire import HEATSEEKER_ARMS, HEATSEEKER_FINDS, Shot
 from rules.errors import Refusal
 from rules.names import who
 from rules.outcomes import Person, Rolled, Verdict
@@ -30,22 +30,21 @@ def is_armed(play: Exchange, known: bool | None) -> bool:
 
 
 def heatseeker(play: Exchange, shooter: Character, target: Character, shot: Shot) -> Result:
-    die = play.action.dice.roll(10)
+    die, found = gunfire.seek(play.action.dice)
     before = f"{shooter.name} at {target.name} · " if play.mob or target.hidden else ""
-    play.card.add(f"{before}🎲 {bold(die)} · needs 1 to {HEATSEEKER_STRAYS - 1}")
+    play.card.add(f"{before}🎲 {bold(die)} · needs 1 to {HEATSEEKER_FINDS}")
     play.name_weapon(shot, target)
-    verdict = Verdict.of(die < HEATSEEKER_STRAYS)
     fact = Rolled(
         who=Person.of(shooter),
         what="Heatseeker",
-        verdict=verdict,
+        verdict=Verdict.of(found),
         result=die,
-        target=HEATSEEKER_STRAYS - 1,
+        target=HEATSEEKER_FINDS,
         against=Person.of(target),
         under=True,
     )
     play.card.record(fact.shown_to_all() if shooter.seat else fact)
-    if verdict is Verdict.SUCCESS:
+    if found:
         play.shoot(shooter, target, shot)
         return Result.HIT
     for victim in _ask_who(play, "stray", "Who does the stray heatseeker hit?", target, shooter, most=1):
@@ -65,7 +64,7 @@ def ricochet(play: Exchange, shooter: Character, target: Character, shot: Shot) 
     action = play.action
     things = [actor for actor in action.campaign.actors if actor.is_object]
     room = [target, *_ask_who(play, "room", f"Who else is in there with {target.name}?", target, *things)]
-    bounces = action.dice.roll(10)
+    bounces = gunfire.ricochet_attacks(action.dice)
     play.card.add(f"Ricochet: {counted(bounces, 'attack')}, slowest first", small=True)
     add_note(play.card, "Ruling: each is Gun against Dex, and the first hit ends them.")
 

@@ -13,12 +13,11 @@ from cogs.drokk.options import Gun
 from cogs.drokk.prisoners import offer_sentence, prisoners
 from cogs.general.audiences import in_view
 from cogs.options import Targets, WhoAll
-from rules.drokk import reloading, weapons
-from rules.drokk.character import Character, Fallen, require_able, require_living
+from rules.drokk import cubes, reloading, weapons
+from rules.drokk.character import Character, Fallen, require_able
 from rules.errors import Refusal
 from rules.names import who
 from rules.outcomes import Fell, Person
-from rules.records import changed
 from rules.wording import listed
 
 
@@ -67,12 +66,7 @@ class Upkeep(Cog):
             require_able(action.character, bodily=True)
         card = Card(f"Arrested: {who(targets)}", "good")
         for prisoner in targets:
-            require_living(prisoner)
-            if prisoner.is_object:
-                raise Refusal(f"{prisoner.name} is a {prisoner.stats.kind}. Arrest whoever is responsible.")
-            if not action.caller.is_gm and (prisoner.in_play or prisoner.seat):
-                raise Refusal(f"{prisoner.name} may not come quietly. Knock them out first, or ask the GM.")
-            action.change.save(changed(prisoner, arrested=True))
+            action.change.save(cubes.arrest(prisoner, by_gm=action.caller.is_gm))
             # The path records only a new way of being out of play, which cuffing the unconscious is not.
             if not (prisoner.in_play or prisoner.condition.arrested):
                 card.record(Fell(who=Person.of(prisoner), how=Fallen.ARRESTED.value))

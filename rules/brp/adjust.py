@@ -1,7 +1,5 @@
-"""/gm set."""
+"""What the GM can set by hand: hit points, states, experience checks and weapons."""
 
-from bot.actions.contexts import Action
-from cogs.brp.cards import scene_of
 from rules import clock
 from rules.brp import area, arms, experience, harm, health, turns, weapons
 from rules.brp.chances import chance_at
@@ -101,13 +99,9 @@ def _adjusted(actor: Character, stat: Stat, shelf: Shelf, scene: Scene) -> Chara
     return weapons.with_rounds(actor, gun, stat.number(0, gun.magazine))
 
 
-def adjust(action: Action[Character], actor: Character, typed: str) -> Character:
+def adjust(actor: Character, typed: str, shelf: Shelf, scene: Scene) -> Character:
     if not (entries := _CURRENT.read(typed)):
         raise Refusal(f"That sets nothing. {_SETTABLE}.")
-    campaign, could_act = action.campaign, actor.can_act
     for stat in entries:
-        actor = _adjusted(actor, stat, campaign.shelf, scene_of(action))
-    if campaign.fight and turns.is_in(campaign.fight, actor) and actor.can_act and not could_act:
-        slots = turns.slots_of(actor, campaign.shelf)
-        action.change.save(turns.enlisted(campaign.fight, actor, slots, campaign.has_turn))
+        actor = _adjusted(actor, stat, shelf, scene)
     return actor

@@ -1,12 +1,13 @@
-"""/gm set: current values and states."""
+"""What the GM can set by hand: current values and states."""
+
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.actions.view import CampaignView
-from cogs.otherworld.dream import find_place
 from rules.errors import Refusal, quoted
 from rules.otherworld import energy, places, stats
 from rules.otherworld.character import MOST_SCENES, Character, clean_phrase
+from rules.otherworld.places import Place
 from rules.records import changed
 from rules.statline import Stat, Vocabulary
 
@@ -20,13 +21,13 @@ _DRAGONFLY = "Energy 3, Energy -1, trapped, free, Form: a cat, Place: a name, Vi
 _ENTITY = "Bonus +3, convinced, unconvinced, Nature, Meaning, Form or Place, and a crafted tulpa’s Task or Age"
 
 
-def adjust(campaign: CampaignView[Character], actor: Character, typed: str) -> Character:
+def adjust(actor: Character, typed: str, find_place: Callable[[str], Place]) -> Character:
     if actor.stats.waking:
         raise Refusal(f"{actor.name} is of the waking world, and has no current values. Their player uses /sheet set.")
     for stat in stats.read_entries(typed, _CURRENT, npc=not actor.seat):
         if stat.name == "Place":
-            actor = places.arrive(actor, find_place(campaign, stat.value).id)
-        elif new := _dragonfly(campaign, actor, stat) if actor.seat else _entity(actor, stat):
+            actor = places.arrive(actor, find_place(stat.value).id)
+        elif new := _dragonfly(actor, stat, find_place) if actor.seat else _entity(actor, stat):
             actor = new
         else:
             raise Refusal(
@@ -35,7 +36,7 @@ def adjust(campaign: CampaignView[Character], actor: Character, typed: str) -> C
     return actor
 
 
-def _dragonfly(campaign: CampaignView[Character], actor: Character, stat: Stat) -> Character | None:
+def _dragonfly(actor: Character, stat: Stat, find_place: Callable[[str], Place]) -> Character | None:
     most = actor.stats.energy
     match stat.name:
         case "Energy" if stat.value.startswith(("+", "-")):
@@ -48,7 +49,7 @@ def _dragonfly(campaign: CampaignView[Character], actor: Character, stat: Stat) 
         case "Form":
             return changed(actor, form="" if stat.value.lower() == "none" else clean_phrase(stat.value, "A Form"))
         case "Visited":
-            visitor = places.arrive(actor, find_place(campaign, stat.value).id)
+            visitor = places.arrive(actor, find_place(stat.value).id)
             return changed(visitor, place=actor.condition.place)
     return None
 
