@@ -147,7 +147,7 @@ def dream_of(campaign: CampaignView[Character]) -> Dream:
 
 
 def wear(action: Action[Character], bearers: Iterable[Character], rounds: float = math.inf) -> None:
-    """Not `change.end_rounds`, which is for everyone: two contests at once would wear each other's conditions."""
+    """Only these bearers' conditions, or two contests at once would wear each other's."""
     campaign = action.campaign
     action.change.save(
         *(effects.worn(each, rounds, campaign.now) for each in map(campaign.fresh, bearers) if each.effects)

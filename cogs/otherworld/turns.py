@@ -43,9 +43,9 @@ def add_tally(campaign: CampaignView[Character], card: Card, contest: Contest, *
     card.add(heading(contest), small=True, rule=rule).add(tally(campaign, contest))
 
 
-def roll_button(contest: Contest, label: str = "Other roll", *, primary: bool = False) -> Button:
+def roll_button(contest: Contest, label: str = "Other roll") -> Button:
     """It asks who rolls, against whom, and with which Abilities and Energy."""
-    return Button(label, call("dragonfly contest roll", contest=contest.id), once=False, primary=primary)
+    return Button(label, call("dragonfly contest roll", contest=contest.id), once=False)
 
 
 def named_roll_button(contest: Contest) -> Button:
