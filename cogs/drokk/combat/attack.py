@@ -8,7 +8,7 @@ from bot.actions.options import Between, GmOnly
 from bot.cards import Card
 from bot.cog import Cog
 from cogs.drokk.combat import astral, bursts, means
-from cogs.drokk.combat.attacking import Exchange, Result
+from cogs.drokk.combat.attacking import AttackResolver, Result
 from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
@@ -55,18 +55,18 @@ class Attacks(Cog):
         if not target and action.character.condition.astral:
             astral.fight_on(action)
             return
-        play, fire = Exchange(action, modifier, difficulty), weapons.read_fire(ammo) if ammo else None
+        resolver, fire = AttackResolver(action, modifier, difficulty), weapons.read_fire(ammo) if ammo else None
 
         def shoot(shooter: Character, victim: Character) -> Result:
-            gun = weapons.gun_for(shooter, weapon, fire, play.scene)
+            gun = weapons.gun_for(shooter, weapon, fire, resolver.scene)
             part = harm.read_part(called, victim)
             shot = Shot(gun, fire or next(iter(gun.dams)), mode, range or "short", part, armour)
-            if distance is not None and shot.fire != "hs" and not range and not play.count:
-                play.card.add("Distance matters only to a heatseeker. For a long shot, add range:long.", small=True)
+            if distance is not None and shot.fire != "hs" and not range and not resolver.count:
+                resolver.card.add("Distance matters only to a heatseeker. For a long shot, add range:long.", small=True)
             arms = gunfire.heatseeker_arms(distance, range)
-            return means.shoot(play, shooter, victim, shot, arms=arms, enclosed=enclosed)
+            return means.shoot(resolver, shooter, victim, shot, arms=arms, enclosed=enclosed)
 
-        _publish(action, play.card, play.run(target, ("shoots", "shoot"), shoot))
+        _publish(action, resolver.card, resolver.run(target, ("shoots", "shoot"), shoot))
 
     @COMBAT.command("Hit someone, hand to hand")
     async def strike(
@@ -84,13 +84,13 @@ class Attacks(Cog):
         if not target and action.character.condition.astral:
             astral.fight_on(action)
             return
-        play = Exchange(action, modifier, difficulty)
+        resolver = AttackResolver(action, modifier, difficulty)
 
         def strike(attacker: Character, victim: Character) -> Result:
-            blow = Blow(blows.weapon_for(attacker, weapon, play.scene), damage, harm.read_part(called, victim))
-            return means.strike(play, attacker, victim, blow)
+            blow = Blow(blows.weapon_for(attacker, weapon, resolver.scene), damage, harm.read_part(called, victim))
+            return means.strike(resolver, attacker, victim, blow)
 
-        _publish(action, play.card, play.run(target, ("strikes", "strike"), strike))
+        _publish(action, resolver.card, resolver.run(target, ("strikes", "strike"), strike))
 
     @COMBAT.command("Set off an explosion", gm=True, conspicuous=True)
     async def blast(
@@ -102,16 +102,16 @@ class Attacks(Cog):
         kind: Annotated[Literal["explosive", "nuclear", "tad"], "Nuclear has no Dam or rings"] = "explosive",
         dice: Entered = "",
     ) -> None:
-        play = Exchange(action)
+        resolver = AttackResolver(action)
         near, far = list(inner), list(outer)
         if twice := [actor for actor in far if actor in near]:
             raise Refusal(f"{twice[0].name} is in both rings. Name them in one.")
         if kind == "explosive":
             shot = Shot(Weapon("blast", {"he": damage}), "he")
-            caught = bursts.explode(play, None, shot, [], (near, far) if near or far else None)
+            caught = bursts.explode(resolver, None, shot, [], (near, far) if near or far else None)
         else:
-            caught = bursts.irradiate(play, None, near + far, tad=kind == "tad", ask=not near + far)
-        card = play.card
+            caught = bursts.irradiate(resolver, None, near + far, tad=kind == "tad", ask=not near + far)
+        card = resolver.card
         # It reads the same whether the blast caught nobody or only the hidden.
         what = {"explosive": "An explosion", "nuclear": "A nuclear burst", "tad": "A TAD’s nuclear burst"}[kind]
         seen = sum(not each.hidden for each in caught)

@@ -61,7 +61,9 @@ def _armour_note(shot: Shot, cover: Character | None) -> str:
     return ", ".join(notes)
 
 
-class Exchange:
+class AttackResolver:
+    """Makes one action's attacks, and writes them on one card."""
+
     def __init__(self, action: Action[Character], modifier: int = 0, difficulty: str = "") -> None:
         self.action, self.campaign = action, action.campaign
         self.scene, self.card = scene_of(action), Card("")

@@ -9,7 +9,7 @@ from bot.cards import Card
 from bot.cog import Cog, button_only
 from cogs.drokk.cards import scene_of
 from cogs.drokk.combat import astral, means
-from cogs.drokk.combat.attacking import Exchange, Result, choose_target
+from cogs.drokk.combat.attacking import AttackResolver, Result, choose_target
 from cogs.drokk.combat.controls import carry_on
 from cogs.drokk.combat.tracker import COMBAT
 from cogs.drokk.game import DROKK
@@ -33,7 +33,7 @@ def end_action(action: Action[Character], card: Card, actor: Character) -> None:
 
 
 def _use(
-    play: Exchange,
+    resolver: AttackResolver,
     attacker: Character,
     victim: Character,
     using: Shot | Blow,
@@ -42,9 +42,9 @@ def _use(
 ) -> Result:
     part = harm.read_part(part, victim)
     if isinstance(using, Blow):
-        return means.strike(play, attacker, victim, replace(using, part=part))
+        return means.strike(resolver, attacker, victim, replace(using, part=part))
     shot = replace(using, reach=reach or "short", part=part)
-    return means.shoot(play, attacker, victim, shot, arms=gunfire.heatseeker_arms(None, reach))
+    return means.shoot(resolver, attacker, victim, shot, arms=gunfire.heatseeker_arms(None, reach))
 
 
 class Taps(Cog):
@@ -69,9 +69,12 @@ class Taps(Cog):
         using = readiness.means_of(attacker, scene_of(action), ready)
         (victim,) = target or choose_target(action, attacker)
         if isinstance(using, Shot | Blow):
-            play, verbs = Exchange(action), ("shoots", "shoot") if isinstance(using, Shot) else ("strikes", "strike")
-            play.run([victim], verbs, partial(_use, play, using=using, reach=range, part=called))
-            card = play.card
+            resolver, verbs = (
+                AttackResolver(action),
+                ("shoots", "shoot") if isinstance(using, Shot) else ("strikes", "strike"),
+            )
+            resolver.run([victim], verbs, partial(_use, resolver, using=using, reach=range, part=called))
+            card = resolver.card
         elif using == "astral":
             card = astral.exchange(action, attacker, victim)
         elif using == "mind":
@@ -85,25 +88,25 @@ class Taps(Cog):
     @button_only("combat turn mob", gm=True)
     async def mob(self, action: Action[Character]) -> None:
         """Each takes their own turn, so that ties count as usual. Once the target falls, the rest keep theirs."""
-        campaign, play = action.campaign, Exchange(action)
-        row = readiness.in_a_row(require_fight(campaign, COMBAT.name), play.scene)
+        campaign, resolver = action.campaign, AttackResolver(action)
+        row = readiness.in_a_row(require_fight(campaign, COMBAT.name), resolver.scene)
         if row[:1] != [campaign.up]:
             raise Stale("play has moved on")
         (victim,) = choose_target(action, *row)
         require_living(victim)
-        play.mob, acted = True, {}
+        resolver.mob, acted = True, {}
         while (up := campaign.up) and up.id in {each.id for each in row} and not action.change.decided_the_fight:
-            using = readiness.means_of(up, play.scene)
-            if isinstance(using, str) or readiness.is_empty(up, using, play.scene):
+            using = readiness.means_of(up, resolver.scene)
+            if isinstance(using, str) or readiness.is_empty(up, using, resolver.scene):
                 break
-            play.attack(up, victim := campaign.fresh(victim), partial(_use, play, using=using))
+            resolver.attack(up, victim := campaign.fresh(victim), partial(_use, resolver, using=using))
             acted[up.id] = up
             if not initiative.has_turn(campaign.fresh(up)) and not action.change.decided_the_fight:
                 pass_turn(action, COMBAT.name)
             if not campaign.fresh(victim).in_play:
                 break
-        play.mob = len(play.results) > 1
-        play.entitle(f"{who(acted.values())} {'attack' if len(acted) > 1 else 'attacks'} {victim.name}")
+        resolver.mob = len(resolver.results) > 1
+        resolver.entitle(f"{who(acted.values())} {'attack' if len(acted) > 1 else 'attacks'} {victim.name}")
         if not action.change.passed_the_turn:
-            carry_on(action, play.card, row)
-        action.publish(play.card)
+            carry_on(action, resolver.card, row)
+        action.publish(resolver.card)
