@@ -49,6 +49,10 @@ class Game(Ruleset[A]):
         """A sheet's Roll… menu."""
         return None
 
+    def on_the_sheet(self, campaign: CampaignView[A], actor: A) -> Iterable[str]:
+        """The names of their own scores. After an `@`, these come before a counter of the same name."""
+        return self.traits(actor)
+
     def open_encounter(self, action: Action[A], newcomers: Sequence[A], card: Card) -> None:
         """Offers the fight, chase or contest with those who have just come on. Some may be hidden, or vehicles."""
 
@@ -91,6 +95,10 @@ class Game(Ruleset[A]):
     def duel_words(self, campaign: CampaignView[A]) -> Mapping[str, Iterable[str]]:
         """What autocomplete offers, for each of a `Duel`'s words."""
         return {}
+
+    def due(self, campaign: CampaignView[A]) -> Iterable[tuple[int, str, str]]:
+        """For `/gm clock`: what falls due besides timers and conditions. Each is a time, a name and what happens."""
+        return ()
 
     def time_passed(self, action: Action[A], since: int, card: Card) -> None:
         """The GM has moved the clock on, and its timers have fired."""

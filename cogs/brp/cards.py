@@ -1,7 +1,5 @@
 """Lines and outcomes that BRP's cards share."""
 
-from collections.abc import Sequence
-
 from bot.actions.contexts import Action
 from bot.cards import EVERYONE, GMS, Audience, Card, Tone, bold
 from rules.brp import experience
@@ -10,7 +8,7 @@ from rules.brp.house import HouseRules
 from rules.brp.rolls import VERDICTS, Level, Roll, face
 from rules.brp.scene import Scene
 from rules.outcomes import Person, Rolled
-from rules.records import A, Actor
+from rules.records import Actor
 
 SECRET_ODDS = "That depends on numbers that only the GM can see."
 TONES: dict[Level, Tone] = {
@@ -33,14 +31,9 @@ def learning(card: Card, actor: Character, roll: Roll) -> Character:
     return after
 
 
-def in_view(actors: Sequence[A]) -> list[A]:
-    """Those whom a title may count. If all are hidden, the card is the GMs' alone and counts them all."""
-    return [actor for actor in actors if not actor.hidden] or list(actors)
-
-
 def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against: Actor | None = None) -> Rolled:
     """`what` must hold no score, and `audience` is those who may know the chance."""
-    return Rolled(
+    fact = Rolled(
         who=Person.of(who),
         what=what,
         verdict=VERDICTS[roll.level],
@@ -49,12 +42,16 @@ def rolled(roll: Roll, what: str, who: Actor | None, audience: Audience, against
         against=Person.of(against),
         secret_target=audience is not EVERYONE,
         under=True,
+        word=roll.grade,
     )
+    return fact.shown_to_all() if who and who.seat and audience is EVERYONE else fact
 
 
 def add_working(card: Card, roll: Roll, audience: Audience, weapon: str = "") -> Card:
     """Those who may not know the chance get only the weapon."""
-    working = f"{weapon}: {roll.chance}" if weapon and not roll.chance.what.startswith(weapon) else str(roll.chance)
+    chance = roll.chance
+    names_it = chance.own_parry or chance.what == weapon
+    working = f"{weapon}: {chance}" if weapon and not names_it else str(chance)
     return card.add(working, audience, weapon, small=True)
 
 

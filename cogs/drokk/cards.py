@@ -1,7 +1,5 @@
 """Lines that Drokk City's cards share."""
 
-from collections.abc import Sequence
-
 from bot.actions.contexts import Action
 from bot.actions.view import CampaignView
 from bot.cards import EVERYONE, GMS, Audience, Button, Card, Line, bold, call
@@ -15,6 +13,7 @@ from rules.drokk.rolls import Check, Roll
 from rules.drokk.weapons import FIRES, MODES
 from rules.durations import MINUTE
 from rules.outcomes import Person, Rolled, Verdict
+from rules.references import refers
 from rules.wording import number
 
 # Leaves room in the row for a card's own buttons.
@@ -27,11 +26,6 @@ def scene_in(campaign: CampaignView[Character], dice: Dice | None = None) -> Sce
 
 def scene_of(action: Action[Character]) -> Scene:
     return scene_in(action.campaign, action.dice)
-
-
-def in_view(actors: Sequence[Character]) -> list[Character]:
-    """Those whom a count or a plural may take in. A card about nobody but the hidden is the GM's, and has them all."""
-    return [actor for actor in actors if not actor.hidden] or list(actors)
 
 
 def verdict_card(what: str, success: bool, card: Card | None = None) -> Card:
@@ -82,17 +76,16 @@ def add_roll(
     One of several rolls says `before` it whose it is, and keeps its working for Details.
     """
     check, audience = roll.check, campaign.ranks_of(roller, opponent)
-    card.record(
-        Rolled(
-            who=Person.of(roller),
-            what=check.mine.trait if check.theirs else what,
-            verdict=Verdict.of(roll.success),
-            result=roll.die,
-            target=check.needs,
-            against=Person.of(opponent),
-            secret_target=bool(check.theirs) and audience == GMS,
-        )
+    fact = Rolled(
+        who=Person.of(roller),
+        what=check.mine.trait if check.theirs else what,
+        verdict=Verdict.of(roll.success),
+        result=roll.die,
+        target=check.needs,
+        against=Person.of(opponent),
+        secret_target=bool(check.theirs) and audience == GMS,
     )
+    card.record(fact.shown_to_all() if roller and roller.seat and not refers(before) else fact)
     audience, before = audience if check.theirs else EVERYONE, before and f"{before} · "
     if roll.die is None:
         card.add(f"{before}No roll: five or more ranks apart", audience, f"{before}No roll")

@@ -15,6 +15,7 @@ from cogs.drokk.game import DROKK
 from cogs.drokk.options import Difficulty, Unaware
 from cogs.drokk.stretches import pursuits_in
 from cogs.drokk.vehicles.garage import VEHICLE, OwnVehicle, Speed, Vehicle, occupants, own_vehicle, require_driver
+from cogs.general.audiences import aware_of
 from cogs.options import Entered, Modifier, SomeName, Who
 from rules import names
 from rules.drokk import attacks, chases, crashes, statlines, vehicles
@@ -81,7 +82,7 @@ def _injure(action: Action[Character], card: Card, hits: list[tuple[Hit, Charact
     if hits:
         belts = f", and restraint {restraint}" if restraint else ""
         text = f"Occupants have the vehicle’s armour and their own{belts}."
-        card.add(text, GMS if all(hit.before.hidden for hit, _ in hits) else None, small=True)
+        card.add(text, aware_of(hit.before for hit, _ in hits), small=True)
     for hit, vehicle in hits:
         spared = hit.before in survivors
         add_hit(
@@ -102,7 +103,7 @@ def _lose_control(action: Action[Character], card: Card, vehicle: Character, res
     row = "it rolls over" if loss.overturns else "a skid" if loss.second else "control regained"
     card.add(f"Losing control · 🎲 {bold(loss.die)} · {row}")
     verdict = Verdict.FUMBLE if loss.result == "totalled" else Verdict.of(loss.result == "control regained")
-    card.record(Rolled(who=Person.of(vehicle), what="Control", verdict=verdict, result=loss.die))
+    card.record(Rolled(who=Person.of(vehicle), what="Control", verdict=verdict, word=loss.result, result=loss.die))
     if loss.overturns:
         card.add(f"🎲 {bold(loss.second)} · totalled on 9 or 10")
     elif loss.second:
