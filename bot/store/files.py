@@ -4,7 +4,7 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path, PurePath
@@ -97,6 +97,10 @@ def _holds_data(copy: Path) -> bool:
 
 def prepare(path: Path, backups: Path) -> None:
     """Makes the file, or brings it up to date after a backup."""
+    if path.exists() and Path(f"{path}-journal").exists():
+        # A new or restored file was killed as it changed to WAL. Only a connection that may write can roll that back.
+        with closing(sqlite3.connect(path)) as db, suppress(sqlite3.DatabaseError):
+            db.execute("SELECT 1 FROM sqlite_master")
     require_whole(path, backups)
     found = version(path) if path.exists() else 0
     scripts = migrations()
@@ -188,7 +192,7 @@ def restore(source: Path, path: Path) -> Path | None:
             owner = (path if path.exists() else path.parent).stat()
             os.chown(incoming, owner.st_uid, owner.st_gid)
         # Moved rather than copied, since it may be too damaged to read.
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in ("", "-wal", "-shm", "-journal"):
             if (part := Path(f"{path}{suffix}")).exists():
                 part.replace(f"{kept}{suffix}")
         incoming.replace(path)

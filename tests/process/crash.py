@@ -123,10 +123,9 @@ async def kill_in_a_migration(fake, folder, chance):
                 await asyncio.sleep(0.001)
         await asyncio.sleep(chance.uniform(0, 0.02))
         await host.kill()
-    cut_short = files.version(host.db) == 1
-    files.prepare(host.db, folder / "backups")
+    files.prepare(host.db, folder / "again")
     assert everything(host.db) == everything(clean)
-    return cut_short
+    return bool(files.backups_of(host.db, folder / "again"))
 
 
 async def survive(folder, kills, seed=0):

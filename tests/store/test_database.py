@@ -1,4 +1,5 @@
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -245,3 +246,26 @@ def test_a_failing_backup_keeps_the_good_ones_and_shows_in_the_doctor_until_one_
 )
 def test_a_windows_path_is_a_uri_with_no_host(path, uri):
     assert files.uri(PureWindowsPath(path)) == uri
+
+
+def cut_short(folder):
+    """A restored file as a kill leaves it, in the middle of a write that is not in a write-ahead log."""
+    files.prepare(folder / "first.db", folder)
+    files.backup(folder / "first.db", folder / "copy.db")
+    with closing(sqlite3.connect(folder / "copy.db", isolation_level=None)) as db:
+        db.executescript("PRAGMA cache_size=1; BEGIN; CREATE TABLE junk AS SELECT zeroblob(500000)")
+        for suffix in ("", "-journal"):
+            shutil.copy(folder / f"copy.db{suffix}", folder / f"killed.db{suffix}")
+    return folder / "killed.db"
+
+
+def test_a_kill_in_the_first_start_after_a_restore_is_rolled_back(tmp_path):
+    files.prepare(path := cut_short(tmp_path), tmp_path / "backups")
+    with files.reading(path) as db:
+        assert not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'junk'").fetchall()
+
+
+def test_a_restore_takes_the_old_files_journal_away_with_it(tmp_path):
+    files.restore(tmp_path / "first.db", path := cut_short(tmp_path))
+    assert not path.with_name("killed.db-journal").exists()
+    files.check(path)
