@@ -102,7 +102,8 @@ def paired(text: str, name: str, value: str) -> str:
         rest = found[2][values[rows * len(names) - 1].end() :]
         return " ".join(f"{each} {column}" for each, column in zip(names, columns, strict=True)) + rest
 
-    return re.sub(rf"\b((?:{name}\b[\s,/]+){{2,12}}{name})\b:?((?:[\s,]+{value}(?!\S))+)", pairs, text)
+    # Names with no values match too, so that they are passed over at once and not one at a time.
+    return re.sub(rf"\b((?:{name}\b[\s,/]+){{2,12}}{name})\b:?((?:[\s,]+{value}(?!\S))*)", pairs, text)
 
 
 def name_from(head: str) -> tuple[str, str]:

@@ -1,6 +1,8 @@
 """The order of a fight, for any game: whose turn it is, and what happens when someone joins, leaves or falls."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import count
+from operator import attrgetter
 from typing import Annotated, ClassVar, Generic
 
 from msgspec import Meta
@@ -87,7 +89,7 @@ def _whose_turn(fight: Fight) -> tuple[int, Slot | None, int]:
 
 def _ranked(slots: Iterable[Slot]) -> tuple[Slot, ...]:
     # The sort is stable, so those who tie keep their order.
-    return tuple(sorted(slots, key=lambda slot: -slot.rank))
+    return tuple(sorted(slots, key=attrgetter("rank"), reverse=True))
 
 
 def new_round(fight: Fight, slots: Iterable[Slot]) -> Fight:
@@ -140,8 +142,8 @@ def rescheduled(fight: Fight, actor: int, slots: Iterable[Slot], can_act: Callab
     if not fight.current:
         return fight
     kept = fight.turn + (fight.current.actor != actor)
-    place = {member: at for at, member in enumerate(fight.members)}
-    rest = [*(slot for slot in fight.order[kept:] if slot.actor != actor), *slots]
+    place = dict(zip(fight.members, count()))
+    rest = [slot for slot in fight.order[kept:] if slot.actor != actor] + list(slots)
     rest.sort(key=lambda slot: place.get(slot.actor, 0))
     changed = replace(fight, order=fight.order[:kept] + _ranked(rest))
     return changed if kept > fight.turn else next_turn(replace(changed, turn=fight.turn - 1), can_act)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -39,7 +40,10 @@ def plain(text: str) -> str:
 
 
 def require_no_swelling(typed: str) -> None:
-    """One character can normalise to eighteen, so a text is measured afterwards."""
+    """One character can normalise to eighteen, so a text is measured afterwards. Piles of accents are slow to sort."""
+    accents = (unicodedata.combining(unicodedata.normalize("NFKD", each)[0]) for each in _UNPRINTABLE.sub("", typed))
+    if any(piled and len(list(pile)) > limits.ACCENTS for piled, pile in groupby(accents, bool)):
+        raise Refusal(f"A letter can have {limits.ACCENTS} accents. Take some off.")
     if len(plain(typed)) > max(len(typed), limits.TEXT):
         raise Refusal(f"Spelt out, that text has over {limits.TEXT:,} characters. Shorten it.")
 
@@ -146,6 +150,11 @@ def find_word(typed: str, words: Iterable[str], what: str, way_out: str = "") ->
     return find_by(typed, words, str, what, way_out)
 
 
+def require_few_searches(count: int) -> None:
+    if count > limits.LOOSE_NAMES:
+        raise Refusal(f"A list can have {limits.LOOSE_NAMES} ranges and shortened names. Give whole names.")
+
+
 def find_all(typed: str, things: Sequence[N], what: str, way_out: str = "") -> list[N]:
     """Reads a list with ranges, such as `Perp 1-4, Kade`, or `all`. Nothing is returned twice."""
     by_name = {fold(thing.name): thing for thing in things}
@@ -162,8 +171,7 @@ def find_all(typed: str, things: Sequence[N], what: str, way_out: str = "") -> l
             # In `Guard 2, 3` the 3 is a guard too.
             part = f"{last.rstrip('0123456789 ')} {part}"
         if (key := fold(part)) not in by_name and key not in searched:
-            if len(searched) - 3 >= limits.LOOSE_NAMES:
-                raise Refusal(f"A list can have {limits.LOOSE_NAMES} ranges and shortened names. Give whole names.")
+            require_few_searches(len(searched) - 2)
             searched[key] = _in_range(part, by_name) or [find(part, things, what, way_out)]
         if meant := [by_name[key]] if key in by_name else searched[key]:
             found |= {} if key in taken else {id(thing): thing for thing in meant}

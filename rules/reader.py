@@ -91,6 +91,8 @@ class Reader:
                     raise
             else:
                 return as_typed
+        if len(re.findall(r"\d+", plain(typed))) > limits.BLOCK_NUMBERS:
+            raise Refusal(f"A stat block can have {limits.BLOCK_NUMBERS} numbers. Paste one character at a time.")
         reading = self.block(typed, kind, shelf) or as_typed
         reading.shorten_notes()
         strict(reading.line)

@@ -160,7 +160,7 @@ class Vocabulary:
         if name := self.name_for(typed):
             return name, True, at + len(typed)
         # With no punctuation, a known word runs into what follows it: `robot Dex 3`, `BA a1.g1`, `Power Looper`.
-        for gap in reversed(list(re.finditer(r"[ \t]+", typed))):
+        for gap in reversed(list(re.finditer(r"[ \t]+", typed[: limits.NAME]))):
             name = self.name_for(typed[: gap.start()])
             if name and (
                 _AREAS.match(text, at + gap.end()) or self._leads(name, typed[gap.end() :], text, words.end())

@@ -47,7 +47,7 @@ def topics(game: str) -> tuple[Topic, ...]:
 
 def search(typed: str, games: Iterable[str]) -> list[tuple[str, Topic]]:
     """Each likely topic with its game, the best first."""
-    words = plain(typed[:200]).casefold().strip(" /?")
+    words = plain(typed[:200])[:200].casefold().strip(" /?")
     scored = [(_score(words, topic), game, topic) for game in games for topic in topics(game)]
     likely = [(score, game, topic) for score, game, topic in scored if score >= 70]
     return [(game, topic) for _, game, topic in sorted(likely, key=lambda hit: -hit[0])]

@@ -3,6 +3,7 @@
 request → find the campaign → take its lock → check authority and staleness → run the command → commit
 """
 
+import asyncio
 import dataclasses
 from contextlib import nullcontext
 from typing import Any
@@ -26,6 +27,9 @@ from bot.model.request import Click, Request
 from rules import names
 from rules.errors import Refusal
 from rules.records import Actor
+
+# Reporting on so many takes as long again as changing them did, so other commands are let in between.
+_CROWD, _BREATH = 100, 0.01
 
 
 class FailedAfterwards(Exception):
@@ -78,6 +82,8 @@ async def _run(work: Work) -> Done:
             await command.run(command.context(work), **work.values)
         except Asked as asked:
             return await _ask(work, asked.card)
+        if work.changes and len(work.changes.before) > _CROWD:
+            await asyncio.sleep(_BREATH)
         return await commit(work)
 
 

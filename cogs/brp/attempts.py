@@ -1,5 +1,6 @@
 """A check as it was typed, read once for /check, /gm call and /odds check."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.actions.contexts import Action, Query
@@ -26,10 +27,10 @@ class Check:
     opponent: Character | None
 
 
-def skills_in_use(query: Query[Character], *, called: bool = False) -> list[str]:
+def skills_in_use(query: Query[Character], *, called: bool = False) -> Iterator[str]:
     """Whoever lacks one of these has its base chance. An NPC's count only for a GM, or in a roll that a GM called."""
     actors = query.campaign.actors if called or query.caller.is_gm else query.campaign.seats
-    return [skill for actor in actors for skill in actor.stats.skills]
+    yield from (skill for actor in actors for skill in actor.stats.skills)
 
 
 def read_attempt(

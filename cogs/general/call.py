@@ -43,8 +43,18 @@ class RollCall(Record, frozen=True, tag="call"):
 def _read_wanted(action: Action[Any], typed: str, usual: str) -> dict[int, str]:
     """Reads `Kade easy, Ruiz: chore, Perp 1-3`. Text that is a name, or a range of them, is never split."""
     wanted: dict[int, str] = {}
-    known = {names.fold(actor.name) for actor in action.campaign.known}
-    for part in [typed] if names.fold(typed) in known else filter(str.strip, re.split(r"[,;]", typed)):
+    campaign, searches = action.campaign, 0
+    known = {names.fold(actor.name): actor for actor in campaign.known}
+
+    def find(who: str) -> list[Actor]:
+        nonlocal searches
+        if actor := known.get(names.fold(who)):
+            return campaign.lookup(campaign.game.actor, who, lambda: [actor])
+        searches += 1
+        names.require_few_searches(searches)
+        return campaign.find_all(who)
+
+    for part in [typed] if names.fold(typed) in known else dict.fromkeys(filter(str.strip, re.split(r"[,;]", typed))):
         splits = [(part[: gap.start()], part[gap.end() :]) for gap in re.finditer(r"\s*[:=]\s*|\s+", part[:200])]
         refusal = None
         for who, difficulty in [(part, ""), *reversed(splits[-3:])]:
@@ -53,7 +63,7 @@ def _read_wanted(action: Action[Any], typed: str, usual: str) -> dict[int, str]:
             if difficulty.isdecimal() and not set_apart:
                 continue
             try:
-                wanted |= {actor.id: difficulty.strip() or usual for actor in action.campaign.find_all(who)}
+                wanted |= {actor.id: difficulty.strip() or usual for actor in find(who)}
                 break
             except Refusal as error:
                 refusal = refusal or error

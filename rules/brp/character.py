@@ -172,7 +172,8 @@ class Character(Actor, frozen=True, kw_only=True, tag="brp.character"):
 
     def characteristic(self, name: Characteristic) -> int:
         score = 0 if name in self.stats.lacks else self.stats.characteristics.get(name, AVERAGE)
-        return max(score - self.condition.lost.get(name, 0), min(score, 1))
+        lost = self.condition.lost.get(name)
+        return max(score - lost, min(score, 1)) if lost else score
 
     @property
     def healthy(self) -> int:

@@ -196,7 +196,8 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
 
     def ceiling(self, trait: str) -> int:
         """The most that any treatment can bring it back to."""
-        return max(self.healthy(trait) - (self.condition.disintegrated if trait == self.life else 0), 0)
+        gone = self.condition.disintegrated
+        return max(self.healthy(trait) - gone, 0) if gone and trait == self.life else self.healthy(trait)
 
     def lasting(self, trait: str) -> int:
         """The rank once all that is temporary has passed."""
@@ -207,7 +208,8 @@ class Character(Actor, frozen=True, kw_only=True, tag="drokk.character"):
         return max(self.lasting(trait) - self.condition.temporary.get(trait, 0), 0)
 
     def rank(self, trait: str) -> int:
-        if self.untouched:
+        state = self.condition
+        if not (state.disintegrated or trait in state.wounds or trait in state.temporary or trait == "Psi"):
             return self.healthy(trait)
         return self.rested(trait) // (2 if trait == "Psi" and timer_for(self, PSI_REST) else 1)
 

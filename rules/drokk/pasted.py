@@ -164,7 +164,7 @@ class _Sheet:
     def _weapon(self, typed: str, *, listed: bool) -> str:
         """The library's name for it. One that is `listed` as a weapon may have other words first."""
         words = re.sub(r"^\d+ ?x? ", "", typed).split()
-        for start in range(len(words) if listed else 1):
+        for start in range(len(words))[-limits.NAME // 2 :] if listed else [0]:
             name = " ".join(words[start:])
             if entry := self._shelf.get("weapon", name) or self._shelf.get("weapon", name.removesuffix("s")):
                 self.reading.converted += [f"{typed} is the library’s {entry.name}."] if start else []

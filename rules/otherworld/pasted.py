@@ -25,7 +25,9 @@ _HEADINGS = {
     "Notes": ("notes", "note", "background", "description", "equipment", "personality", "player", "tactics", "history"),
 }
 _ANY_HEADING = blocks.either(word for words in _HEADINGS.values() for word in words)
-_ABILITY = re.compile(r"\+ ?(\d) +([^\W\d][^+\d,;\n]*)|([^\W\d][^+\d,;:\n]*?)[ :(-]*\+? ?(\d)\b\)?")
+_ABILITY = re.compile(
+    r"\+ ?(\d) +([^\W\d][^+\d,;\n]*)|(?<![^\W\d])([^\W\d][^+\d,;:\n]{0,80}?)[ :(-]{0,9}\+? ?(\d)\b\)?"
+)
 _ENERGY = re.compile(r"(?i)(?:\benergy\s+)?(\d\d?)(?:\s*(?:/|of)\s*(\d\d?))?")
 
 

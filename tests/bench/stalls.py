@@ -31,6 +31,7 @@ TEXTS = {
     "swelling": filled("\ufdfa", start="Weapons: ", size=3_999),
     "swelling a little": filled("\ufdfa", size=330),
     "marks": filled("\u0316\u0301", start="a"),
+    "piles of marks": filled("a" + "\u0316\u0301" * 50),
     "names": filled("Extra {},"),
     "part names": filled("{},", start="Extra 1,"),
     "ranges": filled("Extra 1-9{:03},"),
@@ -41,7 +42,8 @@ TEXTS = {
     "capitals": filled("Aa ", start=f"{BLOCK}Skills: "),
     "digits": filled("1"),
     "numbers": filled("1 ", start=BLOCK),
-    "scores": filled("A{} 5% ", start=f"{BLOCK}Attacks: "),
+    "numbers apart": filled("Aa (b) c, d: e - 1 ", start=BLOCK, size=5_400),
+    "scores": filled("Aa bb cc dd ee 5% ", "Aa bb cc dd ee 5% 1d6, ", start=f"{BLOCK}Attacks: ", size=4_000),
     "skills": filled("ab 1, ", "Weapons: w{}, ", size=4_000),
     "stat names": filled("STR ", "Dex ", start=BLOCK),
     "brackets": filled("(", "[", start=BLOCK),
@@ -79,14 +81,17 @@ class Watch:
         self.worst.append(
             (max(map(float, self.stalls.read().split()), default=0), max(waits), megabytes(self.host, "VmHWM"), what)
         )
+        if not self.is_within(self.worst[-1]):
+            print("     {:.0f} ms, {:.0f} ms, {:.0f} MB: {}".format(*self.worst[-1]), flush=True)
+
+    @staticmethod
+    def is_within(worst):
+        return worst[0] <= STALL and worst[1] <= WAIT and worst[2] <= MEMORY
 
     def report(self, measure):
         stall, wait, memory = (max(self.worst, key=lambda each: each[at]) for at in range(3))
         figure = f"loop {stall[0]:.0f} ms, bystander {wait[1]:.0f} ms, {memory[2]:.0f} MB"
-        say(measure, figure, stall[0] <= STALL and wait[1] <= WAIT and memory[2] <= MEMORY)
-        for each in sorted(self.worst, reverse=True)[:15] if len(self.worst) > 1 else ():
-            if each[0] > STALL or each[1] > WAIT or each[2] > MEMORY:
-                print(f"     {each[0]:.0f} ms, {each[1]:.0f} ms, {each[2]:.0f} MB: {each[3]}")
+        say(measure, figure, all(map(self.is_within, self.worst)))
         self.worst = []
 
 

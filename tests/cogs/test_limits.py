@@ -24,12 +24,19 @@ async def test_text_is_measured_as_it_would_be_spelt_out(street):
     assert not (await street.do("ann", f"/roll expression:d6 label:{'ﷺ' * 100}")).refused
 
 
+async def test_piles_of_accents_and_blocks_of_numbers_are_refused(street):
+    await refused(street, "ann", "/roll expression:d6 label:a" + "\u0316\u200b\u0301" * 51, "100 accents")
+    await refused(street, "gm", f"/npc add name:Mo stats:Mo. STR 9 Dex 3 Hed 3 {'1 ' * 300}", "300 numbers")
+
+
 async def test_a_list_has_any_number_of_whole_names_and_few_that_need_a_search(street):
     await street.do("gm", "/npc add name:Rioter count:60 stats:Dex 2")
     whole = ", ".join(f"Rioter {number}" for number in range(1, 61))
     short = ", ".join(f"Rioter {number}-{number + 1}" for number in range(1, 60, 2))
     assert not (await street.do("gm", f"/gm condition targets:{whole} name:wet")).refused
-    await refused(street, "gm", f"/gm condition targets:{short} name:dry", "20 ranges and shortened names")
+    assert not (await street.do("gm", f"/gm call targets:{whole.replace(',', ' easy,')} easy")).refused
+    for line in (f"/gm condition targets:{short} name:dry", f"/gm call targets:{short} difficulty:easy"):
+        await refused(street, "gm", line, "20 ranges and shortened names")
 
 
 @pytest.mark.parametrize(

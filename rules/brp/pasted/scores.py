@@ -43,33 +43,16 @@ _ABBREVIATION = r"(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})(?<!\b[A-Z][a-z]{3})"
 _BREAK = re.compile(rf"\([^()]*\)|([;\n]|{_ABBREVIATION}[.!?]\s|:\s(?=\S)|\s-\s|\s/\s|^[.\s]+(?!\d))")
 # A name does not end in one of these, nor is a score followed by one.
 _PROSE = {
-    *(
-        "a",
-        "an",
-        "the",
-        "at",
-        "of",
-        "to",
-        "by",
-        "is",
-        "are",
-        "has",
-        "have",
-        "with",
-        "and",
-        "or",
-        "in",
-        "on",
-        "for",
-        "if",
-    ),
-    *("than", "from", "chance", "only", "up", "about", "another", "per", "each"),
+    *("a", "an", "the", "at", "of", "to", "by", "is", "are", "has", "have", "with", "and", "or"),
+    *("in", "on", "for", "if", "than", "from", "chance", "only", "up", "about", "another", "per", "each"),
 }
 _GUN = re.compile(
     r"(?i)(?<![\w.])\.\d{2,3}\b|\d ?mm\b|\b\d+-g|\b(?:automatic|luger|glock|pepperbox|blunderbuss|firearms?)\b"
 )
 # After more words than this, a score with no damage may be part of a sentence.
 _LEAD = 4
+# How far before a score its name is looked for.
+_NEAR = 200
 _FIGHTING = ("Brawl", "Grapple")
 
 
@@ -102,9 +85,9 @@ class Scores:
             strike_rank = "sr" in self._before and re.match(r" \d+%? ", text[at:]) and not re.search(r"\d\s*$", gap)
             if strike_rank or gap.count("(") > gap.count(")"):
                 continue
-            rest, name = self._named(gap)
+            rest, name = self._named(gap[-_NEAR:])
             if name and (end := self._take(name, found, text, in_prose=len(rest.split()) > _LEAD)) is not None:
-                self._keep(rest)
+                self._keep(gap[:-_NEAR] + rest)
                 start = at = end
         self._keep(text[start:])
 
@@ -137,7 +120,7 @@ class Scores:
         if not re.search(r"[^\W\d]{2}", "".join(words)):
             return "", ""
         size = len(re.findall(r"\S+", name := " ".join(" ".join(words).split())))
-        return re.sub(rf"(?:\s*[^\s,;]+[,;]?){{{size}}}$", "", gap[-400:]).join([gap[:-400], ""]), name
+        return re.sub(rf"(?:\s*[^\s,;]+[,;]?){{{size}}}$", "", gap), name
 
     def _take(self, name: str, found: re.Match[str], text: str, *, in_prose: bool) -> int | None:
         """Returns where it ends, if it is a skill or an attack."""
