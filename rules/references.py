@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 SOMEONE, SOMEWHERE = "someone unseen", "somewhere unknown"
 
-_START = "\x04"
+START = "\x04"
 # Its id, whether it is hinted, its name and its stand-in. One that was cut short still matches, and so stays secret.
 REFERENCE = re.compile("\x04([0-9]*)(!?)\x05?([^\x04-\x06]*)\x05?([^\x04-\x06]*)\x06?")
 # The most items to name, the word before the last, and the items.
@@ -23,7 +23,7 @@ def reference(key: int, name: str, stand_in: str) -> str:
 
 
 def refers(text: str) -> bool:
-    return _START in text
+    return START in text
 
 
 def hinted(text: str) -> str:
@@ -38,11 +38,11 @@ def as_list(items: Sequence[str], joint: str, most: int) -> str:
 
 def true_name(text: str) -> str:
     """For matching what a GM has typed. Never for showing."""
-    return REFERENCE.sub(r"\3", text) if _START in text else text
+    return REFERENCE.sub(r"\3", text) if START in text else text
 
 
 def stand_ins(text: str) -> str:
-    return REFERENCE.sub(lambda found: found[4] or SOMEONE, text) if _START in text else text
+    return REFERENCE.sub(lambda found: found[4] or SOMEONE, text) if START in text else text
 
 
 def without_marks(typed: str) -> str:

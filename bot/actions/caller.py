@@ -1,6 +1,6 @@
 """Who is asking, and what they may do."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.actions.commands import Command
 from bot.cards import Audience, Call, role_mention
@@ -11,8 +11,7 @@ from rules.errors import Refusal
 from rules.records import Actor
 
 
-@dataclass(frozen=True)
-class Caller:
+class Caller(Struct, frozen=True):
     user: int
     name: str
     location: Location

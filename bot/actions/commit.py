@@ -69,8 +69,9 @@ async def commit(work: Work) -> Done:
     await name_people(work, answer.card)
     card, made = answer.card, changes.made if changes else {}
     done = _done(work, answer)
-    done.portrait = await pictures.to_show(work, card.portrait)
-    if handout := await pictures.to_show(work, card.picture):
+    if card.portrait:
+        done.portrait = await pictures.to_show(work, card.portrait)
+    if card.picture and (handout := await pictures.to_show(work, card.picture)):
         done.files = [*done.files, Upload(HANDOUT_NAME, handout)]
     if work.typed(Role.VISIBILITY) == "private" and not card.question:
         if made:
@@ -98,7 +99,8 @@ async def commit(work: Work) -> Done:
             done.elsewhere |= await store.campaigns.seating(old)
     if work.request.through_the_outbox and not done.private:
         store.posts.queue(write, done.entry, done.entry.channel)
-    await pictures.save(work, made)
+    if made or work.sheets or work.pictures:
+        await pictures.save(work, made, done.entry.id if done.entry.seq else None)
     _spend_click(work, answer)
     try:
         await store.db.commit(write)
@@ -159,7 +161,6 @@ async def _log(
         changed=bool(made or work.sheets),
     )
     store.journal.add(write, entry, _before(work, made) if entry.changed and undoable else None)
-    store.pictures.keep_for_undo(write, entry.id, pictures.dropped(work, made))
     store.campaigns.save(write, changes.new_state(), made)
     for user, name in ({entry.user: entry.user_name} | work.request.people).items():
         await store.people.remember(write, entry.guild, user, name)

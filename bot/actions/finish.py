@@ -98,9 +98,8 @@ def _settle_dice(work: Work, card: Card, turn: Card | None) -> None:
 
 
 def _has_hidden_line(work: Work, card: Card, turn: Card | None) -> bool:
-    naming = naming_for(work)
-    admitted = naming.secrets(card.title)
-    return any(naming.secrets(line.text) - admitted for line in [*card.lines, *(turn.lines if turn else ())])
+    naming, lines = naming_for(work), card.lines + turn.lines if turn else card.lines
+    return any(naming.secrets(line.text) - naming.secrets(card.title) for line in lines if refers(line.text))
 
 
 def _settle_audience(work: Work, answer: Answer) -> None:
@@ -130,7 +129,8 @@ def _is_backstage(work: Work, card: Card) -> bool:
         return False
     if campaign.naming.is_about_someone_hidden(card.title):
         return True
-    named = work.bindings.bound.get(campaign.game.actor.kind_tag(), {})
+    if not (named := work.bindings.bound.get(campaign.game.actor.kind_tag())):
+        return False
     acting = named.get(work.typed(Role.ACTOR) or "", ())
     everyone = () if work.command.conspicuous else [key for keys in named.values() for key in keys]
     return any(keys and not any(map(campaign.is_public, keys)) for keys in (acting, everyone))
@@ -181,7 +181,7 @@ def typed_a_secret(work: Work, card: Card) -> bool:
 
 
 def _named_a_secret(work: Work) -> bool:
-    if not (campaign := work.campaign):
+    if not ((campaign := work.campaign) and work.bindings.bound):
         return False
     kind = campaign.game.actor
     if any(

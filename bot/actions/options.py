@@ -7,7 +7,7 @@ Of several descriptions, or several marks of one kind, the last wins.
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 Visibility = Literal["public", "private", "gm", "blind"]
 
 
-class Role(Enum):
+class Role(IntEnum):
     """Options that the path, or Discord, treats in a way of its own."""
 
     # Who acts. The path checks that the caller may act for them.

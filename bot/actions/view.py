@@ -189,7 +189,7 @@ class CampaignView(Generic[A]):
 
     def bound_records(self, bound: Bound) -> list[Record]:
         """Those that are still here."""
-        return [record for kind, key in _keys(bound) if (record := self.get(kind, key))]
+        return [record for kind, key in _keys(bound) if (record := self.get(kind, key))] if bound else []
 
     def find(self, name: str, among: Sequence[A] | None = None, what: str = "character", way_out: str = "") -> A:
         def search() -> list[A]:

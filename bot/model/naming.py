@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable
 
+import msgspec
 from msgspec.structs import replace
 
 from bot.cards import EVERYONE, GMS, Button, Card, Choice, Line, Menu, Question
 from rules.outcomes import Fact, Person
-from rules.references import BETWEEN_ITEMS, LIST, REFERENCE, SOMEONE, refers, stand_ins, true_name
+from rules.references import BETWEEN_ITEMS, LIST, REFERENCE, SOMEONE, START, refers, stand_ins, true_name
 from rules.wording import listed
+
+_ESCAPED = msgspec.json.encode(START).strip(b'"')
 
 
 def in_full(text: str) -> str:
@@ -62,6 +65,8 @@ class Naming:
 
     def name(self, card: Card, *, gm_answers: bool = True) -> None:
         """Leaves no reference on the card. No line tells the players more of who is there than its title does."""
+        if not _holds_a_reference(card):
+            return
         admitted = self.secrets(card.title)
         full, card.title = in_full(card.title), self.in_the_open(card.title)
         if full != card.title:
@@ -114,6 +119,11 @@ class Naming:
                 named = replace(value, name=full) if isinstance(value, Person) else full
                 fact = replace(fact, **{field: named}, secret=fact.secret or full != self.in_the_open(text))
         return fact
+
+
+def _holds_a_reference(card: Card) -> bool:
+    """Few cards do, and one search of all their text is far quicker than a visit to each part."""
+    return bool(card.question) or _ESCAPED in msgspec.json.encode(card)
 
 
 def _unhinted(text: str) -> set[str]:

@@ -1,6 +1,7 @@
 """A card's text as Discord reads it: escaped, measured and cut into pages."""
 
 import re
+from functools import lru_cache
 
 from bot.cards import Line
 from bot.model.secrecy import Sight
@@ -30,6 +31,7 @@ def _mentioned(text: str) -> str:
     return _MENTION.sub(r"<\1>", text) if "\x02" in text else text
 
 
+@lru_cache(maxsize=2_048)
 def escape(text: str, *, strong: bool = False) -> str:
     """discord.py's own leaves mentions, links, timestamps and lists live."""
     text = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", _named(stand_ins(text)))
@@ -41,7 +43,7 @@ def escape(text: str, *, strong: bool = False) -> str:
 
 def unmarked(text: str) -> str:
     """For a file, where nothing is markup."""
-    return _CONTROLS.sub("", _mentioned(_named(text)))
+    return text if text.isprintable() else _CONTROLS.sub("", _mentioned(_named(text)))
 
 
 def size(text: str) -> int:

@@ -1,7 +1,7 @@
 """A campaign's records, as one action has them."""
 
 from collections.abc import Mapping
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from bot.model.campaign import Records
 from rules.records import Record
@@ -9,6 +9,7 @@ from rules.records import Record
 R = TypeVar("R", bound=Record)
 # A record's kind and id.
 Key = tuple[type[Record], int]
+_NONE: Mapping[int, Any] = {}
 
 
 class WorkingCopy:
@@ -18,10 +19,12 @@ class WorkingCopy:
         self._original, self.now = original, dict(original)
 
     def by_id(self, kind: type[R]) -> Mapping[int, R]:
-        return cast("Mapping[int, R]", self.now.get(kind, {}))
+        records: Mapping[int, Any] = self.now.get(kind, _NONE)
+        return records
 
     def get(self, kind: type[R], key: int = 0) -> R | None:
-        return cast("R | None", self.now.get(kind, {}).get(key))
+        records: Mapping[int, Any] = self.now.get(kind, _NONE)
+        return records.get(key)
 
     def all(self, kind: type[R]) -> list[R]:
         """Oldest first."""

@@ -83,7 +83,7 @@ class Database:
         self._waiting.append((write, done))
         if not self._committing:
             self._committing = asyncio.create_task(self._drain())
-        await asyncio.shield(done)
+        await done
 
     async def _drain(self) -> None:
         try:
@@ -106,13 +106,19 @@ class Database:
                 for single in batch:
                     await self._settle([single])
             else:
-                for _, done in batch:
+                for done in _still_awaited(batch):
                     done.set_exception(error)
             return
-        for write, done in batch:
+        for write, _ in batch:
             for callback in write.afterwards:
                 callback()
+        for done in _still_awaited(batch):
             done.set_result(None)
+
+
+def _still_awaited(batch: list[tuple[Write, asyncio.Future[None]]]) -> list[asyncio.Future[None]]:
+    """A write is committed even if whoever was waiting for it is cancelled."""
+    return [done for _, done in batch if not done.cancelled()]
 
 
 def _merged(writes: Iterable[Write]) -> Iterable[tuple[str, list[Row]]]:

@@ -8,19 +8,23 @@ from msgspec.structs import replace
 from bot.model.request import Location
 
 _NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages", "embed_links": "Embed Links"}
-_IN_THREADS = {"send_messages_in_threads": "Send Messages in Threads"}
-_IN_VOICE = {"connect": "Connect"}
+_IN_THREADS = {
+    "view_channel": "View Channel",
+    "embed_links": "Embed Links",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+_IN_VOICE = _NEEDED | {"connect": "Connect"}
+_VOICE = (discord.VoiceChannel, discord.StageChannel)
 MEMBERSHIP = "a place in this private thread (mention me here)"
 
 
 def lacking(held: discord.Permissions, channel: object, *, in_a_thread: bool = False) -> list[str]:
     """Of what it takes to post a card there."""
-    needed = dict(_NEEDED)
+    needed = _NEEDED
     if in_a_thread or isinstance(channel, discord.Thread):
-        del needed["send_messages"]
-        needed |= _IN_THREADS
-    elif isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needed |= _IN_VOICE
+        needed = _IN_THREADS
+    elif type(channel) in _VOICE:
+        needed = _IN_VOICE
     return [label for name, label in needed.items() if not getattr(held, name)]
 
 

@@ -30,6 +30,8 @@ from rules.wording import listed
 
 log = logging.getLogger(__name__)
 
+_PEOPLE = (discord.User, discord.Member)
+
 # Tells whoever acted that a board could not be posted.
 Warn = Callable[[], Awaitable[None]]
 Handler = Callable[[Request, Reply], Awaitable[Request | None]]
@@ -70,9 +72,9 @@ class Front:
 
     async def command(self, interaction: discord.Interaction, name: str, options: dict[str, Any]) -> None:
         async def read(request: Request, _: Reply) -> Request:
-            users = (each for each in options.values() if isinstance(each, discord.User | discord.Member))
-            people = {user.id: without_marks(user.display_name) for user in users}
-            return replace(request, call=await _call(name, options), people=people)
+            given = {option: value for option, value in options.items() if value is not None}
+            people = {each.id: without_marks(each.display_name) for each in given.values() if type(each) in _PEOPLE}
+            return replace(request, call=await _call(name, given), people=people)
 
         await self._handle(interaction, read)
 
@@ -181,7 +183,9 @@ async def _call(command: str, given: dict[str, Any]) -> Call:
     options: dict[str, Scalar] = {}
     upload = None
     for name, value in given.items():
-        if isinstance(value, discord.Attachment):
+        if isinstance(value, str):
+            options[name] = without_marks(value)
+        elif isinstance(value, discord.Attachment):
             if value.size > limits.UPLOAD:
                 raise Refusal(
                     f"{value.filename} is over the limit of {limits.UPLOAD // 2**20} MiB. Send a smaller file."
@@ -189,6 +193,6 @@ async def _call(command: str, given: dict[str, Any]) -> Call:
             upload, options[name] = Upload(without_marks(value.filename), await value.read()), value.id
         elif getattr(value, "bot", False):
             raise Refusal("That is a bot. Choose a person.")
-        elif value is not None:
-            options[name] = without_marks(value) if isinstance(value, str) else getattr(value, "id", value)
+        else:
+            options[name] = getattr(value, "id", value)
     return Call(command, options, upload=upload)

@@ -26,6 +26,7 @@ COLOURS: dict[Tone, int] = {
 # Discord's limits on a message, and on a row.
 CHARACTERS, _COMPONENTS, _ROW_WIDTH = 4_000, 40, 5
 _FOOTER, _PINGS = 200, 50
+_NOBODY = discord.AllowedMentions.none()
 
 Item = ui.Item[ui.LayoutView]
 
@@ -44,16 +45,18 @@ class Message:
 
     def arguments(self) -> dict[str, Any]:
         # Any text in a component can ping, so who may be pinged is said on every send and every edit.
-        users = [discord.Object(user) for user in self.pings]
-        mentions = discord.AllowedMentions(users=users or False, everyone=False, roles=False, replied_user=False)
-        return {"view": self.view, "allowed_mentions": mentions} | (
-            {"files": files} if (files := self._files()) else {}
-        )
+        arguments: dict[str, Any] = {"view": self.view, "allowed_mentions": _NOBODY}
+        if self.pings:
+            users = [discord.Object(user) for user in self.pings]
+            arguments["allowed_mentions"] = _NOBODY.merge(discord.AllowedMentions(users=users))
+        if self.files or self.portrait:
+            arguments["files"] = self._files()
+        return arguments
 
     def edit_arguments(self) -> dict[str, Any]:
         # A message that was posted with an embed takes components only if that is cleared.
         cleared = {"content": None, "embeds": [], "attachments": self._files()}
-        return cleared | {"view": self.view, "allowed_mentions": discord.AllowedMentions.none()}
+        return cleared | {"view": self.view, "allowed_mentions": _NOBODY}
 
 
 def draw(

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.dice.tree import Expression, Pool, pools_in
+from rules.dice.tree import Expression, Pool
 
 _BEYOND = {">=": "{} or more", ">": "over {}", "<=": "{} or less", "<": "under {}", "=": "exactly {}"}
 
 
 def in_words(expression: Expression) -> str:
     """Empty for plain arithmetic, and for keeping or dropping."""
-    parts = [part for pool in pools_in(expression.node) for part in _of_pool(pool)]
+    parts = [part for pool in expression.pools for part in _of_pool(pool)]
     if expression.comparison and isinstance(pool := expression.node, Pool) and pool.has_several:
         target = expression.target
         test = _BEYOND[expression.comparison[0]].format("the target" if target is None else target)

@@ -1,7 +1,8 @@
 """Rolling an expression, with its working."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules import limits
 from rules.dice import notation
@@ -12,8 +13,7 @@ from rules.errors import Refusal
 _SHOWN = {"-": "−", "*": "×", ">=": "≥", "<=": "≤"}
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     """`total` is the number of successes if the expression counts them. Dice that do not count are in brackets."""
 
     total: int
@@ -82,6 +82,8 @@ class _Roller:
             shown.append(rerolled + _shown(pool, face))
             if face not in pool.explode:
                 waiting -= 1
+        if not pool.select:
+            return faces, f"[{', '.join(shown)}]"
         kept = set(sorted(range(len(faces)), key=faces.__getitem__)[pool.kept(len(faces))])
         working = ", ".join(text if at in kept else f"({text})" for at, text in enumerate(shown))
         return [faces[at] for at in kept], f"[{working}]"

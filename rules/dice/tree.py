@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.errors import Refusal
 
@@ -90,9 +91,13 @@ class Expression:
     # For text that another bot would have read otherwise: how to say that here.
     hint: str = ""
 
+    @cached_property
+    def pools(self) -> tuple[Pool, ...]:
+        return tuple(pools_in(self.node))
+
     @property
     def explodes(self) -> bool:
-        return any(pool.explode for pool in pools_in(self.node))
+        return any(pool.explode for pool in self.pools)
 
     @property
     def target(self) -> int | None:
@@ -111,9 +116,9 @@ class Expression:
         passes = COMPARISONS[self.comparison[0]]
         return len({passes(value, target) for value in (low, high, min(max(target, low), high))}) == 2
 
-    @property
+    @cached_property
     def counts_successes(self) -> bool:
-        return self.compares_each_die if self.comparison else any(pool.successes for pool in pools_in(self.node))
+        return self.compares_each_die if self.comparison else any(pool.successes for pool in self.pools)
 
 
 def pools_in(node: Node) -> Iterator[Pool]:
