@@ -73,7 +73,7 @@ async def commit(work: Work) -> Done:
         done.portrait = await pictures.to_show(work, card.portrait)
     if card.picture and (handout := await pictures.to_show(work, card.picture)):
         done.files = [*done.files, Upload(HANDOUT_NAME, handout)]
-    if work.typed(Role.VISIBILITY) == "private" and not card.question:
+    if work.typed.get(Role.VISIBILITY) == "private" and not card.question:
         if made:
             raise Refusal("A private roll is outside the game, and this one would change it. Use visibility:gm.")
         return done
@@ -126,9 +126,7 @@ def _done(work: Work, answer: Answer) -> Done:
         campaign=campaign.state.id if campaign else None,
         private_thread=request.location.private_thread,
         dice=tuple(work.dice.rolled),
-        people=tuple(
-            {user for audience in (card.to, *(line.to for line in card.lines)) for user in users_in(audience)}
-        ),
+        people=tuple({user for to in (card.to, *[line.to for line in card.lines]) if to for user in users_in(to)}),
     )
     reader = Viewer(request.reader, bool(campaign and request.reader in campaign.gms))
     viewer = reader if answer.private else Viewer()
@@ -145,10 +143,7 @@ async def _log(
     work: Work, campaign: CampaignView[Any], changes: Changes[Any], made: dict[Key, Record | None], done: Done
 ) -> None:
     store, write, card = work.services.store, work.write, done.entry.card
-    in_facts = campaign.present(fact.who.id for fact in card.outcome if fact.who)
-    touched = [*campaign.bound_records(work.bindings.bound), *in_facts, *made.values()]
-    touched += [campaign.get(*key) for key in made]
-    people = {user for record in touched for user in _members_in(record)} | work.people
+    about, members = _touched(work, campaign, made, card)
     # Undo steps over a cancelled prompt, which is logged only so that its dice are not lost from sight.
     cancelled = work.request.click and work.request.click.cancels
     undoable = (work.command.undoable or card.question) and not cancelled
@@ -156,15 +151,15 @@ async def _log(
         done.entry,
         seq=changes.seq,
         state="done" if undoable else "final",
-        about=tuple({record.id for record in touched if isinstance(record, Actor)}),
-        people=tuple(people.union(done.entry.people) - {done.entry.user}),
+        about=tuple(about),
+        people=tuple(members.union(work.people, done.entry.people) - {done.entry.user}),
         changed=bool(made or work.sheets),
     )
     store.journal.add(write, entry, _before(work, made) if entry.changed and undoable else None)
     store.campaigns.save(write, changes.new_state(), made)
     for user, name in ({entry.user: entry.user_name} | work.request.people).items():
         await store.people.remember(write, entry.guild, user, name)
-    if any(_members_in(old) != _members_in(campaign.get(*key)) for key, old in made.items()):
+    if made and any(_members_in(old) != _members_in(campaign.get(*key)) for key, old in made.items()):
         owners = {user for actor in campaign.all(campaign.game.actor) for user in _members_in(actor)}
         store.campaigns.set_members(write, campaign.state.id, owners | set(campaign.gms))
     if wait := campaign.header.remind:
@@ -176,6 +171,19 @@ async def _log(
     if done.copy_to:
         store.posts.queue(write, entry, done.copy_to)
         write.then(lambda: work.services.copies.expect(entry.id))
+
+
+def _touched(
+    work: Work, campaign: CampaignView[Any], made: dict[Key, Record | None], card: Card
+) -> tuple[set[int], set[int]]:
+    """The actors whom it concerns, and the users who are behind them."""
+    in_facts = [fact.who.id for fact in card.outcome if fact.who]
+    if not (made or in_facts or work.bindings.bound):
+        return set(), set()
+    touched = [*campaign.bound_records(work.bindings.bound), *campaign.present(in_facts), *made.values()]
+    touched += [campaign.get(*key) for key in made]
+    actors = {record.id for record in touched if isinstance(record, Actor)}
+    return actors, {user for record in touched for user in _members_in(record)}
 
 
 def _members_in(record: Record | None) -> tuple[int, ...]:

@@ -71,11 +71,12 @@ def pages(seen: Sight) -> list[str]:
             for start in range(0, len(part), _LONGEST_LINE):
                 text = escape(part[start : start + _LONGEST_LINE], strong=line.strong)
                 text = f"-# {text}" if line.small else f"> {text}" if line.quote else text
-                if page and (len(page) == PAGE_LINES or size(text) >= room):
+                length = size(text)
+                if page and (len(page) == PAGE_LINES or length >= room):
                     done.append("\n".join(page))
                     page, room, rules = [], PAGE_SIZE, 0
                 if ruled and page and rules < _RULES_A_PAGE:
-                    text, rules = RULE + text, rules + 1
+                    text, length, rules = RULE + text, length + 1, rules + 1
                 page.append(text)
-                room, ruled = room - size(text) - 1, False
+                room, ruled = room - length - 1, False
     return [*done, "\n".join(page)]

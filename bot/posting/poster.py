@@ -72,8 +72,9 @@ class Poster:
             self.mirror.send(entry, done.copy_to, reply)
         if done.redraw and entry.campaign:
             self.boards.refresh(entry.campaign, done.redraw, location, forced=done.forced, moved=done.moved, warn=warn)
-        for campaign in done.elsewhere - {entry.campaign if done.redraw else None}:
-            self.boards.refresh(campaign)
+        for campaign in done.elsewhere:
+            if campaign != entry.campaign or not done.redraw:
+                self.boards.refresh(campaign)
 
     def redraw(self, campaign: int, location: Location) -> None:
         self.boards.refresh(campaign, forced=True, location=None if location.private_thread else location)

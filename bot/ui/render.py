@@ -80,7 +80,8 @@ def draw(
         footer = " · ".join(filter(None, (footer, f"Page {page + 1} of {len(texts)}")))
     text = "\n".join(filter(None, (heading(seen.title), texts[page])))
     small_print = f"\n-# {clip(escape(footer), _FOOTER)}" if footer else ""
-    text, pings = _with_pings(text, pings, CHARACTERS - size(small_print))
+    if pings:
+        text, pings = _with_pings(text, pings, CHARACTERS - size(small_print))
     parts = [*_blocks(text + small_print, portrait), *map(_attachment, files)]
     if address:
         parts += _controls(seen, address, _own_buttons(seen, address, page, len(texts), details, undo), parts)
@@ -116,7 +117,8 @@ def _with_pings(text: str, pings: Sequence[int], room: int) -> tuple[str, list[i
 def _blocks(text: str, portrait: Upload | None) -> Iterator[Item]:
     """A portrait goes beside the block that calls someone's turn, or else beside the first."""
     blocks = text.split(f"\n{RULE}")
-    beside = max((at for at, block in enumerate(blocks) if block.lstrip("*").startswith(NEXT)), default=0)
+    calls = (at for at, block in enumerate(blocks) if block.lstrip("*").startswith(NEXT))
+    beside = max(calls, default=0) if portrait else None
     for at, block in enumerate(blocks):
         if at:
             yield ui.Separator()

@@ -74,7 +74,7 @@ def _read(query: ServerQuery, typed: str, roller: Actor | None) -> Rolls:
 def roller_for(query: ServerQuery, character: Actor | None) -> Actor | None:
     """A GM's bare roll is their own."""
     campaign = query.campaign
-    return character or (campaign.mine[0] if campaign and campaign.mine and not query.caller.is_gm else None)
+    return character or (campaign.mine[0] if campaign and not query.caller.is_gm and campaign.mine else None)
 
 
 class Roll(Cog):
@@ -90,16 +90,17 @@ class Roll(Cog):
     ) -> None:
         rolls, macro, scores = await read_rolls(action, expression, seat := roller_for(action, character))
         campaign, rolled = action.campaign, list(zip(rolls, rolling.roll_all(rolls, action.dice), strict=True))
-        label = names.clean_note(label) or (rolls[0].label if len(rolls) == 1 else "") or macro
+        label = (label and names.clean_note(label)) or (rolls[0].label if len(rolls) == 1 else "") or macro
         card = roll_card(seat.name if seat else action.caller.name, label, rolled)
         for read, results in rolled:
             for result in results:
                 verdict = None if result.passed is None else Verdict.of(result.passed)
                 who, total = Person.of(seat), result.total
                 card.record(Rolled(who=who, what=read.text, verdict=verdict, result=total, is_total=True))
-        card.add(", ".join(f"{name} {number(score)}" for name, score in scores.items()), small=True)
-        if scores and campaign and seat and campaign.ranks_of(seat) is not EVERYONE:
-            card.to, card.stub = GMS, "" if seat.hidden else f"{seat.name} rolls, for the GM"
+        if scores and campaign and seat:
+            card.add(", ".join(f"{name} {number(score)}" for name, score in scores.items()), small=True)
+            if campaign.ranks_of(seat) is not EVERYONE:
+                card.to, card.stub = GMS, "" if seat.hidden else f"{seat.name} rolls, for the GM"
         # Outside a campaign nothing is stored for a button to run.
         card.offer(action.again() if campaign else None)
         if card.to is EVERYONE or card.stub:

@@ -21,7 +21,7 @@ class Die(Value, frozen=True, array_like=True):
 
 
 def read_entered(typed: str) -> list[str]:
-    faces = re.findall(r"[^\s,;]+", plain(typed)) if typed else []
+    faces = re.findall(r"[^\s,;]+", plain(typed))
     if len(faces) > limits.DICE:
         raise Refusal(f"You can enter {limits.DICE:,} dice at most.")
     for face in faces:
