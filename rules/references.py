@@ -15,7 +15,9 @@ REFERENCE = re.compile("\x04([0-9]*)(!?)\x05?([^\x04-\x06]*)\x05?([^\x04-\x06]*)
 # The most items to name, the word before the last, and the items.
 LIST = re.compile("\x0e([0-9]+)([a-z]*)\x10([^\x0e\x0f]*)\x0f")
 BETWEEN_ITEMS = "\x10"
-_MARKS = dict.fromkeys((*range(0x02, 0x07), *range(0x0E, 0x13), 0x1D))
+# Half of an emoji, left by a client that cut a text short, cannot be encoded.
+_HALVES = range(0xD800, 0xE000)
+_MARKS = dict.fromkeys((*range(0x02, 0x07), *range(0x0E, 0x13), 0x1D, *_HALVES))
 
 
 def reference(key: int, name: str, stand_in: str) -> str:

@@ -31,6 +31,7 @@ def _mentioned(text: str) -> str:
     return _MENTION.sub(r"<\1>", text) if "\x02" in text else text
 
 
+# Most of a board's lines are as they were when it was last drawn.
 @lru_cache(maxsize=2_048)
 def escape(text: str, *, strong: bool = False) -> str:
     """discord.py's own leaves mentions, links, timestamps and lists live."""

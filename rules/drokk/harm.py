@@ -3,6 +3,7 @@
 import dataclasses
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from msgspec.structs import replace
@@ -46,7 +47,7 @@ class Hit:
     # Whether our ruling, that beaten armour subtracts, changed the result.
     ruled: bool = False
 
-    @property
+    @cached_property
     def harmed(self) -> bool:
         """Whether it took a rank, felled them, disabled a part or set them burning."""
         return _plight(self.before) != _plight(self.after)

@@ -29,6 +29,10 @@ async def test_piles_of_accents_and_blocks_of_numbers_are_refused(street):
     await refused(street, "gm", f"/npc add name:Mo stats:Mo. STR 9 Dex 3 Hed 3 {'1 ' * 300}", "300 numbers")
 
 
+async def test_half_of_an_emoji_is_dropped(street):
+    assert "rolls luck: 4" in await street.do("gm", "/roll expression:d6 label:luck\ud83c dice:4")
+
+
 async def test_a_list_has_any_number_of_whole_names_and_few_that_need_a_search(street):
     await street.do("gm", "/npc add name:Rioter count:60 stats:Dex 2")
     whole = ", ".join(f"Rioter {number}" for number in range(1, 61))

@@ -52,6 +52,14 @@ async def test_one_bad_write_in_a_shared_commit_fails_alone_and_whole(db):
     assert committed == [0, 2] and await db.rows("SELECT guild FROM servers") == [(0,), (2,)]
 
 
+async def test_a_write_outlives_whoever_waited_for_it_and_holds_up_no_other(db):
+    gone, staying = (asyncio.create_task(db.run("INSERT INTO servers (guild) VALUES (?)", n)) for n in (1, 2))
+    await asyncio.sleep(0)
+    gone.cancel()
+    await staying
+    assert gone.cancelled() and await db.rows("SELECT guild FROM servers") == [(1,), (2,)]
+
+
 async def test_two_tables_cannot_both_write_one_version_of_a_sheet(db):
     sheets, sheet = Store(db).sheets, Sheet(1, 1, 1, "drokk", "Kade", "{}")
     made, first, second = Write(), Write(), Write()
