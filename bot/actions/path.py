@@ -3,7 +3,6 @@
 request → find the campaign → take its lock → check authority and staleness → run the command → commit
 """
 
-import asyncio
 import dataclasses
 from contextlib import nullcontext
 from typing import Any
@@ -23,13 +22,11 @@ from bot.actions.services import Services
 from bot.actions.work import Answer, Work
 from bot.cards import GMS, MENU, Button, Card, Upload
 from bot.model.campaign import State
+from bot.model.heavy import CROWD, breathe
 from bot.model.request import Click, Request
 from rules import names
 from rules.errors import Refusal
 from rules.records import Actor
-
-# Reporting on so many takes as long again as changing them did, so other commands are let in between.
-_CROWD, _BREATH = 100, 0.01
 
 
 class FailedAfterwards(Exception):
@@ -82,8 +79,9 @@ async def _run(work: Work) -> Done:
             await command.run(command.context(work), **work.values)
         except Asked as asked:
             return await _ask(work, asked.card)
-        if work.changes and len(work.changes.before) > _CROWD:
-            await asyncio.sleep(_BREATH)
+        # Reporting on a crowd takes as long again as changing them did.
+        if work.changes and len(work.changes.before) > CROWD:
+            await breathe()
         return await commit(work)
 
 

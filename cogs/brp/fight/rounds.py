@@ -8,6 +8,7 @@ from bot.actions.options import Between
 from bot.actions.view import CampaignView
 from bot.cards import Board, Card
 from bot.cog import Cog
+from bot.model.heavy import paced
 from bot.model.waits import Wait
 from cogs.brp import aftermath
 from cogs.brp.check import awake
@@ -167,7 +168,7 @@ class GunfightRounds(Cog):
         aids = tuple(aid for aid, used in chosen.items() if used)
         actors, card = _declaring(action, targets, named=bool(targets or character)), Card("")
         seen = in_view(actors)
-        for actor in actors:
+        async for actor in paced(actors):
             if weapon or fire not in (None, "none") or (not fire and weapons.in_hand(actor, campaign.shelf)):
                 gun: Weapon | None = weapons.gun_for(actor, weapon, campaign.shelf)
             else:
