@@ -100,7 +100,7 @@ async def commit(work: Work) -> Done:
     if work.request.through_the_outbox and not done.private:
         store.posts.queue(write, done.entry, done.entry.channel)
     if made or work.sheets or work.pictures:
-        await pictures.save(work, made, done.entry.id if done.entry.seq else None)
+        await pictures.save(work, made)
     _spend_click(work, answer)
     try:
         await store.db.commit(write)
@@ -156,6 +156,8 @@ async def _log(
         changed=bool(made or work.sheets),
     )
     store.journal.add(write, entry, _before(work, made) if entry.changed and undoable else None)
+    if entry.changed:
+        store.pictures.keep_for_undo(write, entry.id, pictures.dropped(work, made))
     store.campaigns.save(write, changes.new_state(), made)
     for user, name in ({entry.user: entry.user_name} | work.request.people).items():
         await store.people.remember(write, entry.guild, user, name)

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.records import Record, picture_in
 
 
-def _dropped(work: Work, made: Mapping[Key, Record | None]) -> set[str]:
+def dropped(work: Work, made: Mapping[Key, Record | None]) -> set[str]:
     """Those that this action has taken from a record or a sheet."""
     campaign = work.campaign
     pairs = [(picture_in(old), picture_in(campaign.get(*key))) for key, old in made.items() if campaign]
@@ -24,8 +24,7 @@ async def to_show(work: Work, key: str) -> bytes | None:
     return work.pictures.get(key) or await work.services.store.pictures.get(location.guild, key)
 
 
-async def save(work: Work, made: Mapping[Key, Record | None], logged_as: int | None) -> None:
-    """After all else in the write, since a picture that nothing refers to by then is deleted."""
+async def save(work: Work, made: Mapping[Key, Record | None]) -> None:
     store, campaign, guild = work.services.store.pictures, work.campaign, work.request.location.guild
     if campaign and made and work.pictures:
         held = set(map(picture_in, campaign.records.every()))
@@ -34,7 +33,5 @@ async def save(work: Work, made: Mapping[Key, Record | None], logged_as: int | N
             raise Refusal(f"A campaign holds {limits.PICTURES // 10**6} MB of pictures. Remove some to make room.")
     for key, data in work.pictures.items():
         store.add(work.write, guild, key, data)
-    if (dropped := _dropped(work, made)) and logged_as:
-        store.keep_for_undo(work.write, logged_as, dropped)
-    if work.pictures or dropped:
+    if work.pictures or dropped(work, made):
         store.sweep(work.write, guild)

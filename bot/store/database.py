@@ -21,6 +21,7 @@ class Write:
 
     def __init__(self) -> None:
         self.steps: list[tuple[str, list[Row]]] = []
+        self.last: list[tuple[str, Row]] = []
         self.afterwards: list[Callable[[], object]] = []
 
     def add(self, sql: str, *values: object) -> None:
@@ -28,6 +29,10 @@ class Write:
             self.steps[-1][1].append(values)
         else:
             self.steps.append((sql, [values]))
+
+    def lastly(self, sql: str, *values: object) -> None:
+        """For a statement that must not meet any write half done. Those that share a commit are interleaved."""
+        self.last.append((sql, values))
 
     def then(self, callback: Callable[[], object]) -> None:
         self.afterwards.append(callback)
@@ -95,7 +100,7 @@ class Database:
 
     async def _settle(self, batch: list[tuple[Write, asyncio.Future[None]]]) -> None:
         try:
-            for sql, rows in _merged(write for write, _ in batch):
+            for sql, rows in _merged([write for write, _ in batch]):
                 await self._cursor.executemany(sql, rows)
             await self._writer.commit()
         except Exception as error:
@@ -121,10 +126,12 @@ def _still_awaited(batch: list[tuple[Write, asyncio.Future[None]]]) -> list[asyn
     return [done for _, done in batch if not done.cancelled()]
 
 
-def _merged(writes: Iterable[Write]) -> Iterable[tuple[str, list[Row]]]:
+def _merged(writes: list[Write]) -> Iterable[tuple[str, list[Row]]]:
     """Joins like statements, since each call is a trip to the database's thread. Each write keeps its own order."""
     for steps in zip_longest(*(write.steps for write in writes)):
         alike: dict[str, list[Row]] = {}
         for sql, rows in filter(None, steps):
             alike.setdefault(sql, []).extend(rows)
         yield from alike.items()
+    for sql, values in dict.fromkeys(step for write in writes for step in write.last):
+        yield sql, [values]

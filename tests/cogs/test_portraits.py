@@ -1,5 +1,6 @@
 """Portraits: what is taken, where it is shown, and when its bytes go."""
 
+import asyncio
 import base64
 import io
 import json
@@ -13,6 +14,7 @@ import pytest
 from PIL import Image
 
 from bot.practice.evening import play
+from bot.store.database import Write
 from rules import limits
 from tests.support import refused
 
@@ -130,6 +132,28 @@ async def test_only_its_owner_or_for_an_npc_a_gm_sets_one_and_a_hidden_one_is_no
     assert (await give(street, "gm", noise(1), "Boss")).ephemeral
     await play(street, "gm: /combat start targets:Boss, Kade dice:10 1\ngm: /sheet set character:Boss stats:Dex 9")
     assert not any(shown.portrait for shown in street.history("ann"))
+
+
+@pytest.mark.parametrize("statements_before", range(6))
+async def test_another_tables_sweep_in_the_same_commit_takes_none_that_is_changing_hands(
+    street, monkeypatch, statements_before
+):
+    store = street.bot.store
+    commit = store.db.commit
+
+    async def in_company(write):
+        other = Write()
+        for number in range(statements_before):
+            other.add(f"DELETE FROM facts WHERE 0 AND {number}")
+        store.pictures.sweep(other, street.guild.id)
+        await asyncio.gather(commit(other), commit(write))
+
+    monkeypatch.setattr(store.db, "commit", in_company)
+    for colour in (RED, BLUE):
+        await give(street, "ann", saved(Image.new("RGB", (50, 50), colour)))
+    await street.do("gm", "/undo")
+    image = await picture(await street.do("ann", "/sheet show"))
+    assert is_near(image.getpixel((5, 5)), RED) and await stored(street) == 1
 
 
 async def test_undo_brings_back_one_that_was_replaced_or_removed(street):
