@@ -357,7 +357,8 @@ class Evening:
         hidden, places = await self.secret_things()
         if revealed := [name for key, name in self.hidden.items() if key not in hidden and at.actor(key)]:
             entry = await anext(self.stage.bot.store.journal.backwards(at.state.id, at.state.seq + 1))
-            assert entry.command in REVEALING or (entry.command == "combat start" and "ambush:" in action), action
+            ambush = entry.command in ("combat start", "combat engage") and re.search("ambush(:|$)", action)
+            assert entry.command in REVEALING or ambush, action
             self.told.update(revealed)
         self.told.update(name for key, name in self.places.items() if key not in places and at.get(Place, key))
         self.hidden, self.places = hidden, places
