@@ -88,7 +88,14 @@ class Clicks:
             raise OldBoard
         return replace(self._clicker, call=_button(card, labels.index(label), viewer).call, click=Click(key))
 
-    async def answer(self, entry: Entry, viewer: Viewer, chosen: list[int], typed: list[str] | None = None) -> Request:
+    async def answer(
+        self,
+        entry: Entry,
+        viewer: Viewer,
+        chosen: list[int],
+        typed: list[str] | None = None,
+        after_typing: bool = False,
+    ) -> Request:
         """`chosen` are the places of a menu's choices, or else `typed` is what is in a form's boxes."""
         question = entry.card.question
         if not question or any(at >= len(question.choices) for at in chosen):
@@ -105,7 +112,7 @@ class Clicks:
         if typed is None and CANCEL in values:
             call, click = Call(call.command), replace(click, cancels=True, dice=())
         elif typed is not None:
-            click = replace(click, form=question.key)
+            click = replace(click, form=question.key, after_typing=after_typing)
         if entry.user == viewer.user:
             return replace(self._clicker, call=call, click=click)
         # It runs with the typist's authority, and so with none of the clicker's.

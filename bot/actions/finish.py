@@ -170,7 +170,7 @@ def boards_of(registry: Registry, campaign: CampaignView[Any]) -> dict[str, Boar
 def typed_a_secret(work: Work, card: Card) -> bool:
     """Anyone can open a public reply and read the options that were typed. Would they learn more than the card says?"""
     typed = [work.command.options[name] for name in work.request.call.options]
-    if work.request.click or not typed:
+    if not typed or ((click := work.request.click) and not click.after_typing):
         return False
     if card.to is not EVERYONE or any(option.secret for option in typed) or _named_a_secret(work):
         return True

@@ -42,6 +42,8 @@ class Click(Struct, frozen=True):
     cancels: bool = False
     # The key of the form that this sends, if a refusal should bring it back.
     form: str = ""
+    # Whether a typed command opened that form. Discord then names the command on the reply.
+    after_typing: bool = False
     # Who answered, if not the one whose command it is.
     proxy: int | None = None
 

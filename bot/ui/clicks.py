@@ -82,7 +82,7 @@ async def _on_entry(
             return await clicks.answer(entry, viewer, [int(at) for at in data["values"]])
         case "f":
             typed = [without_marks(box["component"].get("value") or "") for box in data["components"]]
-            return await clicks.answer(entry, viewer, [], typed)
+            return await clicks.answer(entry, viewer, [], typed, after_typing=not interaction.message)
     raise Stale(GONE)
 
 

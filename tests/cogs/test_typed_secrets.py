@@ -70,3 +70,13 @@ async def test_where_the_bot_cannot_post_the_card_is_a_follow_up_to_a_private_re
     assert [read(each.message).text.splitlines()[0] for each in result.followups] == [
         "A whisper for Kade: it is under Details"
     ]
+
+
+@pytest.mark.parametrize(("names", "covered"), [("Thug, Lurker", True), ("Thug", False)])
+async def test_a_form_does_not_lead_back_to_a_secret_in_the_command_that_opened_it(street, names, covered):
+    for npc in ("Thug", "Lurker hidden:true"):
+        await street.do("gm", f"/npc add name:{npc} stats:Dex 3")
+    await street.do("gm", f"/npc edit name:{names}")
+    card = await street.do("gm", "form Stats:Dex 4")
+    assert not card.ephemeral and "Thug" in card and "Lurker" not in card
+    assert (card.message.interaction_metadata is None) == covered
