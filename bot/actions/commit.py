@@ -73,7 +73,7 @@ async def commit(work: Work) -> Done:
         done.portrait = await pictures.to_show(work, card.portrait)
     if card.picture and (handout := await pictures.to_show(work, card.picture)):
         done.files = [*done.files, Upload(HANDOUT_NAME, handout)]
-    if work.typed.get(Role.VISIBILITY) == "private" and not card.question:
+    if work.typed(Role.VISIBILITY) == "private" and not card.question:
         if made:
             raise Refusal("A private roll is outside the game, and this one would change it. Use visibility:gm.")
         return done
@@ -100,7 +100,7 @@ async def commit(work: Work) -> Done:
     if work.request.through_the_outbox and not done.private:
         store.posts.queue(write, done.entry, done.entry.channel)
     if made or work.sheets or work.pictures:
-        await pictures.save(work, made)
+        await pictures.save(work, made, done.entry)
     _spend_click(work, answer)
     try:
         await store.db.commit(write)
@@ -156,8 +156,6 @@ async def _log(
         changed=bool(made or work.sheets),
     )
     store.journal.add(write, entry, _before(work, made) if entry.changed and undoable else None)
-    if entry.changed:
-        store.pictures.keep_for_undo(write, entry.id, pictures.dropped(work, made))
     store.campaigns.save(write, changes.new_state(), made)
     for user, name in ({entry.user: entry.user_name} | work.request.people).items():
         await store.people.remember(write, entry.guild, user, name)

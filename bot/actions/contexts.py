@@ -54,7 +54,7 @@ class _Context:
         options = {name: value for name, value in typed.options.items() if name in kept} | changed.options
         # Whoever controls a character may act for them again. Any other roll is its typist's own.
         for_character = work.campaign and work.bindings.recall(work.campaign.game.actor.kind_tag(), "")
-        only = None if for_character or work.typed.get(Role.ACTOR) else self.caller.user
+        only = None if for_character or work.typed(Role.ACTOR) else self.caller.user
         return Button(label, replace(changed, options=options, bound=bound), only=only)
 
 

@@ -88,7 +88,7 @@ def _settle_dice(work: Work, card: Card, turn: Card | None) -> None:
     # The card shows no die that a timer rolled, or that was rolled for someone hidden. Nor may the log.
     if dice.rolled and changes and (changes.timers_rolled or _has_hidden_line(work, card, turn)):
         card.dice_to = GMS
-    if Role.DICE in work.typed or work.request.click:
+    if work.typed(Role.DICE) or work.request.click:
         _note_entered(card, dice)
 
 
@@ -104,8 +104,9 @@ def _note_entered(card: Card, dice: RecordedDice) -> None:
 
 
 def _has_hidden_line(work: Work, card: Card, turn: Card | None) -> bool:
-    naming, lines = naming_for(work), card.lines + turn.lines if turn else card.lines
-    return any(naming.secrets(line.text) - naming.secrets(card.title) for line in lines if refers(line.text))
+    naming = naming_for(work)
+    admitted = naming.secrets(card.title)
+    return any(naming.secrets(line.text) - admitted for line in [*card.lines, *(turn.lines if turn else ())])
 
 
 def _settle_audience(work: Work, answer: Answer) -> None:
@@ -113,7 +114,7 @@ def _settle_audience(work: Work, answer: Answer) -> None:
     if card.to is EVERYONE and _is_backstage(work, card):
         card.to = GMS
         answer.private = answer.private or not card.question
-    visibility = None if card.question else work.typed.get(Role.VISIBILITY)
+    visibility = None if card.question else work.typed(Role.VISIBILITY)
     if visibility == "blind":
         card.to, card.stub = GMS, f"{caller.name} rolls blind, for the GM"
     elif visibility == "gm" and card.to is EVERYONE:
@@ -137,7 +138,7 @@ def _is_backstage(work: Work, card: Card) -> bool:
         return True
     if not (named := work.bindings.bound.get(campaign.game.actor.kind_tag())):
         return False
-    acting = named.get(work.typed.get(Role.ACTOR) or "", ())
+    acting = named.get(work.typed(Role.ACTOR) or "", ())
     everyone = () if work.command.conspicuous else [key for keys in named.values() for key in keys]
     return any(keys and not any(map(campaign.is_public, keys)) for keys in (acting, everyone))
 
@@ -174,9 +175,9 @@ def typed_a_secret(work: Work, card: Card) -> bool:
         return False
     if card.to is not EVERYONE or any(option.secret for option in typed) or _named_a_secret(work):
         return True
-    if work.typed.get(Role.DICE) and (card.dice_to is not EVERYONE or card.question):
+    if work.typed(Role.DICE) and (card.dice_to is not EVERYONE or card.question):
         return True
-    if work.typed.get(Role.VISIBILITY) in ("gm", "blind"):
+    if work.typed(Role.VISIBILITY) in ("gm", "blind"):
         return True
     if not any(option.is_free for option in typed):
         return False

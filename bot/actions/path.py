@@ -130,7 +130,7 @@ async def _require_unspent(work: Work, click: Click) -> None:
 
 def _admit(work: Work) -> None:
     command, campaign, call = work.command, work.campaign, work.request.call
-    visibility = work.typed.get(Role.VISIBILITY)
+    visibility = work.typed(Role.VISIBILITY)
     for typed in (*call.options.values(), *(text for texts in call.answers.values() for text in texts)):
         if isinstance(typed, str) and not typed.isascii():
             names.require_no_swelling(typed)
@@ -152,7 +152,7 @@ def _admit(work: Work) -> None:
         campaign.require_present(call.bound)
         if call.moment != command.moment_of(call, campaign):
             raise Stale("play has moved on")
-    entered = work.typed.get(Role.DICE) and visibility != "private"
+    entered = work.typed(Role.DICE) and visibility != "private"
     if entered and not work.caller.is_gm and campaign.settings.entered_dice == "gm":
         raise Refusal(
             "Only GMs enter dice in this campaign. Leave the dice option out, "
@@ -235,6 +235,6 @@ async def _reopen(work: Work, key: str, why: str, *, stale: bool) -> Done:
         card.offer(Button("Back to the form", replace(call, answers=answers), once=False))
     blank = await work.blank()
     blank.command = dataclasses.replace(work.command, logged=False, redraw=False)
-    blank.request, blank.typed = replace(work.request, call=replace(call, options={}), click=None), {}
+    blank.request = replace(work.request, call=replace(call, options={}), click=None)
     blank.answer = Answer(card, private=True)
     return await commit(blank)

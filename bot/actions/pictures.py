@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from bot.actions.work import Work
+from bot.model.journal import Entry
 from bot.model.records import Key
 from rules import limits
 from rules.errors import Refusal
 from rules.records import Record, picture_in
 
 
-def dropped(work: Work, made: Mapping[Key, Record | None]) -> set[str]:
+def _dropped(work: Work, made: Mapping[Key, Record | None]) -> set[str]:
     """Those that this action has taken from a record or a sheet."""
     campaign = work.campaign
     pairs = [(picture_in(old), picture_in(campaign.get(*key))) for key, old in made.items() if campaign]
@@ -24,7 +25,7 @@ async def to_show(work: Work, key: str) -> bytes | None:
     return work.pictures.get(key) or await work.services.store.pictures.get(location.guild, key)
 
 
-async def save(work: Work, made: Mapping[Key, Record | None]) -> None:
+async def save(work: Work, made: Mapping[Key, Record | None], entry: Entry) -> None:
     store, campaign, guild = work.services.store.pictures, work.campaign, work.request.location.guild
     if campaign and made and work.pictures:
         held = set(map(picture_in, campaign.records.every()))
@@ -33,5 +34,8 @@ async def save(work: Work, made: Mapping[Key, Record | None]) -> None:
             raise Refusal(f"A campaign holds {limits.PICTURES // 10**6} MB of pictures. Remove some to make room.")
     for key, data in work.pictures.items():
         store.add(work.write, guild, key, data)
-    if work.pictures or dropped(work, made):
+    dropped = _dropped(work, made)
+    if entry.changed:
+        store.keep_for_undo(work.write, entry.id, dropped)
+    if work.pictures or dropped:
         store.sweep(work.write, guild)

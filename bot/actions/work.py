@@ -39,10 +39,7 @@ class Work:
     def __init__(self, services: Services, request: Request, command: Command, server: Server) -> None:
         self.services, self.request, self.command, self.server = services, request, command, server
         self.bindings = Bindings(request.call.bound)
-        options = request.call.options
-        # The options that the path reads for itself.
-        self.typed: dict[Role, Any] = {role: options[name] for role, name in command.roles.items() if name in options}
-        entered = read_entered(str(self.typed[Role.DICE])) if Role.DICE in self.typed else []
+        entered = read_entered(str(faces)) if (faces := self.typed(Role.DICE)) else []
         self.dice = RecordedDice(services.die, entered, request.click.dice if request.click else ())
         self.caller = Caller.of(request, server, is_gm=False)
         self.write, self.sheets = Write(), SheetChanges()
@@ -60,6 +57,9 @@ class Work:
         self.moved = False
         # New ones, by key.
         self.pictures: dict[str, bytes] = {}
+
+    def typed(self, role: Role) -> Any:
+        return self.request.call.options.get(self.command.roles.get(role, ""))
 
     def enter(self, campaign: CampaignView[Any]) -> None:
         self.campaign, self.changes = campaign, Changes(campaign, self.dice, self.sheets)

@@ -8,11 +8,8 @@ from msgspec.structs import replace
 from bot.model.request import Location
 
 _NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages", "embed_links": "Embed Links"}
-_IN_THREADS = {
-    "view_channel": "View Channel",
-    "embed_links": "Embed Links",
-    "send_messages_in_threads": "Send Messages in Threads",
-}
+_IN_THREADS = _NEEDED | {"send_messages_in_threads": "Send Messages in Threads"}
+del _IN_THREADS["send_messages"]
 _IN_VOICE = _NEEDED | {"connect": "Connect"}
 _VOICE = (discord.VoiceChannel, discord.StageChannel)
 MEMBERSHIP = "a place in this private thread (mention me here)"

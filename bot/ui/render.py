@@ -117,8 +117,7 @@ def _with_pings(text: str, pings: Sequence[int], room: int) -> tuple[str, list[i
 def _blocks(text: str, portrait: Upload | None) -> Iterator[Item]:
     """A portrait goes beside the block that calls someone's turn, or else beside the first."""
     blocks = text.split(f"\n{RULE}")
-    calls = (at for at, block in enumerate(blocks) if block.lstrip("*").startswith(NEXT))
-    beside = max(calls, default=0) if portrait else None
+    beside = max((at for at, block in enumerate(blocks) if block.lstrip("*").startswith(NEXT)), default=0)
     for at, block in enumerate(blocks):
         if at:
             yield ui.Separator()

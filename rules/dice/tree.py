@@ -93,7 +93,7 @@ class Expression:
 
     @cached_property
     def pools(self) -> tuple[Pool, ...]:
-        return tuple(pools_in(self.node))
+        return tuple(_pools_in(self.node))
 
     @property
     def explodes(self) -> bool:
@@ -121,15 +121,15 @@ class Expression:
         return self.compares_each_die if self.comparison else any(pool.successes for pool in self.pools)
 
 
-def pools_in(node: Node) -> Iterator[Pool]:
+def _pools_in(node: Node) -> Iterator[Pool]:
     match node:
         case Pool():
             yield node
         case Group(inner) | Negative(inner):
-            yield from pools_in(inner)
+            yield from _pools_in(inner)
         case Operation(left, _, right):
-            yield from pools_in(left)
-            yield from pools_in(right)
+            yield from _pools_in(left)
+            yield from _pools_in(right)
 
 
 def _constant(node: Node) -> int | None:
